@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(capuchin VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+option(CAPUCHIN_TESTS "Build the tests" ON)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # Paths relative to the checkout let every clone share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+# Designated initialisers leave members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/layers.cmake)
+
+foreach(layer IN LISTS CAPUCHIN_LAYERS)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/engine/${layer}/CMakeLists.txt)
+    add_subdirectory(engine/${layer})
+  endif()
+endforeach()
+
+if(CAPUCHIN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

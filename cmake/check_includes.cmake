@@ -1,0 +1,15 @@
+# Fails when a file under FOLDER includes anything but LAYER and the LAYERS before it.
+cmake_minimum_required(VERSION 3.25)
+
+list(FIND LAYERS ${LAYER} own_rank)
+file(GLOB_RECURSE files ${FOLDER}/*.h ${FOLDER}/*.cpp)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include [\"<]")
+  foreach(line IN LISTS includes)
+    string(REGEX REPLACE "^#include [\"<]([^/\">]*).*" "\\1" folder "${line}")
+    list(FIND LAYERS "${folder}" rank)
+    if(rank GREATER own_rank OR folder STREQUAL "..")
+      message(SEND_ERROR "${file}: ${LAYER} must not depend on ${folder}: ${line}")
+    endif()
+  endforeach()
+endforeach()

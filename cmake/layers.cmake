@@ -1,0 +1,20 @@
+# The folders of engine/, lowest first. A folder includes only itself and those before it.
+set(CAPUCHIN_LAYERS base model package dex translate device oracle explore triage report campaign cli)
+
+# capuchin_layer(NAME SOURCES file... [LINKS target...]) defines the library capuchin_NAME.
+function(capuchin_layer name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cpp)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
+  add_custom_command(
+    OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} -DLAYER=${name} "-DLAYERS=${CAPUCHIN_LAYERS}"
+            -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+    DEPENDS ${files}
+    COMMENT "Checking the includes of ${name}"
+    VERBATIM)
+  add_library(capuchin_${name} STATIC ${ARG_SOURCES} ${stamp})
+  target_include_directories(capuchin_${name} PUBLIC ${PROJECT_SOURCE_DIR}/engine)
+  target_link_libraries(capuchin_${name} PUBLIC ${ARG_LINKS})
+endfunction()

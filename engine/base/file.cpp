@@ -1,0 +1,89 @@
+#include "base/file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "base/error.h"
+
+namespace capuchin {
+namespace {
+
+bool write_all(int fd, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = ::write(fd, content.data(), content.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+Descriptor::~Descriptor() {
+  if (fd_ >= 0) ::close(fd_);
+}
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+  // Without O_NONBLOCK, opening a named pipe waits for a writer.
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status{};
+  if (!file || ::fstat(file.get(), &status) != 0) {
+    throw BadInput(fmt::format("cannot read {}: {}", path.string(), last_system_error()));
+  }
+  if (!S_ISREG(status.st_mode)) {
+    throw BadInput(fmt::format("cannot read {}: it is {}", path.string(),
+                               S_ISDIR(status.st_mode) ? "a folder" : "not a regular file"));
+  }
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size == 0) return;
+  void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  if (address == MAP_FAILED) {
+    throw Error(fmt::format("cannot map {}: {}", path.string(), last_system_error()));
+  }
+  bytes_ = {static_cast<const std::uint8_t*>(address), size};
+}
+
+MappedFile::~MappedFile() {
+  if (!bytes_.empty()) ::munmap(const_cast<std::uint8_t*>(bytes_.data()), bytes_.size());
+}
+
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
+  std::string name = (parent / "capuchin-XXXXXX").string();
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw Error(
+        fmt::format("cannot make a folder in {}: {}", parent.string(), last_system_error()));
+  }
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  return std::string(as_text(MappedFile(path).bytes()));
+}
+
+void write_file(const std::filesystem::path& path, std::string_view content) {
+  // A folder that cannot be made shows as the error of open().
+  std::error_code ignored;
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  const std::string partial = fmt::format("{}.{}.part", path.string(), ::gettid());
+  const Descriptor file(::open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), content) || ::rename(partial.c_str(), path.c_str()) != 0) {
+    const std::string reason = last_system_error();
+    ::unlink(partial.c_str());
+    throw Error(fmt::format("cannot write {}: {}", path.string(), reason));
+  }
+}
+
+}  // namespace capuchin

@@ -1,0 +1,4 @@
+capuchin_test(base
+  SOURCES
+    file_test.cpp
+  LINKS capuchin_base)
