@@ -1,0 +1,41 @@
+# Sourced by every set-up script. They print a result on stdout and all else on stderr.
+# shellcheck shell=bash
+
+set -euo pipefail
+shopt -s inherit_errexit
+unset CDPATH
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+CACHE=${CAPUCHIN_CACHE:-${XDG_CACHE_HOME:-${HOME:-$ROOT/build}/.cache}/capuchin}
+[[ $CACHE == /* ]] || CACHE=$PWD/$CACHE
+
+say() {
+  printf 'capuchin: %s\n' "$*" >&2
+}
+
+# Ends the script with the program's code for "no verdict". Further arguments are lines of advice.
+fail() {
+  say "$1"
+  shift
+  (($# == 0)) || printf '  %s\n' "$@" >&2
+  exit 3
+}
+
+have() {
+  command -v "$1" >/dev/null
+}
+
+# Prints a short hash of standard input.
+digest() {
+  sha256sum | cut -c1-16
+}
+
+# Holds the lock FILE until this shell and its children have ended, however they end.
+lock() {
+  local file=$1 purpose=$2
+  { mkdir -p "$(dirname "$file")" && exec 9>>"$file"; } || fail "cannot write to $(dirname "$file")"
+  flock --nonblock 9 || {
+    say "waiting for another run that is $purpose"
+    flock 9
+  }
+}
