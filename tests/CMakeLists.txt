@@ -1,6 +1,22 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Sets VARIABLE to the folder that one of the set-up scripts prints.
+function(capuchin_locate variable script)
+  execute_process(
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/${script} ${ARGN}
+    OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} ${folder} PARENT_SCOPE)
+endfunction()
+
+capuchin_locate(CAPUCHIN_JDK jdk)
+foreach(set IN ITEMS runtime dexer test)
+  string(TOUPPER ${set} upper)
+  capuchin_locate(CAPUCHIN_${upper}_JARS jars ${set})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+               ${PROJECT_SOURCE_DIR}/deps/${set}/sha256sums)
+endforeach()
+
 # capuchin_test(NAME SOURCES file... [LINKS target...]) defines the program NAME_test.
 function(capuchin_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
