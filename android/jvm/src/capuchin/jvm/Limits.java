@@ -1,0 +1,56 @@
+package capuchin.jvm;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Records where this runtime fell short of a phone, and which failures follow from that. */
+public final class Limits {
+  private static final Map<String, Integer> counts = new LinkedHashMap<>();
+
+  /** Travels with a throwable as a suppressed exception, which keeps the throwable's own type. */
+  private static final class Mark extends Throwable {
+    private static final long serialVersionUID = 1L;
+
+    Mark(String what) {
+      super(what, null, false, false);
+    }
+  }
+
+  private Limits() {}
+
+  /** Counts one use of something that cannot run here, such as "native library libfoo.so". */
+  public static synchronized void record(String what) {
+    counts.merge(what, 1, Integer::sum);
+  }
+
+  /** Returns the counts since the last call, in order of first use. */
+  public static synchronized Map<String, Integer> drain() {
+    Map<String, Integer> drained = new LinkedHashMap<>(counts);
+    counts.clear();
+    return drained;
+  }
+
+  /** Records the limit and marks {@code error} as caused by it. */
+  public static <T extends Throwable> T mark(T error, String what) {
+    record(what);
+    error.addSuppressed(new Mark(what));
+    return error;
+  }
+
+  /** The limit that {@code error} or one of its causes was marked with. */
+  public static Optional<String> causeOf(Throwable error) {
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Throwable link = error; link != null && seen.add(link); link = link.getCause()) {
+      for (Throwable suppressed : link.getSuppressed()) {
+        if (suppressed instanceof Mark mark) {
+          return Optional.of(mark.getMessage());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}
