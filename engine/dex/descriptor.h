@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace capuchin::dex {
+
+inline constexpr std::string_view object_type = "Ljava/lang/Object;";
+
+bool is_type_descriptor(std::string_view text);
+
+// Whether a value of the type that starts with this letter takes two registers.
+constexpr bool is_wide(char type) { return type == 'J' || type == 'D'; }
+
+// "Lorg/example/Main;" gives "org/example/Main". An array's descriptor is its own internal name.
+std::string_view internal_name(std::string_view descriptor);
+
+// "Lorg/example/Main;" gives "org.example.Main", in UTF-8, as Class.getName does.
+std::string java_name(std::string_view descriptor);
+
+// The parts of a well-formed method descriptor.
+struct Prototype {
+  explicit Prototype(std::string_view descriptor);
+
+  std::vector<std::string_view> parameters;
+  std::string_view result;
+};
+
+// Modified UTF-8 as standard UTF-8. What is malformed becomes U+FFFD.
+std::string to_utf8(std::string_view modified);
+
+}  // namespace capuchin::dex

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/bytes.h"
+#include "base/file.h"
+
+namespace capuchin::translate {
+
+// The indices from `begin` up to, but without, `end`.
+struct IndexRange {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+struct ProbedClass {
+  std::string_view name;         // "org.example.Main$1"
+  std::string_view source_file;  // Empty when the app does not say.
+  IndexRange methods;
+};
+
+struct ProbedMethod {
+  std::uint32_t class_index = 0;
+  std::string_view name;
+  std::string_view descriptor;
+  IndexRange probes;  // Never empty. The first is hit when the method is entered.
+};
+
+// A probe marks a block, one outcome of an `if` or a `switch`, or both.
+struct Probe {
+  std::uint32_t method_index = 0;
+  bool is_block = false;
+  bool is_branch = false;
+  std::uint32_t branch_line = 0;     // Of the `if` or `switch`; 0 when unknown.
+  std::vector<std::uint32_t> lines;  // Of the block; none without debug information.
+};
+
+struct Tally {
+  std::uint32_t covered = 0;
+  std::uint32_t total = 0;
+};
+
+struct ClassCoverage {
+  Tally lines;
+  Tally methods;
+  Tally branches;
+};
+
+// What the numbers that translated code passes to Probes.hit stand for. They run from 0 to
+// probe_count() - 1. The file is mapped, not parsed. Text is UTF-8 and lives as long as the table.
+class ProbeTable {
+ public:
+  explicit ProbeTable(const std::filesystem::path& path);
+
+  std::uint32_t class_count() const { return class_count_; }
+  std::uint32_t method_count() const { return method_count_; }
+  std::uint32_t probe_count() const { return probe_count_; }
+
+  ProbedClass class_at(std::uint32_t index) const;
+  ProbedMethod method_at(std::uint32_t index) const;
+  Probe probe_at(std::uint32_t index) const;
+
+  // `hits` has a byte for each probe, which is not zero if the probe was hit.
+  ClassCoverage coverage(std::uint32_t class_index, ByteView hits) const;
+
+ private:
+  MappedFile file_;
+  std::uint32_t class_count_ = 0;
+  std::uint32_t method_count_ = 0;
+  std::uint32_t probe_count_ = 0;
+  ByteView classes_, methods_, probes_, lines_, text_;
+};
+
+}  // namespace capuchin::translate
