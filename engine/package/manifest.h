@@ -47,8 +47,12 @@ struct Component {
   bool enabled = true;
   bool exported = false;   // with Android's defaults applied
   std::string permission;  // that a caller needs: its own, else the one that it inherits
-  std::vector<std::string> authorities;  // of a provider
   std::vector<IntentFilter> filters;
+
+  // Of a provider:
+  std::vector<std::string> authorities;
+  std::string read_permission;
+  std::string write_permission;
 
   bool operator==(const Component&) const = default;
 };
@@ -62,14 +66,17 @@ struct Manifest {
   int min_sdk = 1;
   int target_sdk = 1;
   std::string split;              // empty in a base APK
+  bool needs_splits = false;      // Android does not install this base APK alone
   std::string application_class;  // empty for android.app.Application
   std::string label;
   bool debuggable = false;
-  std::vector<std::string> permissions;  // that the app asks for
+  bool has_code = true;
+  std::vector<std::string> permissions;  // that the app asks for at this API level
   std::vector<Component> components;     // in the manifest's order
 
-  // The enabled activities and aliases by which a user opens the app, the best first: those of a
-  // phone's launcher, else of a television's, else home screens. Empty when there is none.
+  // The enabled, exported activities and aliases by which a user opens the app, in the manifest's
+  // order: those in a phone's launcher, else a store's "Open" button, else those in a television's
+  // launcher, else home screens. Empty when there is none.
   std::vector<Component> launchers() const;
 };
 

@@ -1,0 +1,140 @@
+#include "package/apk.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "package/manifest_parser.h"
+#include "package/unicode.h"
+#include "package/zip.h"
+
+namespace capuchin {
+namespace {
+
+// Of the Android that runs the app. Resources and permissions are chosen by it.
+constexpr int api_level = 35;
+
+constexpr std::string_view manifest_name = "AndroidManifest.xml";
+constexpr std::string_view resources_name = "resources.arsc";
+
+// Far above any real app, and low enough that a zip bomb cannot exhaust the memory.
+constexpr std::size_t manifest_limit = std::size_t{8} << 20;
+constexpr std::size_t resources_limit = std::size_t{256} << 20;
+constexpr std::size_t all_dex_limit = std::size_t{512} << 20;
+
+constexpr std::string_view universal_apk_advice =
+    "make one APK from the app's bundle with `bundletool build-apks --mode=universal`, and unzip "
+    "universal.apk from the result";
+
+void require_zip(std::string_view content) {
+  if (content.empty()) throw BadInput("the file is empty");
+  if (content.starts_with("PK")) return;
+  if (content.starts_with("dex\n")) throw BadInput("this is a bare dex file, not an APK");
+  if (content.starts_with("version https://git-lfs")) {
+    throw BadInput("this is a Git LFS pointer, not an APK; run `git lfs pull`");
+  }
+  throw BadInput("this is not an APK: it is not a zip archive");
+}
+
+bool has_entry_ending(const ZipArchive& zip, std::string_view ending) {
+  return std::ranges::any_of(zip.entries(),
+                             [ending](const auto& entry) { return entry.first.ends_with(ending); });
+}
+
+// Goes by the content, since the file's name may say anything.
+void require_apk(const ZipArchive& zip) {
+  if (zip.contains(manifest_name)) {
+    if (zip.contains("classes.jar") && !zip.contains("classes.dex")) {
+      throw BadInput("this is an Android library (.aar), not an APK; test an app that uses it");
+    }
+    return;
+  }
+  if (zip.contains("BundleConfig.pb")) {
+    throw BadInput(
+        fmt::format("this is an app bundle (.aab), not an APK; {}", universal_apk_advice));
+  }
+  if (zip.contains("universal.apk")) {
+    throw BadInput("this is a set of APKs (.apks), not an APK; unzip it and test universal.apk");
+  }
+  if (has_entry_ending(zip, ".apk")) {
+    throw BadInput(
+        "this is a set of APKs (.apks, .xapk), not an APK; test one APK that holds the whole app");
+  }
+  if (has_entry_ending(zip, ".class")) throw BadInput("this is a Java archive (.jar), not an APK");
+  throw BadInput(fmt::format("this is a zip archive without {}, not an APK", manifest_name));
+}
+
+Manifest read_manifest(const ZipArchive& zip) {
+  const Bytes xml = zip.extract(manifest_name, manifest_limit);
+  if (as_text(xml).starts_with('<')) {
+    throw BadInput(fmt::format("this is not a built APK: its {} is plain text", manifest_name));
+  }
+  const XmlElement root = parse_binary_xml(xml, manifest_name);
+  if (!zip.contains(resources_name)) return parse_manifest(root, ResourceTable(), api_level);
+  const Bytes table = zip.extract(resources_name, resources_limit);
+  return parse_manifest(root, ResourceTable(table, api_level), api_level);
+}
+
+void require_whole_app(const Manifest& manifest) {
+  if (!manifest.split.empty()) {
+    throw BadInput(fmt::format("this is a split APK ({:?}), not a whole app; {}",
+                               manifest.split.substr(0, 100), universal_apk_advice));
+  }
+  if (manifest.needs_splits) {
+    throw BadInput(fmt::format("this is a base APK that cannot run without its split APKs; {}",
+                               universal_apk_advice));
+  }
+  if (!manifest.has_code) {
+    throw BadInput("this APK has no code to test: its manifest says hasCode=\"false\"");
+  }
+}
+
+// Android stops at the first number that is missing.
+std::vector<DexImage> read_dex_images(const ZipArchive& zip) {
+  std::vector<DexImage> images;
+  std::size_t room = all_dex_limit;
+  for (std::string name = "classes.dex"; zip.contains(name);
+       name = fmt::format("classes{}.dex", images.size() + 1)) {
+    images.push_back({.name = name, .bytes = zip.extract(name, room)});
+    room -= images.back().bytes.size();
+  }
+  if (images.empty()) throw BadInput("this APK has no code to test: classes.dex is missing");
+  return images;
+}
+
+std::vector<NativeLibrary> list_native_libraries(const ZipArchive& zip) {
+  constexpr std::string_view folder = "lib/";
+  std::vector<NativeLibrary> libraries;
+  for (const auto& [path, entry] : zip.entries()) {
+    if (!path.starts_with(folder) || !path.ends_with(".so")) continue;
+    if (std::ranges::count(path, '/') != 2) continue;
+    const std::size_t slash = path.rfind('/');
+    libraries.push_back({.abi = valid_utf8(path.substr(folder.size(), slash - folder.size())),
+                         .name = valid_utf8(path.substr(slash + 1))});
+  }
+  return libraries;
+}
+
+}  // namespace
+
+Apk read_apk(const std::filesystem::path& path) {
+  const MappedFile file(path);
+  try {
+    require_zip(as_text(file.bytes()));
+    const ZipArchive zip(file.bytes());
+    require_apk(zip);
+    Manifest manifest = read_manifest(zip);
+    require_whole_app(manifest);
+    return {.path = path,
+            .sha256 = sha256_hex(file.bytes()),
+            .manifest = std::move(manifest),
+            .dex = read_dex_images(zip),
+            .native_libraries = list_native_libraries(zip)};
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace capuchin

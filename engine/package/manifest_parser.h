@@ -1,0 +1,13 @@
+#pragma once
+
+#include "package/binary_xml.h"
+#include "package/manifest.h"
+#include "package/resource_table.h"
+
+namespace capuchin {
+
+// Applies the defaults of Android's installer at `api_level`. A manifest without a package, or with
+// a component that the installer could not name, is BadInput.
+Manifest parse_manifest(const XmlElement& root, const ResourceTable& resources, int api_level);
+
+}  // namespace capuchin
