@@ -8,6 +8,8 @@ unset CDPATH
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 CACHE=${CAPUCHIN_CACHE:-${XDG_CACHE_HOME:-${HOME:-$ROOT/build}/.cache}/capuchin}
 [[ $CACHE == /* ]] || CACHE=$PWD/$CACHE
+# shellcheck disable=SC2034 # for the scripts that source this
+BUILD=$ROOT/build
 
 say() {
   printf 'capuchin: %s\n' "$*" >&2
@@ -23,6 +25,10 @@ fail() {
 
 have() {
   command -v "$1" >/dev/null
+}
+
+build_jobs() {
+  echo "${CAPUCHIN_BUILD_JOBS:-$(nproc)}"
 }
 
 # Prints a short hash of standard input.

@@ -1,4 +1,4 @@
-<!-- The formatter of Java. After a change, renew the checksums with scripts/jars. -->
+<!-- The formatters of Java and Kotlin. After a change, renew the checksums with scripts/jars. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>capuchin</groupId>
@@ -10,6 +10,18 @@
       <artifactId>google-java-format</artifactId>
       <version>1.28.0</version>
       <classifier>all-deps</classifier>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.facebook</groupId>
+      <artifactId>ktfmt</artifactId>
+      <version>0.59</version>
+      <classifier>with-dependencies</classifier>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

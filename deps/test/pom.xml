@@ -10,5 +10,17 @@
       <artifactId>junit</artifactId>
       <version>4.13.2</version>
     </dependency>
+    <!-- A real library and its own tests, to run before and after translation. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.8.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.8.1</version>
+      <classifier>tests</classifier>
+    </dependency>
   </dependencies>
 </project>
