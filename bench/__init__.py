@@ -1,0 +1,1 @@
+"""Measures Capuchin on a corpus of apps. See README.md."""

@@ -1,0 +1,162 @@
+"""The command line."""
+
+import argparse
+import asyncio
+import itertools
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from bench import corpus, tables
+from bench.compare import compare
+from bench.errors import BadInputError
+from bench.folder import ResultFolder, Settings
+from bench.results import Result
+from bench.runner import Runner
+
+EXIT_DONE = 0
+EXIT_WORSE = 1
+EXIT_BAD_INPUT = 2
+EXIT_STOPPED = 130
+
+DEFAULT_TIME = "60s"
+# For building, start-up and triage, which come on top of --time.
+ALLOWANCE_SECONDS = 900
+
+
+def seconds(text: str) -> float:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?)([smh])", text)
+    if not match or float(match[1]) == 0:
+        raise BadInputError(f"{text!r} is not a time such as 90s, 5m or 1h")
+    return float(match[1]) * {"s": 1, "m": 60, "h": 3600}[match[2]]
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def names(text: str) -> list[str]:
+    return text.split(",")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python3 -m bench", description="Measures Capuchin on a corpus of apps."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    run = commands.add_parser("run", help="test the apps, or go on with a run that was stopped")
+    run.add_argument("list", type=Path, help="the corpus list, apps.tsv")
+    run.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+    run.add_argument("--out", type=Path, required=True, help="the folder of results")
+    run.add_argument("--known-bugs", type=Path, help="the list of known bugs, known-bugs.tsv")
+    run.add_argument("--suite", type=names, default=[], help="only these suites: a,b")
+    run.add_argument("--apps", type=names, default=[], help="only these apps (and --suite): a,b")
+    budget = run.add_mutually_exclusive_group()
+    budget.add_argument("--time", help=f"to explore each app (default: {DEFAULT_TIME})")
+    budget.add_argument("--events", type=positive, help="for each app, instead of a time")
+    run.add_argument("--seed", type=int, default=1, help="(default: 1)")
+    run.add_argument("--strategy", help="passed on to the program")
+    run.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
+    run.add_argument("--timeout", help="for each command (default: --time and 15m more)")
+    run.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
+
+    show = commands.add_parser("show", help="print the table of a folder, even while it fills")
+    show.add_argument("folder", type=Path)
+    show.add_argument("--findings", action="store_true", help="list the findings instead")
+
+    comparison = commands.add_parser("compare", help="fail if a launch or a known crash was lost")
+    comparison.add_argument("earlier", type=Path)
+    comparison.add_argument("later", type=Path)
+    return parser.parse_args()
+
+
+def choose_settings(arguments: argparse.Namespace) -> Settings:
+    program = shutil.which(arguments.program)
+    if program is None:
+        raise BadInputError(f"{arguments.program} is not a program")
+    time = None if arguments.events else arguments.time or DEFAULT_TIME
+    usual_timeout = (seconds(time) if time else 0) + ALLOWANCE_SECONDS
+    return Settings(
+        program=str(Path(program).absolute()),
+        time=time,
+        events=arguments.events,
+        seed=arguments.seed,
+        strategy=arguments.strategy,
+        parallel=arguments.parallel,
+        timeout=seconds(arguments.timeout) if arguments.timeout else usual_timeout,
+    )
+
+
+def run_command(arguments: argparse.Namespace) -> int:
+    settings = choose_settings(arguments)
+    listed = corpus.read_apps(arguments.list, arguments.known_bugs)
+    apps = corpus.select(listed, arguments.suite, arguments.apps)
+    for app in apps:
+        corpus.check_apk(app, arguments.apks)
+
+    folder = ResultFolder(arguments.out.absolute())
+    with folder.claim(settings):
+        remaining = folder.remaining(apps)
+        print(f"{len(remaining)} of {len(apps)} apps to run", file=sys.stderr)
+        numbers = itertools.count(len(apps) - len(remaining) + 1)
+
+        def announce(result: Result) -> None:
+            print(f"[{next(numbers)}/{len(apps)}] {tables.progress_line(result)}", file=sys.stderr)
+
+        runner = Runner(settings, arguments.apks.absolute(), folder)
+        finished = asyncio.run(runner.run_all(remaining, announce))
+        results = folder.results()
+        summary = tables.summary(settings, results)
+        if not finished:
+            left = len(folder.remaining(apps))
+            summary += (
+                f"\n\nStopped with {left} of {len(apps)} apps left; the same command goes on."
+            )
+        folder.write("summary.txt", summary)
+        folder.write("findings.txt", tables.finding_list(results))
+    print(summary)
+    return EXIT_DONE if finished else EXIT_STOPPED
+
+
+def show_command(arguments: argparse.Namespace) -> int:
+    folder = ResultFolder(arguments.folder)
+    settings, results = folder.settings(), folder.results()
+    print(tables.finding_list(results) if arguments.findings else tables.summary(settings, results))
+    return EXIT_DONE
+
+
+def compare_command(arguments: argparse.Namespace) -> int:
+    earlier, later = ResultFolder(arguments.earlier), ResultFolder(arguments.later)
+    lines = [
+        f"settings differ: {each}" for each in earlier.settings().differences(later.settings())
+    ]
+    outcome = compare(earlier.results(), later.results())
+    if outcome.left_out:
+        lines.append(f"not compared: {', '.join(outcome.left_out)}")
+    lines += [f"gained: {gain}" for gain in outcome.gains]
+    lines += [f"LOST: {loss}" for loss in outcome.losses]
+    lines.append(
+        f"{outcome.compared} apps: {len(outcome.losses)} lost, {len(outcome.gains)} gained"
+    )
+    print("\n".join(map(tables.printable, lines)))
+    return EXIT_WORSE if outcome.losses else EXIT_DONE
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    commands = {"run": run_command, "show": show_command, "compare": compare_command}
+    try:
+        return commands[arguments.command](arguments)
+    except (BadInputError, OSError) as error:
+        print(f"bench: {tables.printable(str(error))}", file=sys.stderr)
+        return EXIT_BAD_INPUT
+    except KeyboardInterrupt:
+        return EXIT_STOPPED
+
+
+if __name__ == "__main__":
+    sys.exit(main())
