@@ -71,6 +71,7 @@ class Checker:
             return Result(unit, cached=True, complaints=None)
         tidy = subprocess.run(
             [TIDY, "--quiet", "-p", self.build, unit.file],
+            cwd=self.root,  # It takes the header filter from the working folder's configuration.
             capture_output=True,
             text=True,
             check=False,

@@ -33,3 +33,5 @@ foreach(layer IN LISTS CAPUCHIN_LAYERS)
     add_subdirectory(unit/${layer})
   endif()
 endforeach()
+
+add_subdirectory(setup)
