@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace capuchin {
+
+// The bytes that this process could still use: what the machine has available, capped by the limits
+// of its control groups. Nothing when none of that can be read. `root` holds proc/ and sys/.
+std::optional<std::uint64_t> usable_memory(const std::filesystem::path& root = "/");
+
+}  // namespace capuchin
