@@ -35,3 +35,6 @@ foreach(layer IN LISTS CAPUCHIN_LAYERS)
 endforeach()
 
 add_subdirectory(setup)
+
+add_test(NAME bench COMMAND python3 -B -m unittest discover -s bench/tests -t .
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
