@@ -1,8 +1,15 @@
 package capuchin.jvm;
 
+import capuchin.jvm.hotspot.RealThreads;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import jdk.internal.util.random.RandomSupport;
 
-/** One life of the app's process: its threads, which run only inside {@link #run}. */
+/**
+ * One life of the app's process. Its threads run one at a time, in virtual time, and only while the
+ * driver is inside {@link #run} or {@link #runFor}. The driver is any thread that is not the app's.
+ */
 public final class AppProcess {
   /** Told once how the process ended, on the app thread that ended it. */
   public interface Listener {
@@ -11,20 +18,216 @@ public final class AppProcess {
     void exited(int status);
   }
 
-  private AppProcess() {}
+  private static final long MAIN_STACK_BYTES = 8L << 20;
+  private static final Duration UNWINDING_LIMIT = Duration.ofSeconds(5);
 
-  public static AppProcess start(long seed, Listener listener) { throw unfinished(); }
-  public Thread spawn(String name, Runnable body) { throw unfinished(); }
-  public Outcome run(Duration horizon, Duration bound, long maxWork) { throw unfinished(); }
-  public Outcome runFor(Duration time, long maxWork) { throw unfinished(); }
-  public long work() { throw unfinished(); }
-  public boolean hasEnded() { throw unfinished(); }
-  public boolean kill() { throw unfinished(); }
-  public static boolean isAppThread() { throw unfinished(); }
-  public static void yieldTurn() { throw unfinished(); }
-  public static void stopRun() { throw unfinished(); }
-  public static void exit(int status) { throw unfinished(); }
-  public static void startOutside(Thread thread) { throw unfinished(); }
+  /** Hooks on threads that are not the app's have no other way to the process. */
+  private static volatile AppProcess alive;
 
-  private static RuntimeException unfinished() { return new UnsupportedOperationException("not written yet"); }
+  final Scheduler scheduler = new Scheduler();
+  final long seed;
+  final Randomness randomness;
+  final OpenResources resources = new OpenResources();
+
+  private final Listener listener;
+  private final Watchdog watchdog = new Watchdog(scheduler);
+  private final JdkState jdkStateAtStart = JdkState.capture();
+  private final AtomicBoolean endReported = new AtomicBoolean();
+  private final AtomicLong threadIds = new AtomicLong(2);
+
+  private AppProcess(long seed, Listener listener) {
+    // A later process of the same install must not repeat the ids that an earlier one stored.
+    this.seed = RandomSupport.mixStafford13(seed) + VirtualClock.nextProcessNumber();
+    this.listener = listener;
+    this.randomness = new Randomness(this.seed);
+  }
+
+  /** Starts a process with no threads. The one before it must have been killed. */
+  public static synchronized AppProcess start(long seed, Listener listener) {
+    requireNoneAlive();
+    AppProcess process = new AppProcess(seed, listener);
+    JdkState.restartNumbering();
+    process.randomness.seedJdkGenerators();
+    Thread.setDefaultUncaughtExceptionHandler(new Crashes.KillApplicationHandler());
+    Work.startQuantum();
+    alive = process;
+    return process;
+  }
+
+  /** Adds an app thread, which first runs in the next run. */
+  public Thread spawn(String name, Runnable body) {
+    if (hasEnded()) {
+      throw new IllegalStateException("the process has ended");
+    }
+    Thread thread = new Thread(null, body, name, MAIN_STACK_BYTES, false);
+    thread.setDaemon(false);
+    scheduler.start(AppThread.attach(this, thread));
+    return thread;
+  }
+
+  /**
+   * Lets the app work until it is quiet, jumping the clock from deadline to deadline.
+   *
+   * @param horizon a deadline further ahead than this does not keep the run going
+   * @param bound the most virtual time that may pass
+   * @param maxWork the most counted work, rounded up to a {@link Work#QUANTUM}
+   */
+  public Outcome run(Duration horizon, Duration bound, long maxWork) {
+    return run(horizon.toMillis(), bound.toMillis(), maxWork);
+  }
+
+  /** Lets exactly {@code time} pass, unless the outcome is other than {@link Outcome#TIME_UP}. */
+  public Outcome runFor(Duration time, long maxWork) {
+    return run(Run.ENDLESS, time.toMillis(), maxWork);
+  }
+
+  private Outcome run(long horizon, long bound, long maxWork) {
+    requireDriver();
+    if (horizon < 0 || bound < 0 || maxWork < 0) {
+      throw new IllegalArgumentException("a limit of the run is negative");
+    }
+    if (hasEnded()) {
+      return Outcome.ENDED;
+    }
+    long end = Math.min(Run.saturatedSum(VirtualClock.now(), bound), AppThread.NO_DEADLINE - 1);
+    Run run = new Run(horizon, end, Run.saturatedSum(work(), maxWork));
+    return watchdog.supervise(run, Long.MAX_VALUE);
+  }
+
+  /** The work that has been counted so far. */
+  public long work() {
+    return scheduler.work();
+  }
+
+  /** Whether the process has crashed, exited or been killed. */
+  public boolean hasEnded() {
+    return scheduler.hasEnded();
+  }
+
+  /**
+   * Unwinds every thread and restores the JDK's global state. A process that ended by itself needs
+   * this too.
+   *
+   * @return false if a thread is left, in which case the JVM should be replaced
+   */
+  public boolean kill() {
+    return kill(UNWINDING_LIMIT);
+  }
+
+  /** As {@link #kill()}, giving up after {@code realTime}. */
+  public boolean kill(Duration realTime) {
+    requireDriver();
+    if (alive != this) {
+      return scheduler.threads().isEmpty();
+    }
+    endReported.set(true);
+    Probes.setRecording(false);
+    try {
+      return unwind(realTime);
+    } finally {
+      Probes.setRecording(true);
+      jdkStateAtStart.restore();
+      Work.startQuantum();
+      alive = null;
+    }
+  }
+
+  private boolean unwind(Duration realTime) {
+    scheduler.kill();
+    resources.closeAll();
+    for (AppThread thread : scheduler.stalledThreads()) {
+      ThreadHooks.interruptBlocked(thread);
+    }
+    Run run = new Run(0, VirtualClock.now(), 0);
+    return watchdog.supervise(run, realTime.toNanos()) != null;
+  }
+
+  public static boolean isAppThread() {
+    return AppThread.current() != null;
+  }
+
+  /** Lets the threads that are ready run first. Does nothing on other threads. */
+  public static void yieldTurn() {
+    AppThread self = AppThread.current();
+    if (self != null) {
+      Waits.prepare(self);
+      self.scheduler.yieldTurn(self);
+      self.unwindIfKilled();
+    }
+  }
+
+  /** Ends the current run as {@link Outcome#STOPPED}. An app thread goes on in the next run. */
+  public static void stopRun() {
+    AppProcess process = alive;
+    if (process != null) {
+      process.scheduler.requestStop();
+      yieldTurn();
+    }
+  }
+
+  /** Ends the process from one of its threads, and never returns normally. */
+  public static void exit(int status) {
+    AppThread self = AppThread.current();
+    if (self == null) {
+      throw new IllegalStateException("only an app thread can exit the app's process");
+    }
+    if (self.uncaught != null) {
+      self.process.crash(self, self.thread, self.uncaught);
+    }
+    self.process.end(self, () -> self.process.listener.exited(status));
+  }
+
+  /** Starts a thread that is not the app's, even from an app thread. */
+  public static void startOutside(Thread thread) {
+    if (thread.getState() != Thread.State.NEW) {
+      throw new IllegalThreadStateException();
+    }
+    AppThread.detach(thread);
+    RealThreads.start(thread);
+  }
+
+  /** Has {@code resource} closed when the calling app thread's process is killed. */
+  public static void closeWhenKilled(AutoCloseable resource) {
+    AppThread self = AppThread.current();
+    if (self != null) {
+      self.process.resources.add(resource);
+    }
+  }
+
+  /** Never returns normally. */
+  void crash(AppThread self, Thread thread, Throwable error) {
+    end(self, () -> listener.crashed(thread, error));
+  }
+
+  private void end(AppThread self, Runnable report) {
+    try {
+      if (!endReported.getAndSet(true)) {
+        report.run();
+      }
+    } finally {
+      scheduler.endProcess(self);
+    }
+    throw new ProcessKilled();
+  }
+
+  long nextThreadId() {
+    return threadIds.getAndIncrement();
+  }
+
+  /** The process that has been started and not yet killed, or null. */
+  static AppProcess alive() {
+    return alive;
+  }
+
+  static void requireNoneAlive() {
+    if (alive != null) {
+      throw new IllegalStateException("the previous process has not been killed");
+    }
+  }
+
+  private static void requireDriver() {
+    if (isAppThread()) {
+      throw new IllegalStateException("an app thread cannot drive the process");
+    }
+  }
 }

@@ -1,8 +1,51 @@
 package capuchin.jvm;
 
-/** What the Android side tells the Java library about the phone. */
+import java.util.function.Predicate;
+import jdk.internal.access.JavaLangAccess;
+
+/** What the Android side tells the Java library. The settings outlive processes. */
 public final class Phone {
+  private static volatile String tempDirectory = "/data/local/tmp";
+  private static volatile Runnable networkPolicy;
+  private static volatile Predicate<Class<?>> finalizable;
+
   private Phone() {}
-  public static void setTempDirectory(String path) { throw new UnsupportedOperationException("not written yet"); }
-  public static void setNetworkPolicy(Runnable check) { throw new UnsupportedOperationException("not written yet"); }
+
+  /** Sets the app's {@code java.io.tmpdir}, which on Android is its cache folder. */
+  public static void setTempDirectory(String path) {
+    tempDirectory = path;
+  }
+
+  public static String tempDirectory() {
+    return tempDirectory;
+  }
+
+  /** Sets what runs before each name look-up and connect. It may throw to forbid them. */
+  public static void setNetworkPolicy(Runnable check) {
+    networkPolicy = check;
+  }
+
+  public static void checkNetworkPolicy() {
+    Runnable check = networkPolicy;
+    if (check != null) {
+      check.run();
+    }
+  }
+
+  /**
+   * Names the classes outside the JDK whose finalizers may run: those that free native memory and
+   * call no app code. By default there are none, because finalizers run at random times.
+   */
+  public static void setFinalizable(Predicate<Class<?>> classes) {
+    finalizable = classes;
+  }
+
+  /** Stands in for the finalizer thread's call of {@code finalize}. */
+  public static void invokeFinalize(JavaLangAccess access, Object object) throws Throwable {
+    Class<?> type = object.getClass();
+    Predicate<Class<?>> allowed = finalizable;
+    if (type.getClassLoader() == null || (allowed != null && allowed.test(type))) {
+      access.invokeFinalize(object);
+    }
+  }
 }

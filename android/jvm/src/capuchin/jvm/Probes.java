@@ -1,8 +1,50 @@
 package capuchin.jvm;
 
-/** Coverage probes. */
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.ForceInline;
+
+/** Coverage: one byte for each probe, in a file that the engine maps too. */
 public final class Probes {
+  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+
+  /** Address space only: the kernel gives it pages when they are touched. */
+  private static final long MAX_PROBES = 64L << 20;
+
+  private static final long DISCARDED = UNSAFE.allocateMemory(MAX_PROBES);
+
+  private static long mapped = DISCARDED;
+  private static long target = DISCARDED;
+
   private Probes() {}
-  public static void map(java.nio.file.Path file) throws java.io.IOException { throw new UnsupportedOperationException("not written yet"); }
-  public static void hit(int probe) { throw new UnsupportedOperationException("not written yet"); }
+
+  /** Maps the whole file for the life of the JVM. It must have a byte for every probe. */
+  public static void map(Path file) throws IOException {
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      if (channel.size() > MAX_PROBES) {
+        throw new IOException(file + " has more than " + MAX_PROBES + " probes");
+      }
+      MemorySegment bytes =
+          channel.map(FileChannel.MapMode.READ_WRITE, 0, channel.size(), Arena.global());
+      mapped = bytes.address();
+      target = mapped;
+    }
+  }
+
+  /** Unchecked, for speed: the translator numbers the probes and the engine sizes the file. */
+  @ForceInline
+  public static void hit(int probe) {
+    UNSAFE.putByte(null, target + probe, (byte) 1);
+  }
+
+  /** Handlers that run only because a killed thread unwinds are not coverage. */
+  static void setRecording(boolean recording) {
+    target = recording ? mapped : DISCARDED;
+  }
 }

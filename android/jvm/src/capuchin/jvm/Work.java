@@ -1,0 +1,77 @@
+package capuchin.jvm;
+
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+
+/**
+ * Counts the app's work, in loop iterations. Each quantum of it moves the clock by a millisecond
+ * and lets the scheduler look up. The fields need no lock, because one app thread runs at a time.
+ */
+public final class Work {
+  /** The work that takes one virtual millisecond. */
+  public static final int QUANTUM = 100_000;
+
+  /** The price of a wait or a yield, so that threads which only wake each other use up time. */
+  static final int HAND_OVER = 1_000;
+
+  private static final int CLOCK_READING = 20;
+
+  /** What may be spent before the next call of the scheduler. */
+  private static int budget = QUANTUM;
+
+  /** The rest of the quantum, while it is held back to make every tick call the scheduler. */
+  private static int heldBack;
+
+  private Work() {}
+
+  /** Called at each back edge of a loop in the app's code. */
+  @ForceInline
+  public static void tick() {
+    if (--budget < 0) {
+      checkIn();
+    }
+  }
+
+  @DontInline
+  private static void checkIn() {
+    AppThread self = AppThread.current();
+    if (self == null) {
+      startQuantum();
+    } else {
+      self.scheduler.checkIn(self);
+      self.unwindIfKilled();
+    }
+  }
+
+  /** Never unwinds, since the framework reads the clock in places that must not throw. */
+  static void countClockReading() {
+    AppThread self = AppThread.current();
+    if (self != null && (budget -= CLOCK_READING) < 0) {
+      self.scheduler.checkIn(self);
+    }
+  }
+
+  /** Counts work without calling the scheduler, and says whether a call is due. */
+  static boolean charge(int work) {
+    return (budget -= work) < 0;
+  }
+
+  static boolean isQuantumSpent() {
+    return budget + heldBack < 0;
+  }
+
+  /** Starts a new quantum and returns the work that was done in the old one. */
+  static int startQuantum() {
+    int done = QUANTUM - budget - heldBack;
+    budget = QUANTUM;
+    heldBack = 0;
+    return done;
+  }
+
+  /** Makes the next tick call the scheduler, or else the end of the quantum. */
+  static void trapNextTick(boolean trap) {
+    int rest = budget + heldBack;
+    budget = trap ? 0 : rest;
+    heldBack = rest - budget;
+  }
+}
