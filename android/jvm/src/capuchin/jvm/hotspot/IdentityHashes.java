@@ -1,24 +1,20 @@
 package capuchin.jvm.hotspot;
 
+import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
 
 /**
  * Seeds the generator of identity hashes. HotSpot keeps one in each thread, as four words of
- * xorshift state, and seeds the first of them from a source that differs from run to run.
+ * xorshift state, and seeds it from a source that differs from run to run.
  */
 public final class IdentityHashes {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
-  // The other three words of a thread that has hashed nothing yet.
-  private static final int FRESH_Y = 842502087;
-  private static final int FRESH_Z = 0x8767;
-  private static final int FRESH_W = 273326509;
-
   /** Less than the size of a JavaThread. */
-  private static final int SEARCHED_BYTES = 1400;
+  private static final int SEARCHED_WORDS = 350;
 
-  private static final int NOT_FOUND = -1;
-  private static final int STATE = locateState();
+  private static final long NOT_FOUND = -1;
+  private static final long STATE = locateState();
 
   private IdentityHashes() {}
 
@@ -28,43 +24,34 @@ public final class IdentityHashes {
   public static void seedCurrentThread(long seed) {
     if (STATE != NOT_FOUND) {
       long state = RealThreads.vmThread(Thread.currentThread()) + STATE;
-      UNSAFE.putInt(state, (int) seed);
-      UNSAFE.putInt(state + 4, FRESH_Y);
-      UNSAFE.putInt(state + 8, FRESH_Z);
-      UNSAFE.putInt(state + 12, (int) (seed >>> 32));
+      UNSAFE.putLongUnaligned(null, state, seed);
+      UNSAFE.putLongUnaligned(null, state + Long.BYTES, ~Long.rotateLeft(seed, 17));
     }
   }
 
-  /** HotSpot does not export the offset, so a new thread looks for the known words in itself. */
-  private static int locateState() {
-    Search search = new Search();
-    search.start();
-    try {
-      search.join();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    return search.offset;
-  }
-
-  private static final class Search extends Thread {
-    private final Unsafe unsafe = Unsafe.getUnsafe();
-    private volatile int offset = NOT_FOUND;
-
-    Search() {
-      super("hash state search");
-    }
-
-    @Override
-    public void run() {
-      long self = RealThreads.vmThread(this);
-      for (int at = 0; at < SEARCHED_BYTES && offset == NOT_FOUND; at += 4) {
-        if (unsafe.getInt(self + at + 4) == FRESH_Y
-            && unsafe.getInt(self + at + 8) == FRESH_Z
-            && unsafe.getInt(self + at + 12) == FRESH_W) {
-          offset = at;
-        }
+  /** HotSpot does not export the offset, so look for the words that shift when a hash is made. */
+  private static long locateState() {
+    // The first calls link this code, which may hash objects too.
+    new Object().hashCode();
+    threadWords();
+    int[] before = threadWords();
+    int hash = new Object().hashCode();
+    int[] after = threadWords();
+    for (int at = 0; at + 4 <= SEARCHED_WORDS; at++) {
+      if ((after[at + 3] & Integer.MAX_VALUE) == hash
+          && Arrays.equals(after, at, at + 3, before, at + 1, at + 4)) {
+        return (long) at * Integer.BYTES;
       }
     }
+    return NOT_FOUND;
+  }
+
+  private static int[] threadWords() {
+    long thread = RealThreads.vmThread(Thread.currentThread());
+    int[] words = new int[SEARCHED_WORDS];
+    for (int i = 0; i < words.length; i++) {
+      words[i] = UNSAFE.getInt(thread + (long) i * Integer.BYTES);
+    }
+    return words;
   }
 }

@@ -1,0 +1,4 @@
+add_test(NAME jvm
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${CAPUCHIN_JDK} ${CAPUCHIN_RUNTIME_JARS}
+                 ${CAPUCHIN_TEST_JARS} ${CMAKE_CURRENT_BINARY_DIR}/out)
+set_tests_properties(jvm PROPERTIES TIMEOUT 600)

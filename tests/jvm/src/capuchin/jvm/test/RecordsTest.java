@@ -1,0 +1,58 @@
+package capuchin.jvm.test;
+
+import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertEquals;
+
+import capuchin.jvm.Limits;
+import capuchin.jvm.Probes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+public final class RecordsTest {
+  @Rule public final App app = new App();
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+  @Test
+  public void probesReachTheFileExceptWhileUnwinding() throws IOException {
+    Path file = Files.write(folder.newFile().toPath(), new byte[4]);
+    Probes.map(file);
+    app.spawn(
+        "main",
+        () -> {
+          try {
+            Probes.hit(1);
+            LockSupport.park();
+          } finally {
+            Probes.hit(2);
+          }
+        });
+    app.run();
+    app.restart(1);
+    app.onMain(() -> Probes.hit(3));
+    assertArrayEquals(new byte[] {0, 1, 0, 1}, Files.readAllBytes(file));
+  }
+
+  @Test
+  public void limitsAreCountedUntilDrained() {
+    Limits.record("camera");
+    Limits.record("camera");
+    assertEquals(Map.of("camera", 2), Limits.drain());
+    assertEquals(Map.of(), Limits.drain());
+  }
+
+  @Test
+  public void aMarkIsFoundThroughCausesOnly() {
+    Error marked = Limits.mark(new Error(), "camera");
+    assertEquals(Optional.of("camera"), Limits.causeOf(new RuntimeException(marked)));
+    RuntimeException unrelated = new RuntimeException();
+    unrelated.addSuppressed(marked);
+    assertEquals(Optional.empty(), Limits.causeOf(unrelated));
+  }
+}
