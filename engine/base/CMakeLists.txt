@@ -1,7 +1,11 @@
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 capuchin_layer(base
   SOURCES
     file.cpp
     hash.cpp
-  LINKS fmt::fmt OpenSSL::Crypto Threads::Threads)
+    memory.cpp
+    process.cpp
+    text.cpp
+  LINKS fmt::fmt ${XXHASH_LIBRARY} OpenSSL::Crypto Threads::Threads)

@@ -1,0 +1,96 @@
+#include <algorithm>
+
+#include "device/embedded/wire.h"
+#include "worker.pb.h"
+
+namespace capuchin::wire {
+namespace {
+
+// Keeps arithmetic on coordinates far from overflowing.
+int coordinate(std::int64_t value) {
+  constexpr std::int64_t bound = 100'000;
+  return static_cast<int>(std::clamp(value, -bound, bound));
+}
+
+Rect read_rect(const protocol::Rect& rect) {
+  return {coordinate(rect.left()), coordinate(rect.top()), coordinate(rect.right()),
+          coordinate(rect.bottom())};
+}
+
+bool is_sound(const protocol::Window& window) {
+  for (int index = 0; index < window.nodes_size(); ++index) {
+    const int parent = window.nodes(index).parent();
+    if (parent < -1 || parent >= index) return false;
+  }
+  return window.kind() >= 0 && window.kind() <= protocol::Window::OVERLAY;
+}
+
+bool is_sound(const protocol::Response& response) {
+  const protocol::Screen& screen = response.screen();
+  return screen.owner() >= 0 && screen.owner() <= protocol::Screen::OTHER_APP &&
+         std::ranges::all_of(screen.windows(), [](const auto& w) { return is_sound(w); }) &&
+         (!response.has_crash() || response.crash().chain_size() > 0);
+}
+
+Window read_window(const protocol::Window& message) {
+  Window window{.kind = static_cast<WindowKind>(message.kind()),
+                .bounds = read_rect(message.bounds()),
+                .focused = message.focused(),
+                .touchable = message.touchable()};
+  window.nodes.reserve(static_cast<std::size_t>(message.nodes_size()));
+  for (const protocol::Node& node : message.nodes()) {
+    window.nodes.push_back({.parent = node.parent(),
+                            .class_name = node.class_name(),
+                            .id = node.id(),
+                            .text = node.text(),
+                            .description = node.description(),
+                            .hint = node.hint(),
+                            .bounds = read_rect(node.bounds()),
+                            .flags = node.flags(),
+                            .input_type = node.input_type()});
+  }
+  return window;
+}
+
+Screen read_screen(const protocol::Screen& message) {
+  Screen screen{.owner = static_cast<ScreenOwner>(message.owner()),
+                .activity = message.activity(),
+                .width = coordinate(message.width()),
+                .height = coordinate(message.height())};
+  for (const protocol::Window& window : message.windows()) {
+    screen.windows.push_back(read_window(window));
+  }
+  return screen;
+}
+
+Crash read_crash(const protocol::Crash& message) {
+  Crash crash{.thread = message.thread(), .limit = message.limit()};
+  for (const protocol::Crash::Thrown& cause : message.chain()) {
+    Thrown thrown{.class_name = cause.class_name(), .message = cause.message()};
+    for (const protocol::Crash::Frame& frame : cause.frames()) {
+      thrown.frames.push_back(
+          {frame.class_name(), frame.method(), frame.file(), frame.line(), frame.in_apk()});
+    }
+    crash.chain.push_back(std::move(thrown));
+  }
+  return crash;
+}
+
+}  // namespace
+
+std::optional<Answer> read_answer(const std::string& message) {
+  protocol::Response response;
+  if (!response.ParseFromString(message) || !is_sound(response)) return std::nullopt;
+  Answer answer{.failure = response.failure(),
+                .observation = {.screen = read_screen(response.screen())}};
+  if (response.has_crash()) answer.observation.crash = read_crash(response.crash());
+  if (response.has_picture()) {
+    answer.picture = {response.picture().png(), response.picture().blank()};
+  }
+  for (const protocol::Limit& limit : response.limits()) {
+    answer.limits.add(limit.what(), limit.count());
+  }
+  return answer;
+}
+
+}  // namespace capuchin::wire

@@ -1,0 +1,110 @@
+#include "device/embedded/embedded_device.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "device/embedded/worker.h"
+
+namespace capuchin {
+namespace {
+
+// The probes that workers set. It outlasts each of them, so a death loses no coverage.
+class CoverageFile {
+ public:
+  explicit CoverageFile(std::size_t probe_count) : probes_(probe_count) {
+    // A file of no length cannot be mapped.
+    write_file(path(), std::string(std::max<std::size_t>(probe_count, 1), '\0'));
+    file_ = Descriptor(::open(path().c_str(), O_RDONLY | O_CLOEXEC));
+  }
+
+  std::filesystem::path path() const { return folder_.path() / "coverage"; }
+
+  // A copy, since a mapping would let a worker end the engine by truncating the file.
+  ByteView read() {
+    if (::pread(file_.get(), probes_.data(), probes_.size(), 0) < 0) {
+      throw Error(fmt::format("cannot read {}: {}", path().string(), last_system_error()));
+    }
+    return probes_;
+  }
+
+ private:
+  TemporaryFolder folder_;
+  Descriptor file_;
+  Bytes probes_;
+};
+
+class EmbeddedDevice : public Device {
+ public:
+  EmbeddedDevice(EmbeddedOptions options, const std::filesystem::path& log)
+      : options_(std::move(options)), log_(log), coverage_(options_.probe_count) {
+    start_worker();
+  }
+
+  Observation install(const Entry& entry, std::uint64_t seed) override {
+    if (!worker_) start_worker();
+    entry_ = entry;
+    return ask(wire::install_request(entry, seed)).observation;
+  }
+
+  Observation perform(const Event& event) override {
+    return ask(wire::event_request(event, entry_)).observation;
+  }
+
+  Picture capture() override {
+    wire::Answer answer = ask(wire::capture_request());
+    if (const auto& crash = answer.observation.crash) {
+      lose("the worker could not take a screenshot: " + crash->chain.back().class_name);
+    }
+    return std::move(answer.picture);
+  }
+
+  ByteView probes() override { return coverage_.read(); }
+
+  const Limits& limits() const override { return limits_; }
+
+ private:
+  void start_worker() { worker_.emplace(options_, coverage_.path(), log_); }
+
+  wire::Answer ask(const std::string& request) {
+    if (!worker_) throw DeviceLost("the worker is gone");
+    try {
+      wire::Answer answer = worker_->ask(request);
+      limits_.add(answer.limits);
+      const auto& crash = answer.observation.crash;
+      // The worker may have counted it already.
+      if (crash && !crash->limit.empty() && !answer.limits.counts().contains(crash->limit)) {
+        limits_.add(crash->limit);
+      }
+      return answer;
+    } catch (const DeviceLost& lost) {
+      lose(lost.what());
+    } catch (const Abandoned&) {
+      worker_.reset();
+      throw;
+    }
+  }
+
+  [[noreturn]] void lose(const std::string& reason) {
+    worker_.reset();
+    limits_.add(reason);
+    log_.append(fmt::format("[{}]\n", reason));
+    throw DeviceLost(reason);
+  }
+
+  EmbeddedOptions options_;
+  WorkerLog log_;
+  CoverageFile coverage_;
+  std::optional<Worker> worker_;
+  Entry entry_;
+  Limits limits_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> make_embedded_device(EmbeddedOptions options,
+                                             const std::filesystem::path& log) {
+  return std::make_unique<EmbeddedDevice>(std::move(options), log);
+}
+
+}  // namespace capuchin

@@ -1,0 +1,147 @@
+#include <span>
+
+#include "device/embedded/wire.h"
+#include "worker.pb.h"
+
+namespace capuchin::wire {
+namespace {
+
+constexpr std::uint32_t tap_millis = 50;
+constexpr std::uint32_t long_press_millis = 800;
+constexpr std::uint32_t move_millis = 16;
+constexpr int moves_per_stroke = 4;
+// A finger that has rested this long before it lifts causes no fling.
+constexpr std::uint32_t rest_millis = 150;
+
+void set_point(protocol::Point& message, Point point) {
+  message.set_x(point.x);
+  message.set_y(point.y);
+}
+
+void add_frame(protocol::Gesture& gesture, std::uint32_t after_millis,
+               std::initializer_list<Point> fingers) {
+  protocol::Gesture::Frame& frame = *gesture.add_frames();
+  frame.set_after_millis(after_millis);
+  for (const Point finger : fingers) set_point(*frame.add_fingers(), finger);
+}
+
+Point on_the_way(Point from, Point to, int move) {
+  return {from.x + (to.x - from.x) * move / moves_per_stroke,
+          from.y + (to.y - from.y) * move / moves_per_stroke};
+}
+
+void press(protocol::Gesture& gesture, Point point, std::uint32_t millis) {
+  add_frame(gesture, 0, {point});
+  add_frame(gesture, millis, {point});
+}
+
+void drag(protocol::Gesture& gesture, std::span<const Point> path) {
+  add_frame(gesture, 0, {path.front()});
+  // A bare start and end would be one move, which a scrolling view spends on noticing the drag.
+  const int first_move = path.size() == 2 ? 1 : moves_per_stroke;
+  for (std::size_t leg = 1; leg < path.size(); ++leg) {
+    for (int move = first_move; move <= moves_per_stroke; ++move) {
+      add_frame(gesture, move_millis, {on_the_way(path[leg - 1], path[leg], move)});
+    }
+  }
+}
+
+void pinch(protocol::Gesture& gesture, const std::vector<Point>& points) {
+  for (int move = 0; move <= moves_per_stroke; ++move) {
+    add_frame(gesture, move == 0 ? 0 : move_millis,
+              {on_the_way(points.at(0), points.at(1), move),
+               on_the_way(points.at(2), points.at(3), move)});
+  }
+}
+
+void add_inputs(protocol::Act& act, const Event& event) {
+  const auto new_gesture = [&act]() -> auto& { return *act.add_inputs()->mutable_gesture(); };
+  switch (event.kind) {
+    case EventKind::tap:
+      press(new_gesture(), event.points.at(0), tap_millis);
+      break;
+    case EventKind::long_press:
+      press(new_gesture(), event.points.at(0), long_press_millis);
+      break;
+    case EventKind::scroll:
+    case EventKind::swipe: {
+      protocol::Gesture& gesture = new_gesture();
+      drag(gesture, event.points);
+      const bool rests = event.kind == EventKind::scroll;
+      add_frame(gesture, rests ? rest_millis : 0, {event.points.back()});
+      break;
+    }
+    case EventKind::pinch:
+      pinch(new_gesture(), event.points);
+      break;
+    case EventKind::type:
+      if (!event.points.empty()) press(new_gesture(), event.points.front(), tap_millis);
+      act.add_inputs()->mutable_text()->set_text(event.text);
+      break;
+    case EventKind::key:
+      act.add_inputs()->mutable_key()->set_code(event.key);
+      break;
+    case EventKind::trackball: {
+      protocol::Trackball& ball = *act.add_inputs()->mutable_trackball();
+      for (const Point move : event.points) set_point(*ball.add_moves(), move);
+      ball.set_click(event.click);
+      break;
+    }
+    case EventKind::wait:
+    case EventKind::launch:
+      break;
+  }
+}
+
+protocol::Launch& set_launch(protocol::Request& request, const Entry& entry) {
+  protocol::Launch& launch = *request.mutable_launch();
+  launch.set_component(entry.component);
+  if (entry.kind == EntryKind::service) launch.set_kind(protocol::Launch::SERVICE);
+  if (entry.kind == EntryKind::receiver) launch.set_kind(protocol::Launch::RECEIVER);
+  return launch;
+}
+
+}  // namespace
+
+std::string boot_request(const BootPaths& paths, const DeviceSettings& settings) {
+  protocol::Request request;
+  protocol::Boot& boot = *request.mutable_boot();
+  boot.set_apk(paths.apk);
+  boot.set_classes(paths.classes);
+  boot.set_coverage(paths.coverage);
+  boot.set_root(paths.root);
+  boot.set_width(static_cast<std::uint32_t>(settings.width));
+  boot.set_height(static_cast<std::uint32_t>(settings.height));
+  boot.set_density(static_cast<std::uint32_t>(settings.density));
+  boot.set_locale(settings.locale);
+  return request.SerializeAsString();
+}
+
+std::string install_request(const Entry& entry, std::uint64_t seed) {
+  protocol::Request request;
+  protocol::Launch& launch = set_launch(request, entry);
+  launch.set_fresh(true);
+  launch.set_seed(seed);
+  return request.SerializeAsString();
+}
+
+std::string event_request(const Event& event, const Entry& entry) {
+  protocol::Request request;
+  protocol::Settle* settle = nullptr;
+  if (event.kind == EventKind::launch) {
+    settle = set_launch(request, entry).mutable_settle();
+  } else {
+    add_inputs(*request.mutable_act(), event);
+    settle = request.mutable_act()->mutable_settle();
+  }
+  if (event.settle_millis) settle->set_millis(*event.settle_millis);
+  return request.SerializeAsString();
+}
+
+std::string capture_request() {
+  protocol::Request request;
+  request.mutable_capture();
+  return request.SerializeAsString();
+}
+
+}  // namespace capuchin::wire

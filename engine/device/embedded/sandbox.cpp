@@ -1,0 +1,81 @@
+#include "device/embedded/sandbox.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "base/error.h"
+#include "base/process.h"
+
+namespace capuchin {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Arguments {
+ public:
+  void add(std::initializer_list<std::string> words) { words_.insert(words_.end(), words); }
+
+  void add_scratch_folder(const std::string& path, std::size_t megabytes) {
+    add({"--size", std::to_string(megabytes << 20), "--tmpfs", path});
+  }
+
+  // Most systems link /bin and /lib into /usr, and some have no /lib64.
+  void add_system_path(const fs::path& path) {
+    if (fs::is_symlink(path) && path.parent_path() == "/") {
+      add({"--symlink", fs::read_symlink(path), path});
+    } else {
+      add({"--ro-bind-try", path, path});
+    }
+  }
+
+  std::vector<std::string> followed_by(const std::vector<std::string>& program) && {
+    words_.emplace_back("--");
+    words_.insert(words_.end(), program.begin(), program.end());
+    return std::move(words_);
+  }
+
+ private:
+  std::vector<std::string> words_;
+};
+
+}  // namespace
+
+std::vector<std::string> sandboxed(const std::vector<std::string>& program,
+                                   const std::vector<Mount>& mounts) {
+  Arguments arguments;
+  arguments.add({"bwrap", "--unshare-all", "--die-with-parent", "--new-session"});
+  arguments.add({"--cap-drop", "ALL", "--hostname", "localhost"});
+  arguments.add({"--clearenv", "--setenv", "LC_ALL", "C.UTF-8"});
+  for (const char* path :
+       {"/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"}) {
+    arguments.add_system_path(path);
+  }
+  arguments.add({"--proc", "/proc", "--dev", "/dev"});
+  arguments.add_scratch_folder("/tmp", 512);
+  arguments.add_scratch_folder("/data", 512);
+  arguments.add_scratch_folder("/storage", 512);
+  arguments.add_scratch_folder("/mnt", 16);
+  arguments.add({"--dir", "/storage/emulated/0", "--symlink", "/storage/emulated/0", "/sdcard"});
+  // After the scratch folders, since a runtime may lie under /tmp.
+  for (const Mount& mount : mounts) {
+    arguments.add({mount.writable ? "--bind" : "--ro-bind", mount.source, mount.target});
+  }
+  // These two are memory as well, and have no bound.
+  arguments.add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"});
+  return std::move(arguments).followed_by(program);
+}
+
+std::optional<std::string> sandbox_problem() {
+  try {
+    const ProcessResult trial =
+        run_process({.arguments = sandboxed({"/bin/true"}, {})}, std::chrono::seconds(30));
+    if (trial.status == 0) return std::nullopt;
+    if (trial.output.empty()) return fmt::format("bwrap ended with status {}", trial.status);
+    return trial.output.substr(0, trial.output.find('\n'));
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+}  // namespace capuchin

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "device/device.h"
+
+// Turns the engine's values into the messages of protocol/worker.proto, and back.
+namespace capuchin::wire {
+
+// As the worker sees them.
+struct BootPaths {
+  std::string apk;
+  std::string classes;
+  std::string coverage;
+  std::string root;
+};
+
+struct Answer {
+  std::string failure;
+  Observation observation;
+  Picture picture;
+  Limits limits;
+};
+
+std::string boot_request(const BootPaths& paths, const DeviceSettings& settings);
+std::string install_request(const Entry& entry, std::uint64_t seed);
+std::string event_request(const Event& event, const Entry& entry);
+std::string capture_request();
+
+// Empty if the message makes no sense. The app shares the worker's process, so nothing is trusted.
+std::optional<Answer> read_answer(const std::string& message);
+
+}  // namespace capuchin::wire

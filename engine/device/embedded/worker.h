@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "base/file.h"
+#include "base/process.h"
+#include "device/embedded/channel.h"
+#include "device/embedded/embedded_device.h"
+#include "device/embedded/wire.h"
+#include "device/embedded/worker_log.h"
+
+namespace capuchin {
+
+// One worker process, from its start to its end. `options` and `log` must outlive it.
+class Worker {
+ public:
+  Worker(const EmbeddedOptions& options, const std::filesystem::path& coverage, WorkerLog& log);
+
+  // Throws DeviceLost or Abandoned, after which the worker is of no further use.
+  wire::Answer ask(const std::string& request);
+
+ private:
+  wire::Answer receive(std::chrono::milliseconds limit);
+
+  const EmbeddedOptions& options_;
+  WorkerLog& log_;
+  std::optional<TemporaryFolder> root_;  // stands in for the sandbox's folders
+  Channel channel_;
+  std::optional<Process> process_;
+  bool booted_ = false;
+};
+
+}  // namespace capuchin

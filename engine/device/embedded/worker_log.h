@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "base/file.h"
+
+namespace capuchin {
+
+// A file that keeps the latest of what workers print, within a bound. Thread-safe.
+class WorkerLog {
+ public:
+  static constexpr std::size_t max_bytes = std::size_t{4} << 20;
+
+  explicit WorkerLog(const std::filesystem::path& path);
+
+  void append(std::string_view text);
+
+  // The last line that is neither empty nor indented, as a stack's frames are.
+  std::string last_words() const;
+
+ private:
+  mutable std::mutex mutex_;
+  Descriptor file_;
+  std::size_t size_ = 0;
+  std::string tail_;
+};
+
+}  // namespace capuchin

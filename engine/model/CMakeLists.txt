@@ -1,0 +1,6 @@
+capuchin_layer(model
+  SOURCES
+    app_code.cpp
+    selector.cpp
+    touch.cpp
+  LINKS capuchin_base)

@@ -1,0 +1,101 @@
+#include "model/app_code.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace capuchin {
+namespace {
+
+bool lies_in(std::string_view name, std::string_view package) {
+  return name.starts_with(package) &&
+         (name.size() == package.size() || name[package.size()] == '.');
+}
+
+std::string_view package_of(std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? std::string_view() : name.substr(0, dot);
+}
+
+// Climbs from "org.example.app.ui" to "org.example.app" if another component lies under that.
+// Two segments, such as "com.github", name a host more often than an app.
+std::string_view root_package(std::string_view main_class, const AppNames& names) {
+  std::string_view root = package_of(main_class);
+  for (std::string_view outer = package_of(root); std::ranges::count(outer, '.') >= 2;
+       outer = package_of(outer)) {
+    const auto widens = [&](std::string_view name) {
+      return lies_in(name, outer) && !lies_in(name, root) && !is_library_class(name);
+    };
+    if (widens(names.package) || std::ranges::any_of(names.components, widens)) root = outer;
+  }
+  return root;
+}
+
+// R8 and ProGuard move classes to packages such as "", "o", "a.b" and "x0".
+bool is_in_obfuscated_package(std::string_view class_name) {
+  for (auto package = package_of(class_name); !package.empty(); package = package_of(package)) {
+    if (simple_name(package).size() > 2) return false;
+  }
+  return true;
+}
+
+bool is_mixed(const AppCode& code, std::span<const std::string> classes) {
+  std::size_t own = 0;
+  std::size_t obfuscated = 0;
+  for (const std::string& name : classes) {
+    if (is_generated_class(name)) continue;
+    if (code.owns(name)) {
+      ++own;
+    } else if (is_in_obfuscated_package(name)) {
+      ++obfuscated;
+    }
+  }
+  // A few such classes come with any library that was itself obfuscated.
+  return own == 0 || (obfuscated >= 10 && obfuscated * 10 >= classes.size());
+}
+
+}  // namespace
+
+bool AppCode::owns(std::string_view class_name) const {
+  return all_code || std::ranges::any_of(packages, [&](const std::string& package) {
+           return lies_in(class_name, package);
+         });
+}
+
+AppCode find_app_code(const AppNames& names, std::span<const std::string> classes) {
+  std::set<std::string_view> roots{names.package};
+  for (const std::string& name : names.main) {
+    if (!is_library_class(name)) roots.insert(root_package(name, names));
+  }
+  AppCode code;
+  for (const std::string_view root : roots) {  // a package sorts before its subpackages
+    const bool has_code = std::ranges::any_of(classes, [&](const std::string& name) {
+      return lies_in(name, root) && !is_generated_class(name);
+    });
+    if (has_code && !code.owns(root)) code.packages.emplace_back(root);
+  }
+  code.all_code = is_mixed(code, classes);
+  return code;
+}
+
+bool is_library_class(std::string_view class_name) {
+  constexpr auto libraries = std::to_array<std::string_view>(
+      {"android", "androidx", "com.facebook", "com.google.ads", "com.google.android.gms",
+       "com.google.android.play", "com.google.firebase", "com.squareup.leakcanary", "io.flutter",
+       "leakcanary", "org.acra"});
+  return std::ranges::any_of(
+      libraries, [&](std::string_view library) { return lies_in(class_name, library); });
+}
+
+bool is_generated_class(std::string_view class_name) {
+  const std::string_view name = simple_name(class_name);
+  // An obfuscator calls classes "R" too, but only in its own packages.
+  return (name == "R" || name.starts_with("R$") || name == "BuildConfig") &&
+         !is_in_obfuscated_package(class_name);
+}
+
+std::string_view simple_name(std::string_view class_name) {
+  return class_name.substr(class_name.rfind('.') + 1);
+}
+
+}  // namespace capuchin

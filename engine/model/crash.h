@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace capuchin {
+
+struct StackFrame {
+  std::string class_name;
+  std::string method;
+  std::string file;  // empty when unknown
+  int line = 0;      // 0 when unknown
+  bool in_apk = false;
+};
+
+struct Thrown {
+  std::string class_name;
+  std::string message;
+  std::vector<StackFrame> frames;  // innermost first
+};
+
+// An uncaught exception, as the device saw it.
+struct Crash {
+  std::string thread;
+  std::vector<Thrown> chain;  // the exception, then its causes; never empty
+  std::string limit;          // set when the runtime caused it
+};
+
+}  // namespace capuchin

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/screen.h"
+
+namespace capuchin {
+
+// Names a node by what stays the same from one run to the next.
+struct Selector {
+  WindowKind window = WindowKind::activity;
+  std::string class_name;
+  std::string id;
+  std::string label;  // what a person would call it; empty for a target of scrolling
+  int index = 0;      // among the nodes that agree in all of the above
+  Rect bounds;        // where it was when the event's points were chosen
+
+  bool operator==(const Selector&) const = default;
+};
+
+enum class EventKind : std::uint8_t {
+  tap,         // at points[0]
+  long_press,  // at points[0]
+  scroll,      // reveals what lies in `direction`, without a fling, from points[0] to points[1]
+  swipe,       // one finger along the points
+  pinch,       // one finger from points[0] to points[1], another from points[2] to points[3]
+  type,        // taps points[0], if there is one, then replaces the field's content with `text`
+  key,         // presses `key`
+  trackball,   // rolls by each of the points, then presses the ball if `click`
+  wait,        // gives no input
+  launch,      // opens the app again, keeping its data
+};
+
+enum class Direction : std::uint8_t { up, down, left, right };
+
+// android.view.KeyEvent.KEYCODE_*
+namespace keycode {
+constexpr int home = 3;
+constexpr int back = 4;
+constexpr int call = 5;
+constexpr int end_call = 6;
+constexpr int dpad_up = 19;
+constexpr int dpad_down = 20;
+constexpr int dpad_left = 21;
+constexpr int dpad_right = 22;
+constexpr int dpad_center = 23;
+constexpr int volume_up = 24;
+constexpr int volume_down = 25;
+constexpr int power = 26;
+constexpr int enter = 66;
+constexpr int menu = 82;
+constexpr int mute = 91;
+constexpr int volume_mute = 164;
+constexpr int sleep = 223;
+constexpr int soft_sleep = 276;
+constexpr int last = 288;
+}  // namespace keycode
+
+// One thing that a user does.
+struct Event {
+  EventKind kind = EventKind::wait;
+  std::optional<Selector> target;  // without one, the points are used as they are
+  std::vector<Point> points;
+  Direction direction = Direction::down;
+  std::string text;
+  int key = 0;
+  bool click = false;
+  // The virtual time for which the app may work afterwards. Absent: until it is quiet.
+  std::optional<std::uint32_t> settle_millis;
+
+  static Event press(int key) { return {.kind = EventKind::key, .key = key}; }
+  static Event wait(std::uint32_t millis) { return {.settle_millis = millis}; }
+  static Event launch() { return {.kind = EventKind::launch}; }
+
+  bool operator==(const Event&) const = default;
+};
+
+}  // namespace capuchin

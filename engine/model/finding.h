@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/crash.h"
+#include "model/sequence.h"
+
+namespace capuchin {
+
+// What tells one bug from another, and how it showed.
+struct Symptom {
+  std::string id;
+  std::string exception;
+  std::string message;
+  std::vector<std::string> frames;
+  std::string app_frame;  // the first of the frames that is the app's own, if any
+  Crash crash;
+};
+
+enum class Verdict : std::uint8_t { confirmed, likely, unlikely };
+
+struct Finding {
+  Symptom symptom;
+  Verdict verdict = Verdict::unlikely;
+  bool triaged = false;  // false if the run ended before a verdict was reached
+  std::string found_by;
+  std::uint64_t count = 0;  // of the times that exploring met it
+  Sequence sequence;
+  std::string screenshot;  // PNG of the screen before the last step; may be empty
+};
+
+}  // namespace capuchin

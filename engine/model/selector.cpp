@@ -1,0 +1,142 @@
+#include "model/selector.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/text.h"
+#include "model/touch.h"
+
+namespace capuchin {
+namespace {
+
+std::string_view own_label(const Node& node) {
+  constexpr std::size_t max_label = 80;
+  const std::string& shown = node.has(Node::editable) ? node.hint : node.text;
+  return text_prefix(shown.empty() ? node.description : shown, max_label);
+}
+
+// What a scrolling or swiped node shows first changes with every stroke.
+bool is_named_by_label(EventKind kind) {
+  return kind != EventKind::scroll && kind != EventKind::swipe;
+}
+
+// The nodes with the selector's class and id.
+std::vector<NodeRef> nodes_like(const Selector& selector, const Screen& screen) {
+  std::vector<NodeRef> found;
+  for (std::size_t window = 0; window < screen.windows.size(); ++window) {
+    const Window& shown = screen.windows[window];
+    if (!shown.touchable || shown.kind != selector.window) continue;
+    for (std::size_t node = 0; node < shown.nodes.size(); ++node) {
+      if (shown.nodes[node].class_name == selector.class_name &&
+          shown.nodes[node].id == selector.id) {
+        found.push_back({window, node});
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<NodeRef> matches(const Selector& selector, const Screen& screen, EventKind kind) {
+  std::vector<NodeRef> found = nodes_like(selector, screen);
+  if (is_named_by_label(kind)) {
+    std::erase_if(found, [&](NodeRef node) {
+      return label_of(screen.windows[node.window], node.node) != selector.label;
+    });
+  }
+  return found;
+}
+
+std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind) {
+  const std::vector<NodeRef> exact = matches(selector, screen, kind);
+  const auto index = static_cast<std::size_t>(selector.index);
+  if (index < exact.size()) return exact[index];
+  // A button whose text shows a count or a date is still that button, if its id is its alone.
+  if (selector.id.empty() || index > 0) return std::nullopt;
+  const std::vector<NodeRef> relabelled = nodes_like(selector, screen);
+  if (relabelled.size() != 1) return std::nullopt;
+  return relabelled.front();
+}
+
+Point moved(Point point, const Rect& from, const Rect& to) {
+  if (from.empty()) return to.at_percent(50, 50);
+  const auto scaled = [](std::int64_t offset, int old_size, int new_size) {
+    return static_cast<int>(offset * new_size / old_size);
+  };
+  return {to.left + scaled(point.x - from.left, from.width(), to.width()),
+          to.top + scaled(point.y - from.top, from.height(), to.height())};
+}
+
+// The finger moves against the direction. Sideways it goes further, since a pager turns only
+// when it is dragged past its middle.
+std::optional<std::vector<Point>> scroll_stroke(const Screen& screen, NodeRef target,
+                                                Direction direction) {
+  const Rect& bounds = target.in(screen).bounds;
+  const bool vertical = direction == Direction::up || direction == Direction::down;
+  const bool forward = direction == Direction::down || direction == Direction::right;
+  const int margin = vertical ? 15 : 10;
+  const auto point = [&](int along, int across) {
+    if (forward) along = 100 - along;
+    return vertical ? bounds.at_percent(across, along) : bounds.at_percent(along, across);
+  };
+  for (const int start : {margin, 40}) {
+    for (const int across : {50, 20, 80}) {
+      if (reaches(screen, target, point(start, across), Touch::drag)) {
+        return std::vector{point(start, across), point(100 - margin, across)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::vector<Point>> points_on(const Event& event, const Screen& screen,
+                                            NodeRef target) {
+  const Node& node = target.in(screen);
+  if (event.kind == EventKind::scroll) return scroll_stroke(screen, target, event.direction);
+  if (event.kind == EventKind::type && node.has(Node::focused) &&
+      screen.windows[target.window].focused) {
+    return std::vector<Point>();
+  }
+  std::vector<Point> points = event.points;
+  for (Point& point : points) point = moved(point, event.target->bounds, node.bounds);
+  if (event.kind == EventKind::swipe || event.kind == EventKind::pinch) return points;
+  if (!points.empty() && reaches(screen, target, points.front(), Touch::press)) return points;
+  const std::optional<Point> uncovered = reachable_point(screen, target, Touch::press);
+  if (!uncovered) return std::nullopt;
+  return std::vector{*uncovered};
+}
+
+}  // namespace
+
+std::string_view label_of(const Window& window, std::size_t node) {
+  std::string_view label = own_label(window.nodes[node]);
+  for (std::size_t inner = node + 1;
+       label.empty() && inner < window.nodes.size() && is_descendant(window, inner, node);
+       ++inner) {
+    label = own_label(window.nodes[inner]);
+  }
+  return label;
+}
+
+Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
+  const Window& window = screen.windows[target.window];
+  const Node& node = target.in(screen);
+  Selector selector{
+      .window = window.kind, .class_name = node.class_name, .id = node.id, .bounds = node.bounds};
+  if (is_named_by_label(kind)) selector.label = label_of(window, target.node);
+  const std::vector<NodeRef> alike = matches(selector, screen, kind);
+  selector.index = static_cast<int>(std::ranges::find(alike, target) - alike.begin());
+  return selector;
+}
+
+std::optional<Event> aim(Event event, const Screen& screen) {
+  if (!event.target) return event;
+  const std::optional<NodeRef> target = find(*event.target, screen, event.kind);
+  if (!target) return std::nullopt;
+  std::optional<std::vector<Point>> points = points_on(event, screen, *target);
+  if (!points) return std::nullopt;
+  event.points = std::move(*points);
+  event.target = selector_of(screen, *target, event.kind);
+  return event;
+}
+
+}  // namespace capuchin

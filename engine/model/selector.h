@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "model/event.h"
+#include "model/screen.h"
+
+namespace capuchin {
+
+// What a person would call the node: its text or description, else the first text inside it. For
+// a text field it is the hint, since the content changes.
+std::string_view label_of(const Window& window, std::size_t node);
+
+// The selector by which an event of that kind names the node.
+Selector selector_of(const Screen& screen, NodeRef target, EventKind kind);
+
+// The event as it must be given on this screen, with its target found and its points moved there.
+// Empty if no finger could do it now.
+std::optional<Event> aim(Event event, const Screen& screen);
+
+}  // namespace capuchin

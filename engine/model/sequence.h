@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/event.h"
+
+namespace capuchin {
+
+// The one version of Android that the embedded device runs.
+constexpr int embedded_api_level = 35;
+
+struct DeviceSettings {
+  int api_level = embedded_api_level;
+  int width = 720;
+  int height = 1280;
+  int density = 320;
+  std::string locale = "en-US";
+
+  bool operator==(const DeviceSettings&) const = default;
+};
+
+// Who can make something happen.
+enum class Reach : std::uint8_t { user, other_app, forced };
+
+enum class EntryKind : std::uint8_t { activity, service, receiver };
+
+// The component by which the app is started.
+struct Entry {
+  EntryKind kind = EntryKind::activity;
+  std::string component;
+  Reach reach = Reach::user;
+
+  bool operator==(const Entry&) const = default;
+};
+
+// The events since a fresh install, with all that is needed to take them again.
+struct Sequence {
+  DeviceSettings device;
+  Entry entry;
+  std::uint64_t seed = 0;  // of the app's random numbers
+  std::vector<Event> events;
+
+  Sequence with(std::vector<Event> other_events) const {
+    return {device, entry, seed, std::move(other_events)};
+  }
+
+  bool operator==(const Sequence&) const = default;
+};
+
+}  // namespace capuchin
