@@ -13,6 +13,7 @@ public final class IdentityHashes {
   /** Less than the size of a JavaThread. */
   private static final int SEARCHED_WORDS = 350;
 
+  private static final int STATE_WORDS = 4;
   private static final long NOT_FOUND = -1;
   private static final long STATE = locateState();
 
@@ -29,29 +30,28 @@ public final class IdentityHashes {
     }
   }
 
-  /** HotSpot does not export the offset, so look for the words that shift when a hash is made. */
+  /** HotSpot does not export the offset, but the state is the last four hashes, in some order. */
   private static long locateState() {
-    // The first calls link this code, which may hash objects too.
-    new Object().hashCode();
-    threadWords();
-    int[] before = threadWords();
-    int hash = new Object().hashCode();
-    int[] after = threadWords();
-    for (int at = 0; at + 4 <= SEARCHED_WORDS; at++) {
-      if ((after[at + 3] & Integer.MAX_VALUE) == hash
-          && Arrays.equals(after, at, at + 3, before, at + 1, at + 4)) {
-        return (long) at * Integer.BYTES;
+    long thread = RealThreads.vmThread(Thread.currentThread());
+    int[] hashes = new int[STATE_WORDS];
+    int[] words = new int[SEARCHED_WORDS];
+    // The first round links this code, which may hash objects too.
+    for (int round = 0; round < 2; round++) {
+      for (int i = 0; i < hashes.length; i++) {
+        hashes[i] = new Object().hashCode();
+      }
+      for (int i = 0; i < words.length; i++) {
+        words[i] = UNSAFE.getInt(thread + (long) i * Integer.BYTES) & Integer.MAX_VALUE;
+      }
+    }
+    Arrays.sort(hashes);
+    int matched = 0;
+    for (int i = 0; i < words.length; i++) {
+      matched = Arrays.binarySearch(hashes, words[i]) >= 0 ? matched + 1 : 0;
+      if (matched == STATE_WORDS) {
+        return (long) (i + 1 - STATE_WORDS) * Integer.BYTES;
       }
     }
     return NOT_FOUND;
-  }
-
-  private static int[] threadWords() {
-    long thread = RealThreads.vmThread(Thread.currentThread());
-    int[] words = new int[SEARCHED_WORDS];
-    for (int i = 0; i < words.length; i++) {
-      words[i] = UNSAFE.getInt(thread + (long) i * Integer.BYTES);
-    }
-    return words;
   }
 }
