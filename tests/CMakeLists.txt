@@ -39,3 +39,4 @@ add_subdirectory(setup)
 add_test(NAME bench COMMAND python3 -B -m unittest discover -s bench/tests -t .
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_subdirectory(jvm)
+add_subdirectory(e2e)

@@ -1,0 +1,35 @@
+"""One test for each app that has a test.toml. docs/development.md describes that file."""
+
+import shutil
+import tomllib
+from functools import partialmethod
+
+from harness import ROOT, EndToEndTest, Json
+
+
+class AppsTest(EndToEndTest):
+    def check(self, name: str, settings: Json) -> None:
+        self.assertLessEqual(set(settings), {"events", "finds", "obstacle"})
+        apk = self.build_app(name)
+        report = self.explore(apk, events=settings["events"], status=1 if settings["finds"] else 0)
+        self.assert_confirmed(report, settings["finds"])
+        if settings.get("obstacle"):
+            self.check_replay_and_twin(name, settings["events"], report)
+
+    def check_replay_and_twin(self, name: str, events: int, report: Json) -> None:
+        apk, twin = self.build_app(name), self.build_twin(name)
+        (finding,) = report["findings"]
+        alone = shutil.copy(self.out / finding["file"], self.folder)
+        shutil.rmtree(self.out)
+
+        self.assertIn(finding["exception"], self.capuchin("replay", apk, alone, status=1).stdout)
+        self.capuchin("replay", twin, alone, status=0)
+
+        twin_report = self.explore(twin, events=events, status=0)
+        self.assertEqual(twin_report["findings"], [])
+        self.assertTrue(twin_report["launched"])
+
+
+for file in (ROOT / "tests/apps").glob("*/test.toml"):
+    test = partialmethod(AppsTest.check, file.parent.name, tomllib.loads(file.read_text()))
+    setattr(AppsTest, f"test_{file.parent.name}", test)

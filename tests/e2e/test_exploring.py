@@ -1,0 +1,29 @@
+from harness import EndToEndTest, Json
+
+
+class ExploringTest(EndToEndTest):
+    def run_without_times(self, seed: int) -> Json:
+        report = self.explore(self.build_app("typed-text"), events=60, seed=seed, status=1)
+        del report["seconds"]
+        report["files"] = [(self.out / found["file"]).read_text() for found in report["findings"]]
+        return report
+
+    def test_same_seed_gives_the_same_run_with_a_cold_and_a_warm_cache(self) -> None:
+        self.assertEqual(self.run_without_times(seed=7), self.run_without_times(seed=7))
+
+    def test_two_jobs_share_the_budget_and_report_a_bug_once(self) -> None:
+        report = self.explore(self.build_app("dialog"), events=60, jobs=2, status=1)
+        self.assert_confirmed(report, ["planted: dialog"])
+        self.assertEqual(report["events"], 60)
+
+    def test_monkey_hits_a_large_button_and_fail_on_never_passes_it(self) -> None:
+        options = ("--strategy", "monkey", "--fail-on", "never")
+        report = self.explore(self.build_app("reset"), *options, events=600, status=0)
+        self.assert_confirmed(report, ["planted: reset"])
+        self.assertEqual(report["findings"][0]["found_by"], "monkey")
+
+    def test_library_for_another_processor_is_a_limit_and_no_finding(self) -> None:
+        report = self.explore(self.build_app("native-library"), events=10, status=3)
+        self.assertEqual(report["findings"], [])
+        self.assertFalse(report["launched"])
+        self.assertIn("libengine.so", str(report["limits"]))

@@ -1,0 +1,48 @@
+import os
+import select
+import socket
+import zipfile
+
+from harness import EndToEndTest, messages
+from workers import await_workers
+
+
+class SandboxTest(EndToEndTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.apk = self.build_app("sandbox")
+        self.private = self.folder / "private.txt"
+        self.private.write_text("beside the app")
+        self.listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
+        with zipfile.ZipFile(self.apk, "a") as apk:
+            port = self.listener.getsockname()[1]
+            apk.writestr("assets/targets.properties", f"file={self.private}\nport={port}\n")
+
+    def break_bubblewrap(self) -> None:
+        bwrap = self.folder / "bin/bwrap"
+        bwrap.parent.mkdir()
+        bwrap.write_text("#!/bin/sh\necho 'bwrap: no namespaces here' >&2\nexit 1\n")
+        bwrap.chmod(0o755)
+        self.env["PATH"] = f"{bwrap.parent}:{self.env['PATH']}"
+
+    def test_app_sees_neither_a_file_nor_a_listener(self) -> None:
+        command = self.start_test(self.apk, "--events", 30)
+        (worker,) = await_workers(command)
+        self.addCleanup(worker.close)
+        # The runtime refuses sockets too, so the app's failure alone would prove no sandbox.
+        self.assertNotEqual(os.readlink(worker.proc / "ns/net"), os.readlink("/proc/self/ns/net"))
+        self.finish(command, status=1)
+
+        report = self.report()
+        self.assert_confirmed(report, ["planted: sandbox"])
+        self.assertEqual(select.select([self.listener], [], [], 0)[0], [])
+
+    def test_broken_bubblewrap_requires_no_sandbox(self) -> None:
+        self.break_bubblewrap()
+        outcome = self.finish(self.start_test(self.apk, "--events", 30), status=3)
+        self.assertIn("no namespaces here", outcome.stderr)
+        self.assertIn("--no-sandbox", outcome.stderr)
+
+        # This also shows that the app does try what the other test says it cannot do.
+        report = self.explore(self.apk, "--no-sandbox", events=30, status=1)
+        self.assertIn("saw the test's file", messages(report))
