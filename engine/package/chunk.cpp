@@ -50,7 +50,9 @@ std::string StringPool::at(std::uint32_t index) const {
     return valid_utf8(as_text(reader.take(read_utf8_length(reader))));
   }
   std::u16string units;
-  for (std::size_t left = read_utf16_length(reader); left > 0; --left) units += reader.u16();
+  for (std::size_t left = read_utf16_length(reader); left > 0; --left) {
+    units.push_back(reader.u16());
+  }
   return utf8_from_utf16(units);
 }
 

@@ -14,3 +14,5 @@ capuchin_test(package
     manifest_test.cpp
     resource_table_test.cpp
   LINKS test_apk rapidcheck)
+file(GLOB framework_jar ${CAPUCHIN_RUNTIME_JARS}/android-all-*.jar)
+target_compile_definitions(package_test PRIVATE FRAMEWORK_JAR="${framework_jar}")

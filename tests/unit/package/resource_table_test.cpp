@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "package/zip.h"
 #include "unit/package/table_encoder.h"
 #include "unit/package/test_apk.h"
 
@@ -96,6 +97,20 @@ TEST(ResourceTable, ReadsEveryMixOfOffsetsAndEntries) {
       expect_sample_values(table, apk);
     }
   }
+}
+
+// Today's aapt2 wrote it, with sparse lists and 16-bit offsets. The ids are from android.R.
+TEST(ResourceTable, ReadsAndroidsOwn) {
+  const MappedFile jar(FRAMEWORK_JAR);
+  const Bytes bytes = ZipArchive(jar.bytes()).extract("resources.arsc", jar.bytes().size());
+  const ResourceTable table(bytes, 35);
+  const auto value = [&table](std::uint32_t id) {
+    return table.resolve({.type = Type::reference, .data = id});
+  };
+  EXPECT_EQ(value(0x01040000).text, "Cancel");
+  EXPECT_EQ(value(0x0104000a).text, "OK");
+  EXPECT_EQ(value(0x0106000c).data, 0xff000000);  // color.black
+  EXPECT_EQ(value(0x010e0003).data, 999);         // integer.status_bar_notification_info_maxnum
 }
 
 }  // namespace
