@@ -16,6 +16,7 @@ class Finding:
     verdict: str
     reach: str
     exception: str
+    message: str
     frames: list[str]
     steps: int
     file: str  # relative to the report
@@ -67,6 +68,7 @@ def parse_finding(data: dict[str, Any]) -> Finding:
         verdict=str(data["verdict"]),
         reach=str(data["reach"]),
         exception=str(data.get("exception", "")),
+        message=str(data.get("message", "")),
         frames=[str(frame) for frame in data.get("frames", ())],
         steps=len(data["steps"]),
         file=str(data["file"]),
@@ -82,7 +84,7 @@ def parse_report(data: dict[str, Any]) -> Report:
     coverage = data.get("coverage") or {}
     return Report(
         launched=launched,
-        reason=str(data.get("reason") or ""),
+        reason="interrupted" if data.get("interrupted") else str(data.get("reason", "")),
         events=events,
         startup_seconds=float(seconds["startup"]) if launched else None,
         events_per_second=events / seconds["exploring"] if seconds["exploring"] else None,

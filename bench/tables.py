@@ -10,6 +10,7 @@ from bench.results import Finding, Result, Sighting, first_app_frame
 
 VERDICTS = ("confirmed", "likely", "unlikely", "pruned")
 TOP_FRAMES = 6
+MESSAGE_LENGTH = 300
 
 
 def printable(text: str) -> str:
@@ -145,7 +146,7 @@ def describe_finding(result: Result, finding: Finding) -> str:
     lines = [
         f"{result.app.id} {finding.id}: {finding.verdict} {finding.kind}, reach {finding.reach}, "
         f"{finding.steps} steps{', known' if known else ''}",
-        f"  {finding.exception}",
+        f"  {finding.exception}: {finding.message[:MESSAGE_LENGTH]}".removesuffix(": "),
         *(f"    {frame}" for frame in frames),
         f"  apps/{result.app.id}/out/{finding.file}",
     ]

@@ -29,6 +29,7 @@ CRASH = {
     "verdict": "confirmed",
     "reach": "user",
     "exception": "java.lang.NumberFormatException",
+    "message": "two\nlines",
     "frames": [
         "java.lang.Integer.parseInt(Integer.java:662)",
         "org.example.Edit.save(Edit.java:43)",
@@ -132,6 +133,7 @@ class BenchTest(unittest.TestCase):
         self.assertIn("notes 3f9a1c0e: confirmed crash, reach user, 2 steps, known", listing)
         self.assertIn("notes 77: confirmed crash, reach user, 2 steps", listing)
         self.assertIn("org.example.List.load(List.java:1)", listing)
+        self.assertIn(r"java.lang.NumberFormatException: two\nlines", listing)
         self.assertEqual([Path(call[2]).name for call in self.calls("replay")], ["3f9a1c0e.json"])
 
     def test_a_replay_that_cannot_take_a_step_does_not_count(self) -> None:
