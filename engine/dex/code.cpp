@@ -129,7 +129,10 @@ class GraphBuilder {
       throw InvalidCode("move-exception is reached without an exception");
     }
     if (instruction.op != Op::move_result) {
-      if (instruction.can_throw()) instruction.handlers = handlers_at(instruction.address);
+      // Compilers cover a monitor-exit with its own handler, a cycle that is never taken.
+      if (instruction.can_throw() && instruction.op != Op::monitor_exit) {
+        instruction.handlers = handlers_at(instruction.address);
+      }
       block.instructions.push_back(std::move(instruction));
       return;
     }
@@ -171,15 +174,6 @@ class GraphBuilder {
   std::vector<std::optional<std::uint32_t>> list_of_try_;
 };
 
-std::vector<BlockId> next_blocks(const Code& code, BlockId id) {
-  std::vector<BlockId> next = code.blocks[id].successors;
-  for (const Instruction& instruction : code.blocks[id].instructions) {
-    if (instruction.op == Op::monitor_exit) continue;
-    for (const Handler& handler : code.handlers_of(instruction)) next.push_back(handler.block);
-  }
-  return next;
-}
-
 }  // namespace
 
 Code empty_code(const MethodDef& method, std::uint32_t register_count) {
@@ -205,6 +199,14 @@ Code read_code(const DexFile& file, const MethodDef& method) {
   code.has_lines = !item.positions.empty();
   GraphBuilder(file, item, code).build();
   return code;
+}
+
+std::vector<BlockId> next_blocks(const Code& code, BlockId id) {
+  std::vector<BlockId> next = code.blocks[id].successors;
+  for (const Instruction& instruction : code.blocks[id].instructions) {
+    for (const Handler& handler : code.handlers_of(instruction)) next.push_back(handler.block);
+  }
+  return next;
 }
 
 std::vector<BlockId> loop_heads(const Code& code) {

@@ -27,7 +27,12 @@ struct Block {
   bool is_handler() const {
     return !instructions.empty() && instructions.front().op == Op::move_exception;
   }
-  bool branches() const { return successors.size() > 1; }
+  // Puts instructions before all others but move-exception.
+  void prepend(std::vector<Instruction> added) {
+    instructions.insert(instructions.begin() + (is_handler() ? 1 : 0),
+                        std::make_move_iterator(added.begin()),
+                        std::make_move_iterator(added.end()));
+  }
 };
 
 // A method's control flow graph: the one form of code that analyses read and passes rewrite.
@@ -65,8 +70,10 @@ Code empty_code(const MethodDef& method, std::uint32_t register_count);
 // The method must have code. Throws InvalidCode if its control flow is unsound.
 Code read_code(const DexFile& file, const MethodDef& method);
 
-// Blocks such that every cycle passes through one of them. A monitor-exit that its own handler
-// covers, as compilers write it, does not count as a cycle.
+// A block's successors and the handlers of its instructions, with repeats.
+std::vector<BlockId> next_blocks(const Code& code, BlockId id);
+
+// Blocks such that every cycle passes through one of them.
 std::vector<BlockId> loop_heads(const Code& code);
 
 }  // namespace capuchin::dex

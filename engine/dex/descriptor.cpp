@@ -16,7 +16,7 @@ char32_t take_unit(std::string_view& text) {
   if (lead < 0xc0 || lead >= 0xf0) return replacement_character;
   char32_t unit = lead & (lead < 0xe0 ? 0x1f : 0x0f);
   for (int left = lead < 0xe0 ? 1 : 2; left > 0; --left) {
-    if (text.empty() || (text.front() & 0xc0) != 0x80) return replacement_character;
+    if (text.empty() || starts_character(text.front())) return replacement_character;
     unit = unit << 6 | (text.front() & 0x3f);
     text.remove_prefix(1);
   }
@@ -54,7 +54,8 @@ bool is_type_descriptor(std::string_view text) {
   text.remove_prefix(dimensions);
   if (text == "V") return dimensions == 0;
   if (text.size() == 1) return text.find_first_of("ZBSCIJFD") == 0;
-  return text.size() > 2 && text.front() == 'L' && text.find(';') == text.size() - 1;
+  return text.size() > 2 && text.front() == 'L' && text.back() == ';' &&
+         text.find_first_of(";()") == text.size() - 1;
 }
 
 std::string_view internal_name(std::string_view descriptor) {
@@ -76,6 +77,10 @@ Prototype::Prototype(std::string_view descriptor) {
     start = last + 1;
   }
   result = descriptor.substr(start + 1);
+}
+
+std::string_view result_type(std::string_view descriptor) {
+  return descriptor.substr(descriptor.rfind(')') + 1);
 }
 
 std::string to_utf8(std::string_view modified) {

@@ -27,6 +27,12 @@ struct Prototype {
   std::string_view result;
 };
 
+// Prototype(descriptor).result, without the cost of the parameters.
+std::string_view result_type(std::string_view descriptor);
+
+// Whether a byte of modified UTF-8 is the first of a UTF-16 unit.
+constexpr bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
+
 // Modified UTF-8 as standard UTF-8. What is malformed becomes U+FFFD.
 std::string to_utf8(std::string_view modified);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "dex/access.h"
+
 namespace capuchin::dex {
 namespace {
 
@@ -39,6 +41,12 @@ std::optional<ClassHeader> Hierarchy::header(std::string_view type) const {
   const ClassDef* own = app_class(type);
   if (own == nullptr) return platform_.header(type);
   return ClassHeader{own->access, own->superclass, own->interfaces};
+}
+
+std::optional<bool> Hierarchy::is_interface(std::string_view type) const {
+  const std::optional<ClassHeader> found = header(type);
+  if (!found) return std::nullopt;
+  return (found->access & access::is_interface) != 0;
 }
 
 std::optional<std::uint32_t> Hierarchy::member_access(const MemberRef& member) const {

@@ -44,6 +44,9 @@ class Hierarchy {
 
   std::optional<ClassHeader> header(std::string_view type) const;
 
+  // Nothing for a class that is missing.
+  std::optional<bool> is_interface(std::string_view type) const;
+
   // True also for the type itself. A missing class has no supertypes.
   bool is_subtype(std::string_view type, std::string_view supertype) const;
 

@@ -1,6 +1,7 @@
 #include "dex/value.h"
 
 #include <algorithm>
+#include <array>
 
 #include "dex/leb128.h"
 
@@ -91,6 +92,13 @@ class ValueReader {
 };
 
 }  // namespace
+
+char Value::primitive() const {
+  constexpr std::array kinds{Kind::boolean,     Kind::byte_value,  Kind::short_value,
+                             Kind::char_value,  Kind::int_value,   Kind::long_value,
+                             Kind::float_value, Kind::double_value};
+  return "ZBSCIJFD"[std::ranges::find(kinds, kind) - kinds.begin()];
+}
 
 const Value* Value::element(std::string_view element_name) const {
   const auto found = std::ranges::find(elements, element_name, &Value::name);

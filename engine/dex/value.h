@@ -38,6 +38,8 @@ struct Value {
   MemberRef member;             // A field, a method, or an enum constant.
   std::vector<Value> elements;  // Of an array or an annotation.
 
+  // The descriptor of a number's or a boolean's type; 0 for any other value.
+  char primitive() const;
   // An annotation's element of that name, or null.
   const Value* element(std::string_view element_name) const;
 };

@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/bytes.h"
 #include "base/file.h"
+#include "translate/files/records.h"
 
 namespace capuchin::translate {
 
@@ -57,9 +57,9 @@ class ProbeTable {
  public:
   explicit ProbeTable(const std::filesystem::path& path);
 
-  std::uint32_t class_count() const { return class_count_; }
-  std::uint32_t method_count() const { return method_count_; }
-  std::uint32_t probe_count() const { return probe_count_; }
+  std::uint32_t class_count() const { return classes_.size(); }
+  std::uint32_t method_count() const { return methods_.size(); }
+  std::uint32_t probe_count() const { return probes_.size(); }
 
   ProbedClass class_at(std::uint32_t index) const;
   ProbedMethod method_at(std::uint32_t index) const;
@@ -70,10 +70,25 @@ class ProbeTable {
 
  private:
   MappedFile file_;
-  std::uint32_t class_count_ = 0;
-  std::uint32_t method_count_ = 0;
-  std::uint32_t probe_count_ = 0;
-  ByteView classes_, methods_, probes_, lines_, text_;
+  Records classes_, methods_, probes_, lines_;
+  ByteView texts_;
+};
+
+// Builds the file of a ProbeTable. Methods belong to the class that was added last.
+class ProbeTableWriter {
+ public:
+  void add_class(std::string_view name, std::string_view source_file);
+  void add_method(std::string_view name, std::string_view descriptor,
+                  const std::vector<Probe>& probes);
+
+  std::uint32_t probe_count() const;
+  std::string bytes() const;
+
+ private:
+  std::uint32_t add_text(std::string_view text);
+
+  std::vector<std::uint32_t> classes_, methods_, probes_, lines_;
+  std::string texts_;
 };
 
 }  // namespace capuchin::translate

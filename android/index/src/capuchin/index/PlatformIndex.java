@@ -1,0 +1,62 @@
+package capuchin.index;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Writes what the translator needs to know of Android's boot class path: {@code PlatformIndex OUT
+ * JAR...}. The classes come from the running JDK and from the framework's jars. Each hides an app's
+ * class of the same name.
+ */
+public final class PlatformIndex {
+  private final SortedMap<String, ClassSummary> classes = new TreeMap<>();
+
+  private PlatformIndex() {}
+
+  public static void main(String[] arguments) throws IOException {
+    if (arguments.length == 0) {
+      System.err.println("usage: PlatformIndex OUT JAR...");
+      System.exit(2);
+    }
+    PlatformIndex index = new PlatformIndex();
+    index.addJdk();
+    for (String jar : List.of(arguments).subList(1, arguments.length)) {
+      try (FileSystem entries = FileSystems.newFileSystem(Path.of(jar))) {
+        index.add(entries.getPath("/"), BootClassPath::hasFrameworkClass);
+      }
+    }
+    Path out = Path.of(arguments[0]);
+    Path partial = Path.of(out + "." + ProcessHandle.current().pid());
+    Files.write(partial, IndexFormat.encode(index.classes.values()));
+    Files.move(partial, out, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private void addJdk() throws IOException {
+    Path modules = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules");
+    for (String module : BootClassPath.JDK_MODULES) {
+      add(modules.resolve(module), BootClassPath::hasJdkClass);
+    }
+  }
+
+  private void add(Path root, Predicate<String> isWanted) throws IOException {
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.toList()) {
+        String name = root.relativize(file).toString();
+        if (name.endsWith(".class") && isWanted.test(name)) {
+          ClassSummary summary = ClassSummary.read(Files.readAllBytes(file));
+          classes.putIfAbsent(summary.descriptor(), summary);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,41 @@
+find_package(ZLIB REQUIRED)
+
+file(GLOB_RECURSE own_sources CONFIGURE_DEPENDS *.h *.cpp ../dex/*.h ../dex/*.cpp)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${generated}/translate/sources_hash.h
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${own_sources}" -DOUTPUT=${generated}/translate/sources_hash.h
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/hash_sources.cmake
+  DEPENDS ${own_sources} hash_sources.cmake
+  COMMENT "Hashing the translator's sources"
+  VERBATIM)
+
+capuchin_layer(translate
+  SOURCES
+    classfile/assembler.cpp
+    classfile/constant_pool.cpp
+    emit/annotations.cpp
+    emit/array_data.cpp
+    emit/body_writer.cpp
+    emit/class_writer.cpp
+    emit/instruction_writer.cpp
+    emit/method_writer.cpp
+    emit/nesting.cpp
+    emit/split_method.cpp
+    files/jar_writer.cpp
+    files/records.cpp
+    flow/infer_types.cpp
+    flow/liveness.cpp
+    flow/monitors.cpp
+    passes/edges.cpp
+    passes/linkage.cpp
+    passes/probes.cpp
+    passes/redirects.cpp
+    passes/static_values.cpp
+    pipeline.cpp
+    platform_index.cpp
+    probe_table.cpp
+    translate.cpp
+    ${generated}/translate/sources_hash.h
+  LINKS capuchin_dex ZLIB::ZLIB)
+target_include_directories(capuchin_translate PRIVATE ${generated})

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "translate/emit/method_writer.h"
+
+namespace capuchin::translate {
+
+// Writes a method as a loop that calls its parts. A part takes the position of the block to start
+// at and returns that of the block to go on with; registers cross in five arrays, one for each
+// kind. Throws DoesNotFit if a monitor would be held from one part to the next.
+WrittenMethod split_method(const ClassContext& context, dex::Code code,
+                           std::string_view part_prefix);
+
+}  // namespace capuchin::translate

@@ -1,0 +1,84 @@
+#include "translate/files/jar_writer.h"
+
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "translate/files/little_endian.h"
+
+namespace capuchin::translate {
+namespace {
+
+constexpr auto u16 = append_little_endian<2>;
+constexpr auto u32 = append_little_endian<4>;
+constexpr auto u64 = append_little_endian<8>;
+
+constexpr int plain_version = 10;
+constexpr int zip64_version = 45;
+constexpr int utf8_flag = 0x800;
+constexpr int first_of_january_1980 = 0x21;
+constexpr std::uint64_t most_plain_entries = 0xffff;
+
+void append_zip64_end(std::string& out, std::uint64_t count, std::uint64_t directory_start) {
+  const std::uint64_t start = out.size();
+  out += "PK\6\6";
+  u64(out, 44);  // The size of the rest.
+  u16(out, zip64_version);
+  u16(out, zip64_version);
+  u64(out, 0);  // Disk numbers.
+  u64(out, count);
+  u64(out, count);
+  u64(out, start - directory_start);
+  u64(out, directory_start);
+
+  out += "PK\6\7";
+  u32(out, 0);
+  u64(out, start);
+  u32(out, 1);  // The number of disks.
+}
+
+}  // namespace
+
+void JarWriter::add(std::string_view utf8_name, std::string_view content) {
+  if (utf8_name.size() > 0xffff || entries_.size() + content.size() > 0x7fffffff) {
+    throw BadInput("the app's code is too large to translate");
+  }
+  std::string header;
+  u16(header, plain_version);
+  u16(header, utf8_flag);
+  u32(header, 0);  // Stored, at midnight.
+  u16(header, first_of_january_1980);
+  u32(header, crc32_z(0, as_bytes(content).data(), content.size()));
+  u32(header, content.size());
+  u32(header, content.size());
+  u16(header, utf8_name.size());
+  u16(header, 0);  // No extra field.
+
+  directory_ += "PK\1\2";
+  u16(directory_, plain_version);
+  directory_.append(header).append(10, '\0');  // No comment, disk or attributes.
+  u32(directory_, entries_.size());
+  directory_ += utf8_name;
+
+  entries_.append("PK\3\4").append(header).append(utf8_name).append(content);
+  ++count_;
+}
+
+std::string JarWriter::finish() && {
+  std::string out = std::move(entries_);
+  const std::uint64_t directory_start = out.size();
+  out += directory_;
+  if (count_ >= most_plain_entries) append_zip64_end(out, count_, directory_start);
+  out += "PK\5\6";
+  u32(out, 0);  // Disk numbers.
+  u16(out, std::min(count_, most_plain_entries));
+  u16(out, std::min(count_, most_plain_entries));
+  u32(out, directory_.size());
+  u32(out, directory_start);
+  u16(out, 0);  // No comment.
+  return out;
+}
+
+}  // namespace capuchin::translate

@@ -1,0 +1,16 @@
+# Writes to OUTPUT a header with the hash of FILES. The cache's key holds it, so that no translation
+# outlives the code that made it.
+set(hashes "")
+foreach(file IN LISTS FILES)
+  file(SHA256 ${file} hash)
+  string(APPEND hashes ${hash})
+endforeach()
+string(SHA256 hash "${hashes}")
+file(WRITE ${OUTPUT} "#pragma once
+
+#include <string_view>
+
+namespace capuchin::translate {
+inline constexpr std::string_view sources_hash = \"${hash}\";
+}
+")

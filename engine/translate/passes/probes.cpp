@@ -1,0 +1,75 @@
+#include "translate/passes/probes.h"
+
+#include <algorithm>
+
+#include "translate/passes/edges.h"
+
+namespace capuchin::translate {
+namespace {
+
+constexpr dex::MemberRef hit{"Lcapuchin/jvm/Probes;", "hit", "(I)V"};
+constexpr dex::MemberRef tick{"Lcapuchin/jvm/Work;", "tick", "()V"};
+
+// In a stack trace, the call shows at the start of its block.
+dex::Instruction call_at_start(const dex::Block& block, const dex::MemberRef& method) {
+  dex::Instruction call{.op = dex::Op::invoke_static, .member = method};
+  if (!block.instructions.empty()) {
+    call.address = block.instructions.front().address;
+    call.line = block.instructions.front().line;
+  }
+  return call;
+}
+
+std::vector<std::uint32_t> lines_of(const dex::Block& block) {
+  std::vector<std::uint32_t> lines;
+  for (const dex::Instruction& instruction : block.instructions) {
+    // A move-exception may only inherit the line of whatever lies before it in the file.
+    if (instruction.line != 0 && instruction.op != dex::Op::move_exception) {
+      lines.push_back(instruction.line);
+    }
+  }
+  std::ranges::sort(lines);
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  return lines;
+}
+
+}  // namespace
+
+std::vector<Probe> add_probes(dex::Code& code, std::uint32_t first_number) {
+  std::vector<Probe> of_block(code.blocks.size());
+  for (const dex::BlockId id : code.layout) {
+    const dex::Block& block = code.blocks[id];
+    of_block[id].is_block = !block.instructions.empty();
+    of_block[id].lines = lines_of(block);
+    const std::vector<dex::BlockId> outcomes = outcomes_of(block);
+    if (outcomes.size() < 2) continue;
+    for (const dex::BlockId outcome : outcomes) {
+      of_block[outcome].is_branch = true;
+      of_block[outcome].branch_line = block.instructions.back().line;
+    }
+  }
+
+  std::vector<Probe> probes;
+  const dex::Register number = code.new_register();
+  for (const dex::BlockId id : code.layout) {
+    dex::Block& block = code.blocks[id];
+    std::vector<dex::Instruction> added(2);
+    added[0] = {.op = dex::Op::constant,
+                .type = 'I',
+                .result = number,
+                .literal = first_number + std::ssize(probes)};
+    added[1] = call_at_start(block, hit);
+    added[1].operands = {number};
+    block.prepend(std::move(added));
+    probes.push_back(std::move(of_block[id]));
+  }
+  return probes;
+}
+
+void add_loop_ticks(dex::Code& code) {
+  for (const dex::BlockId head : dex::loop_heads(code)) {
+    code.blocks[head].prepend({call_at_start(code.blocks[head], tick)});
+  }
+}
+
+}  // namespace capuchin::translate

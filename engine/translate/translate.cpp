@@ -1,0 +1,71 @@
+#include "translate/translate.h"
+
+#include <sstream>
+
+#include "base/hash.h"
+#include "translate/pipeline.h"
+#include "translate/platform_index.h"
+#include "translate/sources_hash.h"
+
+namespace capuchin::translate {
+namespace {
+
+// A cache entry. Each file appears whole, and runs that overlap write the same bytes.
+struct Entry {
+  explicit Entry(const std::filesystem::path& folder)
+      : jar(folder / "classes.jar"), probes(folder / "probes"), failures(folder / "failures.txt") {}
+
+  bool is_complete() const {
+    std::error_code ignored;
+    return exists(jar, ignored) && exists(probes, ignored) && exists(failures, ignored);
+  }
+
+  std::filesystem::path jar, probes, failures;
+};
+
+std::string cache_key(const Request& request, const PlatformIndex& platform,
+                      std::string_view redirects) {
+  std::string hashes(sources_hash);
+  hashes += sha256_hex(platform.bytes());
+  hashes += sha256_hex(as_bytes(redirects));
+  for (const ByteView image : request.dex_images) hashes += sha256_hex(image);
+  return sha256_hex(as_bytes(hashes)).substr(0, 32);
+}
+
+void fill(const Entry& entry, const Request& request, const PlatformIndex& platform,
+          const Redirects& redirects) {
+  std::vector<dex::DexFile> files;
+  for (const ByteView image : request.dex_images) {
+    for (dex::DexFile& file : dex::DexFile::read_all(image)) files.push_back(std::move(file));
+  }
+  const TranslatedFiles translated = translate_classes(dex::Hierarchy(files, platform), redirects);
+  std::string failures;
+  for (const std::string& line : translated.failures) failures.append(line).push_back('\n');
+  write_file(entry.jar, translated.jar);
+  write_file(entry.probes, translated.probe_table);
+  write_file(entry.failures, failures);
+}
+
+std::vector<std::string> read_lines(const std::filesystem::path& path) {
+  std::vector<std::string> lines;
+  std::istringstream text(read_file(path));
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  return lines;
+}
+
+}  // namespace
+
+Translation translate_app(const Request& request) {
+  const PlatformIndex platform(request.platform_index);
+  const std::string redirects = read_file(request.redirects);
+  const Entry entry(request.cache_folder / "translations" /
+                    cache_key(request, platform, redirects));
+  const bool from_cache = entry.is_complete();
+  if (!from_cache) fill(entry, request, platform, Redirects(redirects));
+  return {.jar = entry.jar,
+          .probes = ProbeTable(entry.probes),
+          .failures = read_lines(entry.failures),
+          .from_cache = from_cache};
+}
+
+}  // namespace capuchin::translate

@@ -1,0 +1,2 @@
+add_executable(dex_to_jar dex_to_jar.cpp)
+target_link_libraries(dex_to_jar PRIVATE capuchin_package capuchin_translate)
