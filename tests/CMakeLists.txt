@@ -28,6 +28,7 @@ function(capuchin_test name)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(fakes)
 foreach(layer IN LISTS CAPUCHIN_LAYERS)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/unit/${layer}/CMakeLists.txt)
     add_subdirectory(unit/${layer})

@@ -63,15 +63,25 @@ Screen read_screen(const protocol::Screen& message) {
   return screen;
 }
 
+// The translator splits a huge method into parts that it calls. The part knows the line, and its
+// caller has the name.
+std::vector<StackFrame> read_frames(const protocol::Crash::Thrown& cause) {
+  std::vector<StackFrame> frames;
+  for (const protocol::Crash::Frame& frame : cause.frames()) {
+    if (!frames.empty() && frames.back().method.starts_with("capuchin$part$")) {
+      frames.back().method = frame.method();
+    } else {
+      frames.push_back(
+          {frame.class_name(), frame.method(), frame.file(), frame.line(), frame.in_apk()});
+    }
+  }
+  return frames;
+}
+
 Crash read_crash(const protocol::Crash& message) {
   Crash crash{.thread = message.thread(), .limit = message.limit()};
   for (const protocol::Crash::Thrown& cause : message.chain()) {
-    Thrown thrown{.class_name = cause.class_name(), .message = cause.message()};
-    for (const protocol::Crash::Frame& frame : cause.frames()) {
-      thrown.frames.push_back(
-          {frame.class_name(), frame.method(), frame.file(), frame.line(), frame.in_apk()});
-    }
-    crash.chain.push_back(std::move(thrown));
+    crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause)});
   }
   return crash;
 }

@@ -2,4 +2,6 @@ capuchin_test(base
   SOURCES
     file_test.cpp
     memory_test.cpp
+    process_test.cpp
+    text_test.cpp
   LINKS capuchin_base)

@@ -1,0 +1,83 @@
+#include "explore/discoveries.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace capuchin {
+
+void Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
+                            std::size_t job) {
+  const std::scoped_lock lock(mutex_);
+  auto sighting = std::ranges::find_if(
+      sightings_, [&](const Sighting& known) { return known.symptom.id == symptom.id; });
+  if (sighting == sightings_.end()) {
+    sighting = sightings_.insert(sighting, {symptom, std::string(found_by), job});
+  }
+  ++sighting->count;
+
+  // The others are spares, for when the shortest does not replay.
+  constexpr std::size_t kept_traces = 3;
+  std::vector<Trace>& traces = sighting->traces;
+  if (std::ranges::count(traces, trace.sequence, &Trace::sequence) > 0) return;
+  const auto length = [](const Trace& kept) { return kept.places.size(); };
+  traces.insert(std::ranges::upper_bound(traces, length(trace), {}, length), trace);
+  if (traces.size() > kept_traces) traces.pop_back();
+}
+
+void Discoveries::add_screen(const Screen& screen, const ScreenState& state) {
+  if (screen.owner != ScreenOwner::app) return;
+  const std::scoped_lock lock(mutex_);
+  activities_.insert(screen.activity);
+  layouts_.insert(state.place.layout);
+  saw_widgets_ = saw_widgets_ || state.has_widgets;
+}
+
+bool Discoveries::add_probes(ByteView probes) {
+  const std::scoped_lock lock(mutex_);
+  probes_.resize(probes.size());
+  // This runs after every event, and nearly every stretch is unchanged.
+  constexpr std::size_t stretch = 512;
+  bool grew = false;
+  for (std::size_t start = 0; start < probes.size(); start += stretch) {
+    const std::size_t end = std::min(start + stretch, probes.size());
+    if (std::memcmp(&probes[start], &probes_[start], end - start) == 0) continue;
+    for (std::size_t probe = start; probe < end; ++probe) {
+      if (probes[probe] == 0 || probes_[probe] != 0) continue;
+      probes_[probe] = 1;
+      grew = true;
+    }
+  }
+  return grew;
+}
+
+std::vector<Sighting> Discoveries::sightings() const {
+  const std::scoped_lock lock(mutex_);
+  return sightings_;
+}
+
+std::size_t Discoveries::crash_count() const {
+  const std::scoped_lock lock(mutex_);
+  return sightings_.size();
+}
+
+std::set<std::string> Discoveries::activities() const {
+  const std::scoped_lock lock(mutex_);
+  return activities_;
+}
+
+std::size_t Discoveries::layout_count() const {
+  const std::scoped_lock lock(mutex_);
+  return layouts_.size();
+}
+
+bool Discoveries::saw_widgets() const {
+  const std::scoped_lock lock(mutex_);
+  return saw_widgets_;
+}
+
+Bytes Discoveries::probes() const {
+  const std::scoped_lock lock(mutex_);
+  return probes_;
+}
+
+}  // namespace capuchin

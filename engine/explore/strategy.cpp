@@ -1,0 +1,20 @@
+#include "explore/strategy.h"
+
+#include <fmt/core.h>
+
+#include "explore/guided/guided.h"
+#include "explore/monkey/monkey.h"
+
+namespace capuchin {
+
+std::vector<std::string> strategy_names() { return {"guided", "monkey"}; }
+
+std::vector<std::string> default_strategy_names() { return {"guided"}; }
+
+std::unique_ptr<Strategy> make_strategy(std::string_view name) {
+  if (name == "guided") return std::make_unique<Guided>();
+  if (name == "monkey") return std::make_unique<Monkey>();
+  throw BadInput(fmt::format("there is no strategy named {}", name));
+}
+
+}  // namespace capuchin

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/random.h"
+#include "explore/episode.h"
+
+namespace capuchin {
+
+// A way to choose events. All jobs share one instance, so it guards whatever it remembers.
+class Strategy {
+ public:
+  virtual ~Strategy() = default;
+
+  virtual std::string_view name() const = 0;
+
+  // Gives events until the episode ends or another would be worth more.
+  virtual void explore(Episode& episode, Random& random) = 0;
+};
+
+std::vector<std::string> strategy_names();
+
+// Those that run when the user names none.
+std::vector<std::string> default_strategy_names();
+
+// Throws BadInput for an unknown name.
+std::unique_ptr<Strategy> make_strategy(std::string_view name);
+
+}  // namespace capuchin

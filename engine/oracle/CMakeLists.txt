@@ -1,0 +1,4 @@
+capuchin_layer(oracle
+  SOURCES
+    crash_oracle.cpp
+  LINKS capuchin_model)

@@ -1,0 +1,79 @@
+#include "oracle/crash_oracle.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "base/hash.h"
+
+namespace capuchin {
+namespace {
+
+bool is_own(const StackFrame& frame, const AppCode& code) {
+  return frame.in_apk && code.owns(frame.class_name);
+}
+
+// The innermost cause with a frame in the app, else the innermost of all.
+const Thrown& telling_cause(const Crash& crash, const AppCode& code) {
+  const auto found = std::find_if(crash.chain.rbegin(), crash.chain.rend(), [&](const Thrown& t) {
+    return std::ranges::any_of(t.frames, [&](const auto& frame) { return is_own(frame, code); });
+  });
+  return found == crash.chain.rend() ? crash.chain.back() : *found;
+}
+
+// A stack overflows at any point of its cycle, so only the cycle's members tell it apart.
+std::vector<std::string> recurring(const std::vector<std::string>& methods) {
+  std::map<std::string, int> counts;
+  for (const std::string& method : methods) ++counts[method];
+  std::vector<std::string> cycle;
+  for (const auto& [method, count] : counts) {
+    if (count > 2) cycle.push_back(method);
+  }
+  return cycle;
+}
+
+std::string id_of(const Thrown& cause, const AppCode& code, std::string_view activity) {
+  std::vector<std::string> own;
+  std::vector<std::string> all;
+  for (const StackFrame& frame : cause.frames) {
+    all.push_back(frame.class_name + "." + frame.method);
+    if (is_own(frame, code)) own.push_back(all.back());
+  }
+  if (cause.class_name == "java.lang.StackOverflowError") {
+    own = recurring(own);
+    all = recurring(all);
+  }
+  // Further out, the framework's frames tell how the event arrived rather than what failed.
+  constexpr std::size_t telling_frames = 8;
+  all.resize(std::min(all.size(), telling_frames));
+  all.emplace_back(activity);
+
+  std::string identity = "crash\n" + cause.class_name;
+  for (const std::string& part : own.empty() ? all : own) identity += "\n" + part;
+  return sha256_hex(as_bytes(identity)).substr(0, 8);
+}
+
+}  // namespace
+
+std::string frame_text(const StackFrame& frame) {
+  return fmt::format("{}.{}({}{})", frame.class_name, frame.method,
+                     frame.file.empty() ? "Unknown Source" : frame.file,
+                     frame.line > 0 ? fmt::format(":{}", frame.line) : "");
+}
+
+Symptom symptom_of(const Crash& crash, const AppCode& code, std::string_view activity) {
+  const Thrown& cause = telling_cause(crash, code);
+  Symptom symptom{.id = id_of(cause, code, activity),
+                  .exception = cause.class_name,
+                  .message = cause.message,
+                  .crash = crash};
+  for (const StackFrame& frame : cause.frames) {
+    symptom.frames.push_back(frame_text(frame));
+    if (symptom.app_frame.empty() && is_own(frame, code)) symptom.app_frame = frame_text(frame);
+  }
+  return symptom;
+}
+
+}  // namespace capuchin

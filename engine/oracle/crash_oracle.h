@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/app_code.h"
+#include "model/crash.h"
+#include "model/finding.h"
+
+namespace capuchin {
+
+// Crashes with equal ids are one bug. `activity` was in front when the last event was given.
+Symptom symptom_of(const Crash& crash, const AppCode& code, std::string_view activity);
+
+// As Java prints it: "org.example.Edit.save(Edit.java:41)".
+std::string frame_text(const StackFrame& frame);
+
+}  // namespace capuchin

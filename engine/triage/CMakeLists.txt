@@ -1,0 +1,6 @@
+capuchin_layer(triage
+  SOURCES
+    replay.cpp
+    shorten.cpp
+    triage.cpp
+  LINKS capuchin_explore)

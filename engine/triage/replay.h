@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "device/device.h"
+#include "explore/discoveries.h"
+#include "model/app_code.h"
+
+namespace capuchin {
+
+// What to do about a step whose target is not on the screen.
+enum class OnMissing : std::uint8_t { stop, skip };
+
+struct Replay {
+  Trace taken;                     // the steps that were given, as they were aimed
+  std::optional<Symptom> symptom;  // of the app's crash, which ended the replay
+  std::string limit;               // or the runtime's shortcoming that did
+
+  bool shows(const std::string& id) const { return symptom && symptom->id == id; }
+};
+
+// Takes the steps from a fresh install. Throws Abandoned, but a lost device is a `limit`.
+Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnMissing on_missing);
+
+}  // namespace capuchin

@@ -1,0 +1,110 @@
+#include "triage/shorten.h"
+
+#include <algorithm>
+#include <map>
+
+namespace capuchin {
+namespace {
+
+using Events = std::vector<Event>;
+using Detail = Fingerprint Place::*;
+
+// The fewest of the events in [from, to), in their order, that led from the place at `from` to
+// the place at `to`.
+std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::size_t to,
+                                  Detail detail) {
+  std::map<Fingerprint, std::vector<std::size_t>> ways{{trace.places[from].*detail, {}}};
+  for (std::size_t index = from; index < to; ++index) {
+    std::vector<std::size_t> way = ways.at(trace.places[index].*detail);
+    way.push_back(index);
+    const auto [known, is_new] = ways.try_emplace(trace.places[index + 1].*detail, way);
+    if (!is_new && way.size() < known->second.size()) known->second = std::move(way);
+  }
+  return ways.at(trace.places[to].*detail);
+}
+
+// The trace's events, with only those `kept` of the ones in [from, to).
+Events spliced(const Trace& trace, std::size_t from, std::size_t to,
+               const std::vector<std::size_t>& kept) {
+  Events events;
+  for (std::size_t index = 0; index < trace.sequence.events.size(); ++index) {
+    if (index < from || index >= to || std::ranges::binary_search(kept, index)) {
+      events.push_back(trace.sequence.events[index]);
+    }
+  }
+  return events;
+}
+
+class Shortener {
+ public:
+  Shortener(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted)
+      : best_(std::move(trace)), attempt_(attempt), exhausted_(exhausted) {}
+
+  Trace run() && {
+    cut_detours(&Place::state);
+    cut_detours(&Place::layout);
+    for (std::size_t run = length() / 2; run > 3; run /= 2) remove_runs(run, run);
+    // Opening something and closing it again can only go together.
+    for (std::size_t before = length() + 1; length() < before;) {
+      before = length();
+      for (const std::size_t run : {1U, 2U, 3U}) remove_runs(run, 1);
+    }
+    return std::move(best_);
+  }
+
+ private:
+  std::size_t length() const { return best_.places.size(); }
+
+  // Whether the events show the bug. They become the best if they are fewer.
+  bool works(const Events& events) {
+    if (events == best_.sequence.events) return true;
+    if (exhausted_() || std::ranges::count(failed_, events) > 0) return false;
+    std::optional<Trace> taken = attempt_(events);
+    if (!taken) {
+      failed_.push_back(events);
+      return false;
+    }
+    if (taken->places.size() < length()) best_ = std::move(*taken);
+    return true;
+  }
+
+  // A few detours matter, such as one that changes a setting. Bisection finds how far the steps
+  // can be cut short; the step there is kept, and the search goes on behind it.
+  void cut_detours(Detail detail) {
+    for (std::size_t settled = 0; settled + 1 < length() && !exhausted_();) {
+      const Trace trace = best_;
+      std::size_t good = settled;
+      std::size_t bad = trace.places.size();
+      std::size_t kept = 0;
+      for (std::size_t to = bad - 1; to > good; to = (good + bad) / 2) {
+        const std::vector<std::size_t> way = shortcut(trace, settled, to, detail);
+        if (way.size() == to - settled || works(spliced(trace, settled, to, way))) {
+          good = to;
+          kept = way.size();
+        } else {
+          bad = to;
+        }
+      }
+      settled += kept + 1;
+    }
+  }
+
+  void remove_runs(std::size_t run, std::size_t stride) {
+    for (std::size_t start = 0; start + run <= length() && !exhausted_();) {
+      if (!works(spliced(best_, start, start + run, {}))) start += stride;
+    }
+  }
+
+  Trace best_;
+  const Attempt& attempt_;
+  const std::function<bool()>& exhausted_;
+  std::vector<Events> failed_;
+};
+
+}  // namespace
+
+Trace shorten(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted) {
+  return Shortener(std::move(trace), attempt, exhausted).run();
+}
+
+}  // namespace capuchin

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "explore/discoveries.h"
+
+namespace capuchin {
+
+// Runs the events from a fresh install. If the bug shows, returns those that it took to get there.
+using Attempt = std::function<std::optional<Trace>(const std::vector<Event>&)>;
+
+// A trace that shows the same bug in as few steps as could be found before `exhausted`. It first
+// cuts the detours between equal places, then removes ever smaller runs of steps.
+Trace shorten(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted);
+
+}  // namespace capuchin

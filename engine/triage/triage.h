@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "device/device.h"
+#include "explore/discoveries.h"
+#include "model/app_code.h"
+#include "model/finding.h"
+
+namespace capuchin {
+
+// A sighting as it is reported when nothing has checked it.
+Finding untriaged(const Sighting& sighting);
+
+// Shortens the steps of sightings, and reaches a verdict on them.
+class Triage {
+ public:
+  // While `hurry` holds, no time is spent on shortening.
+  Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry);
+
+  // `finder` is the device that met the crash. Shortening takes about `event_budget` events there
+  // at most. Throws Abandoned.
+  Finding judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget);
+
+  // Those that were met in fresh devices.
+  const Limits& limits() const { return limits_; }
+
+ private:
+  bool confirm(Finding& finding, const Sequence& sequence, std::unique_ptr<Device> fresh);
+  std::string screenshot_before_last_step(const Sequence& sequence, Device& device) const;
+
+  const AppCode& code_;
+  DeviceFactory make_device_;
+  std::function<bool()> hurry_;
+  Limits limits_;
+};
+
+}  // namespace capuchin

@@ -1,0 +1,118 @@
+#include "explore/strategy.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "explore/monkey/monkey.h"
+#include "fakes/fake_device.h"
+
+namespace capuchin {
+namespace {
+
+using fakes::AppState;
+using Widgets = std::vector<fakes::Widget>;
+
+struct Exploration {
+  Exploration(std::string_view name, fakes::App app, std::uint64_t events, std::uint64_t seed = 1)
+      : device(std::move(app)) {
+    const auto strategy = make_strategy(name);
+    const AppCode code = fakes::app_code();
+    Budget budget(events);
+    Random random(seed);
+    while (!budget.exhausted()) {
+      Episode episode({0, device, code, budget, discoveries}, {}, name);
+      strategy->explore(episode, random);
+    }
+  }
+
+  fakes::FakeDevice device;
+  Discoveries discoveries;
+};
+
+class EveryStrategy : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(Explore, EveryStrategy, testing::ValuesIn(strategy_names()),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(EveryStrategy, TakesExactlyItsBudget) {
+  EXPECT_EQ(Exploration(GetParam(), fakes::notes_app, 333).device.history().size(), 333);
+}
+
+TEST_P(EveryStrategy, RepeatsForASeed) {
+  const auto events = [](std::uint64_t seed) {
+    return Exploration(GetParam(), fakes::notes_app, 500, seed).device.history();
+  };
+  EXPECT_TRUE(events(1) == events(1));
+  EXPECT_FALSE(events(1) == events(2));
+}
+
+TEST_P(EveryStrategy, DoesNotTakeALimitForACrash) {
+  const auto app = [](AppState& state) {
+    return Widgets(10, {"Play", [&state] { state.crash_in("play", "native library"); }});
+  };
+  const Exploration run(GetParam(), app, 100);
+  EXPECT_TRUE(run.device.limits().counts().contains("native library"));
+  EXPECT_EQ(run.discoveries.crash_count(), 0);
+}
+
+TEST(Guided, FindsADeepCrashBesideAnEndlessList) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    EXPECT_EQ(Exploration("guided", fakes::notes_app, 400, seed).discoveries.crash_count(), 1)
+        << seed;
+  }
+}
+
+TEST(Guided, WaitsThroughASplashScreen) {
+  const auto app = [](AppState& state) {
+    if (state.waited_millis < 5000) return Widgets();
+    return Widgets{{"Go", [&state] { state.crash_in("go"); }}};
+  };
+  EXPECT_EQ(Exploration("guided", app, 40).discoveries.crash_count(), 1);
+}
+
+TEST(Guided, DoesNotKeepSteppingOnAKnownCrash) {
+  const auto app = [](AppState& state) {
+    return Widgets{{"Safe", [] {}}, {"Boom", [&state] { state.crash_in("boom"); }}};
+  };
+  EXPECT_LE(Exploration("guided", app, 1000).discoveries.sightings().at(0).count, 10);
+}
+
+TEST(Guided, IsNotHeldByALabelThatKeepsChanging) {
+  const auto app = [](AppState& state) {
+    if (state.page() != "Main") return fakes::notes_app(state);
+    std::string& count = state.values["count"];
+    return Widgets{{std::to_string(state.installs) + "/" + std::to_string(count.size()),
+                    [&count] { count += "|"; }}};
+  };
+  EXPECT_EQ(Exploration("guided", app, 400).discoveries.crash_count(), 1);
+}
+
+TEST(Guided, FillsInAWholeForm) {
+  const auto app = [](AppState& state) {
+    Widgets form{{"A"}, {"B"}, {"C"}, {"D"}, {"E"}, {"F"}};
+    form.push_back({"Send", [&state] {
+                      const auto filled = [](const auto& field) { return !field.second.empty(); };
+                      if (std::ranges::count_if(state.values, filled) == 6) state.crash_in("send");
+                    }});
+    return form;
+  };
+  EXPECT_EQ(Exploration("guided", app, 60).discoveries.crash_count(), 1);
+}
+
+TEST(Monkey, HasMonkeysMix) {
+  Random random(1);
+  std::map<EventKind, double> percent;
+  for (int count = 0; count < 20'000; ++count) {
+    percent[monkey_event({.width = 720, .height = 1280}, random).kind] += 100.0 / 20'000;
+  }
+  EXPECT_NEAR(percent[EventKind::tap], 15, 1);
+  EXPECT_NEAR(percent[EventKind::swipe], 10, 1);
+  EXPECT_NEAR(percent[EventKind::trackball], 15, 1);
+  EXPECT_NEAR(percent[EventKind::key], 55.5, 1);
+  EXPECT_NEAR(percent[EventKind::pinch], 2, 0.5);
+  EXPECT_NEAR(percent[EventKind::launch], 2, 0.5);
+}
+
+}  // namespace
+}  // namespace capuchin

@@ -1,0 +1,5 @@
+capuchin_test(model
+  SOURCES
+    app_code_test.cpp
+    selector_test.cpp
+  LINKS capuchin_model)

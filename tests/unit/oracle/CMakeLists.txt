@@ -1,0 +1,4 @@
+capuchin_test(oracle
+  SOURCES
+    crash_oracle_test.cpp
+  LINKS capuchin_oracle)

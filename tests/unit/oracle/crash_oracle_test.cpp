@@ -1,0 +1,58 @@
+#include "oracle/crash_oracle.h"
+
+#include <gmock/gmock.h>
+
+namespace capuchin {
+namespace {
+
+StackFrame own(const std::string& method, int line = 1) {
+  return {"org.example.Edit", method, "Edit.java", line, true};
+}
+
+StackFrame framework(const std::string& method) { return {"android.view.View", method}; }
+
+Symptom symptom(std::vector<Thrown> chain, const std::string& activity = "Main") {
+  return symptom_of({.chain = std::move(chain)}, {.packages = {"org.example"}}, activity);
+}
+
+std::string id(std::vector<StackFrame> frames, const std::string& activity = "Main") {
+  return symptom({{"Boom", "", std::move(frames)}}, activity).id;
+}
+
+TEST(CrashOracle, ReportsTheInnermostCauseWithAFrameInTheApp) {
+  const Symptom found = symptom({{"Wrapper", "", {own("run")}},
+                                 {"Middle", "why", {framework("parse"), own("save", 41)}},
+                                 {"Inner", "", {{"okio.Buffer", "read", "", 0, true}}}});
+  EXPECT_EQ(found.exception, "Middle");
+  EXPECT_EQ(found.message, "why");
+  EXPECT_EQ(found.app_frame, "org.example.Edit.save(Edit.java:41)");
+  EXPECT_THAT(found.frames,
+              testing::ElementsAre("android.view.View.parse(Unknown Source)", found.app_frame));
+}
+
+TEST(CrashOracle, IdIgnoresLinesTheFrameworkAndTheScreen) {
+  EXPECT_EQ(id({own("save", 1), framework("onTouch")}, "A"),
+            id({own("save", 2), framework("onKey")}, "B"));
+  EXPECT_THAT(id({own("save")}), testing::MatchesRegex("[0-9a-f]{8}"));
+}
+
+TEST(CrashOracle, IdDependsOnTheClassAndTheAppsFrames) {
+  EXPECT_NE(id({own("save")}), id({own("load")}));
+  EXPECT_NE(id({own("save")}), symptom({{"Other", "", {own("save")}}}).id);
+}
+
+TEST(CrashOracle, WithNoAppFrameIdDependsOnTheFrameworkAndTheScreen) {
+  EXPECT_NE(id({framework("draw")}, "A"), id({framework("draw")}, "B"));
+  EXPECT_NE(id({framework("draw")}), id({framework("layout")}));
+}
+
+TEST(CrashOracle, AnOverflowIsOneBugWhereverItsCycleStops) {
+  const auto overflow = [](std::vector<StackFrame> frames) {
+    for (int turn = 0; turn < 9; ++turn) frames.insert(frames.end(), {own("a"), own("b")});
+    return symptom({{"java.lang.StackOverflowError", "", frames}}).id;
+  };
+  EXPECT_EQ(overflow({}), overflow({own("helper"), own("b")}));
+}
+
+}  // namespace
+}  // namespace capuchin

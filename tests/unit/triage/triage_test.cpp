@@ -1,0 +1,121 @@
+#include "triage/triage.h"
+
+#include <gmock/gmock.h>
+
+#include "fakes/fake_device.h"
+#include "triage/replay.h"
+
+namespace capuchin {
+namespace {
+
+using fakes::AppState;
+using fakes::tap;
+using testing::ElementsAre;
+using Widgets = std::vector<fakes::Widget>;
+
+// "Fire" crashes once the switch on the settings page is on, and if `also` holds.
+fakes::App armed_app(const std::function<bool(const AppState&)>& also) {
+  return [also](AppState& state) -> Widgets {
+    if (state.page() == "Settings") {
+      return {{"Arm", [&state] { state.values["armed"] = "yes"; }}, {"Idle", [] {}}};
+    }
+    if (state.page() == "About") return {{"Idle", [] {}}};
+    return {{"Settings", [&state] { state.open("Settings"); }},
+            {"About", [&state] { state.open("About"); }},
+            {"Fire", [&state, also] {
+               if (state.values.contains("armed") && also(state)) state.crash_in("fire");
+             }}};
+  };
+}
+
+std::vector<Event> long_way() {
+  const Event back = Event::press(keycode::back);
+  std::vector<Event> events;
+  for (int round = 0; round < 40; ++round) {
+    events.insert(events.end(), {tap("About"), tap("Idle"), back, tap("Settings"), tap("Idle")});
+    if (round == 17) events.push_back(tap("Arm"));
+    events.push_back(back);
+  }
+  events.push_back(tap("Fire"));
+  return events;
+}
+
+std::vector<std::string> labels(const Finding& finding) {
+  std::vector<std::string> found;
+  for (const Event& event : finding.sequence.events) {
+    found.push_back(event.target ? event.target->label : "key");
+  }
+  return found;
+}
+
+class TriageTest : public testing::Test {
+ protected:
+  // The crash is met at the finder's second install.
+  Finding judge(const fakes::App& app, std::uint64_t budget = 2500) {
+    fakes::FakeDevice finder(app);
+    finder.install({}, 0);
+    const Replay found = replay({.events = long_way()}, finder, code, OnMissing::stop);
+    const std::size_t before = finder.history().size();
+    const auto make_device = [&](const std::string& /*name*/) {
+      ++fresh_devices;
+      return std::make_unique<fakes::FakeDevice>(app);
+    };
+    Finding finding =
+        Triage(code, make_device, [] {
+          return false;
+        }).judge({.symptom = found.symptom.value(), .traces = {found.taken}}, finder, budget);
+    spent = finder.history().size() - before;
+    return finding;
+  }
+
+  AppCode code = fakes::app_code();
+  int fresh_devices = 0;
+  std::size_t spent = 0;
+};
+
+TEST_F(TriageTest, KeepsTheOneDetourThatMatters) {
+  const Finding finding = judge(armed_app([](const AppState&) { return true; }));
+  EXPECT_EQ(finding.verdict, Verdict::confirmed);
+  EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
+  EXPECT_EQ(finding.screenshot, "Main");
+  EXPECT_EQ(fresh_devices, 1);
+}
+
+TEST_F(TriageTest, ShortensOnlyWithinItsBudget) {
+  const Finding finding = judge(armed_app([](const AppState&) { return true; }), 0);
+  EXPECT_EQ(finding.verdict, Verdict::confirmed);
+  EXPECT_EQ(finding.sequence.events.size(), long_way().size());
+  EXPECT_LE(spent, 2 * long_way().size() + 2);  // one replay, and one for the screenshot
+}
+
+TEST_F(TriageTest, ACrashThatNeedsAUsedDeviceIsOnlyLikely) {
+  const auto app = armed_app([](const AppState& state) { return state.installs > 1; });
+  EXPECT_EQ(judge(app).verdict, Verdict::likely);
+}
+
+TEST_F(TriageTest, ACrashThatNeverComesBackIsUnlikely) {
+  const auto app = armed_app([](const AppState& state) { return state.installs == 2; });
+  const Finding finding = judge(app);
+  EXPECT_EQ(finding.verdict, Verdict::unlikely);
+  EXPECT_TRUE(finding.triaged);
+}
+
+TEST_F(TriageTest, FallsBackOnTheLongWayIfTheShortNeedsAUsedDevice) {
+  const auto leaky = [](AppState& state) {
+    if (state.installs > 2) state.values["armed"] = "left over";
+    return armed_app([](const AppState&) { return true; })(state);
+  };
+  const Finding finding = judge(leaky);
+  EXPECT_EQ(finding.verdict, Verdict::confirmed);
+  EXPECT_THAT(labels(finding), testing::Contains("Arm"));
+}
+
+TEST(Replay, StopsAtOrSkipsAMissingTarget) {
+  fakes::FakeDevice device(fakes::notes_app);
+  const Sequence steps{.events = {tap("About"), tap("Gone"), tap("Line 1")}};
+  EXPECT_EQ(replay(steps, device, {}, OnMissing::stop).taken.sequence.events.size(), 1);
+  EXPECT_EQ(replay(steps, device, {}, OnMissing::skip).taken.sequence.events.size(), 2);
+}
+
+}  // namespace
+}  // namespace capuchin
