@@ -1,0 +1,175 @@
+#include "campaign/campaign.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <utility>
+
+#include "base/stopwatch.h"
+#include "base/text.h"
+#include "campaign/exploration.h"
+#include "campaign/first_screen.h"
+#include "triage/triage.h"
+
+namespace capuchin {
+namespace {
+
+// The events that shortening may take: for one finding, and for all together.
+constexpr std::uint64_t shortening_events_each = 2500;
+constexpr std::uint64_t shortening_events_in_all = 12'000;
+
+// How long an event may run on after --time is up.
+constexpr double overtime_seconds = 10;
+
+class Campaign {
+ public:
+  Campaign(const Subject& subject, const Plan& plan, const Surroundings& surroundings,
+           Report report)
+      : subject_(subject),
+        plan_(plan),
+        world_(surroundings),
+        report_(std::move(report)),
+        budget_(plan.events, [this] { return interrupted() || seconds_left() <= 0; }) {}
+
+  Report run() && {
+    try {
+      if (start_app()) explore_app();
+    } catch (const Abandoned&) {
+      report_.reason = "interrupted before the app had started";
+    } catch (const std::exception& error) {
+      report_.reason = error.what();
+    }
+    world_.status.show("");
+    take_stock();
+    triage();
+    report_.interrupted = interrupted();
+    for (const auto& device : devices_) report_.limits.add(device->limits());
+    std::ranges::stable_sort(report_.findings, {}, &Finding::verdict);
+    return std::move(report_);
+  }
+
+ private:
+  enum class Phase : std::uint8_t { starting, exploring, triage };
+
+  bool interrupted() const { return world_.interruptions() > 0; }
+
+  double seconds_left() const {
+    return plan_.time ? plan_.time->count() - exploring_time_.seconds()
+                      : std::numeric_limits<double>::infinity();
+  }
+
+  bool should_abandon() const {
+    if (phase_ == Phase::triage) return world_.interruptions() > 1;
+    return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds);
+  }
+
+  std::unique_ptr<Device> make_device(const std::string& name) {
+    return world_.make_device(name, [this] { return should_abandon(); });
+  }
+
+  // Returns whether there is anything to explore.
+  bool start_app() {
+    const Lap lap(report_.seconds.startup);
+    world_.status.show(fmt::format("Starting {}", report_.app.package));
+    for (std::size_t job = 1; job <= plan_.jobs; ++job) {
+      devices_.push_back(make_device(std::to_string(job)));
+    }
+    FirstScreen first =
+        find_first_screen(*devices_.front(), {plan_.device, subject_.entries.front(), plan_.seed},
+                          subject_.code, discoveries_);
+    report_.launched = first.launched;
+    report_.first_screen = std::move(first.png);
+    report_.reason = first.trouble;
+    return first.explorable;
+  }
+
+  void explore_app() {
+    const Lap lap(report_.seconds.exploring);
+    exploring_time_ = Stopwatch();
+    phase_ = Phase::exploring;
+    world_.status.follow([this] { return progress(); });
+    const std::string trouble = explore(devices_, subject_, plan_, budget_, discoveries_);
+    // A canvas is blank at first, and still has menus to test.
+    if (discoveries_.saw_widgets()) report_.reason.clear();
+    if (!trouble.empty()) report_.reason = trouble;
+    if (budget_.spent() == 0 && interrupted()) report_.reason = "interrupted before exploring";
+  }
+
+  std::string progress() const {
+    const std::size_t crashes = discoveries_.crash_count();
+    return fmt::format("Exploring: {:.0f} s{}, {}, {}, {} {}", exploring_time_.seconds(),
+                       plan_.time ? fmt::format(" of {:g}", plan_.time->count()) : "",
+                       counted(budget_.spent(), "event"),
+                       counted(discoveries_.layout_count(), "screen"), crashes,
+                       crashes == 1 ? "crash" : "crashes");
+  }
+
+  void take_stock() {
+    report_.events = budget_.spent();
+    world_.measure(discoveries_.probes(), report_.coverage);
+    const std::set<std::string> seen = discoveries_.activities();
+    for (const std::string& activity : subject_.activities) {
+      report_.coverage.activities.count(seen.contains(activity));
+    }
+  }
+
+  void triage() {
+    const Lap lap(report_.seconds.triage);
+    phase_ = Phase::triage;
+    const std::vector<Sighting> sightings = discoveries_.sightings();
+    if (sightings.empty()) return;
+    for (const Sighting& sighting : sightings) report_.findings.push_back(untriaged(sighting));
+    if (interrupted()) world_.status.say("Checking the crashes found. Interrupt again to skip it.");
+
+    const std::string reason = std::exchange(report_.reason, unchecked);
+    const std::uint64_t share =
+        std::min(shortening_events_each, shortening_events_in_all / sightings.size());
+    Triage judge(
+        subject_.code, [this](const std::string& name) { return make_device(name); },
+        [this] { return interrupted(); });
+    try {
+      for (std::size_t index = 0; index < sightings.size(); ++index) {
+        world_.save(report_);
+        if (should_abandon()) throw Abandoned();
+        const Sighting& sighting = sightings[index];
+        world_.status.show(fmt::format("Shortening and confirming crash {} of {}: {}", index + 1,
+                                       sightings.size(), sighting.symptom.exception));
+        report_.findings[index] = judge.judge(sighting, *devices_.at(sighting.job), share);
+      }
+      report_.reason = reason.empty() ? doubt_about_launch() : reason;
+    } catch (const std::exception& error) {
+      report_.reason = fmt::format("{}: {}", unchecked, error.what());
+    }
+    report_.limits.add(judge.limits());
+  }
+
+  // An app that crashed before it could be explored has not passed, even if the crash is in doubt.
+  std::string doubt_about_launch() const {
+    const bool tested = report_.launched || report_.events > 0;
+    if (tested || report_.findings.front().verdict == Verdict::confirmed) return {};
+    return "the app crashed as it started, but not again in a fresh process";
+  }
+
+  static constexpr auto unchecked = "the run ended before all crashes were checked";
+
+  const Subject& subject_;
+  const Plan& plan_;
+  const Surroundings& world_;
+  Report report_;
+  std::atomic<Phase> phase_ = Phase::starting;
+  Stopwatch exploring_time_;
+  Budget budget_;
+  Discoveries discoveries_;
+  std::vector<std::unique_ptr<Device>> devices_;
+};
+
+}  // namespace
+
+Report run_campaign(const Subject& subject, const Plan& plan, const Surroundings& surroundings,
+                    Report report) {
+  return Campaign(subject, plan, surroundings, std::move(report)).run();
+}
+
+}  // namespace capuchin

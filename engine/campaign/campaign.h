@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "campaign/subject.h"
+#include "device/device.h"
+#include "explore/strategy.h"
+#include "report/report.h"
+#include "report/status_line.h"
+
+namespace capuchin {
+
+struct Plan {
+  // Exploring ends with whichever of the two is spent first.
+  std::optional<std::chrono::duration<double>> time;
+  std::optional<std::uint64_t> events;
+  std::uint64_t seed = 1;
+  std::size_t jobs = 1;
+  std::vector<std::string> strategies = default_strategy_names();
+  DeviceSettings device;
+};
+
+// How a campaign meets the world.
+struct Surroundings {
+  // The device asks `abandon` whether it should still be waited for.
+  std::function<std::unique_ptr<Device>(const std::string& name, std::function<bool()> abandon)>
+      make_device;
+  // How often the user has asked to stop. Once ends exploring, and twice ends triage too.
+  std::function<int()> interruptions;
+  // Fills in the coverage of code.
+  std::function<void(Bytes probes, Coverage&)> measure;
+  // Is given the report as it grows, so that a killed run leaves one.
+  std::function<void(const Report&)> save;
+  StatusLine& status;
+};
+
+// Starts the app, explores it and triages its crashes, adding the results to `report`. What keeps
+// it from a verdict becomes the report's reason.
+Report run_campaign(const Subject& subject, const Plan& plan, const Surroundings& surroundings,
+                    Report report);
+
+}  // namespace capuchin

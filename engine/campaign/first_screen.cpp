@@ -1,0 +1,71 @@
+#include "campaign/first_screen.h"
+
+#include <array>
+
+#include "explore/screen_state.h"
+#include "oracle/crash_oracle.h"
+
+namespace capuchin {
+namespace {
+
+constexpr std::array<std::uint32_t, 5> waits_millis{1000, 2000, 3000, 6000, 18000};
+
+std::string absence(const Screen& screen) {
+  switch (screen.owner) {
+    case ScreenOwner::home:
+      return "the app closed without showing a screen";
+    case ScreenOwner::other_app:
+      return "the app only opens another app: " + screen.activity;
+    case ScreenOwner::app:
+      break;
+  }
+  return "the app's screen stayed blank";
+}
+
+}  // namespace
+
+FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCode& code,
+                              Discoveries& discoveries) {
+  const bool has_screen = start.entry.kind == EntryKind::activity;
+  FirstScreen first{.launched = !has_screen};
+  Trace trace{.sequence = start};
+  std::string activity;
+  Observation seen = device.install(start.entry, start.seed);
+
+  for (std::size_t waits = 0; !seen.crash; ++waits) {
+    const ScreenState state = state_of(seen.screen);
+    discoveries.add_screen(seen.screen, state);
+    if (seen.screen.owner == ScreenOwner::app) {
+      Picture picture = device.capture();
+      if (!picture.blank || first.png.empty()) first.png = std::move(picture.png);
+      first.launched = first.launched || !picture.blank;
+      first.explorable = true;
+      if (!picture.blank && state.has_widgets) break;
+    }
+    if (waits == waits_millis.size()) break;
+
+    const bool sent_away = seen.screen.owner == ScreenOwner::other_app;
+    const Event event =
+        sent_away ? Event::press(keycode::back) : Event::wait(waits_millis.at(waits));
+    trace.sequence.events.push_back(event);
+    trace.places.push_back(state.place);
+    activity = seen.screen.activity;
+    seen = device.perform(event);
+  }
+  discoveries.add_probes(device.probes());
+
+  if (!seen.crash) {
+    if (!first.launched) first.trouble = absence(seen.screen);
+    return first;
+  }
+  // What it showed before was no more than a splash screen.
+  FirstScreen crashed{.png = std::move(first.png)};
+  if (seen.crash->limit.empty()) {
+    discoveries.add_crash(symptom_of(*seen.crash, code, activity), trace, "launch", 0);
+  } else {
+    crashed.trouble = "the app cannot start here: " + seen.crash->limit;
+  }
+  return crashed;
+}
+
+}  // namespace capuchin

@@ -1,0 +1,84 @@
+#include "campaign/subject.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+
+#include "base/error.h"
+
+namespace capuchin {
+namespace {
+
+const std::string& class_of(const Component& component) {
+  return component.kind == ComponentKind::alias ? component.target : component.name;
+}
+
+bool is_screen(const Component& component) {
+  return component.kind == ComponentKind::activity || component.kind == ComponentKind::alias;
+}
+
+bool is_from_library(const Component& component) { return is_library_class(class_of(component)); }
+
+// A debugging library may add a launcher of its own.
+std::vector<Component> own_launchers(const Manifest& manifest) {
+  std::vector<Component> launchers = manifest.launchers();
+  if (!std::ranges::all_of(launchers, is_from_library)) std::erase_if(launchers, is_from_library);
+  return launchers;
+}
+
+std::optional<Entry> entry_without_launcher(const Manifest& manifest) {
+  const auto first = [&](const std::function<bool(const Component&)>& suits) -> const Component* {
+    const auto found = std::ranges::find_if(manifest.components, [&](const Component& component) {
+      return component.enabled && !is_from_library(component) && suits(component);
+    });
+    return found == manifest.components.end() ? nullptr : &*found;
+  };
+  const Component* chosen = first([](const Component& c) { return is_screen(c) && c.exported; });
+  if (chosen == nullptr) {
+    chosen = first([](const Component& c) {
+      return c.kind == ComponentKind::service || c.kind == ComponentKind::receiver;
+    });
+  }
+  if (chosen == nullptr) return std::nullopt;
+  Entry entry{.component = chosen->name};
+  if (chosen->kind == ComponentKind::service) entry.kind = EntryKind::service;
+  if (chosen->kind == ComponentKind::receiver) entry.kind = EntryKind::receiver;
+  entry.reach = chosen->exported && chosen->permission.empty() ? Reach::other_app : Reach::forced;
+  return entry;
+}
+
+}  // namespace
+
+Subject subject_of(const Manifest& manifest, std::span<const std::string> classes) {
+  if (manifest.min_sdk > embedded_api_level) {
+    throw Error(fmt::format("the app needs API level {}, and this runtime has {}", manifest.min_sdk,
+                            embedded_api_level));
+  }
+  Subject subject;
+  AppNames names{.package = manifest.package};
+  if (!manifest.application_class.empty()) names.main.push_back(manifest.application_class);
+  for (const Component& launcher : own_launchers(manifest)) {
+    subject.entries.push_back({.component = launcher.name});
+    names.main.push_back(class_of(launcher));
+  }
+  if (subject.entries.empty()) {
+    const std::optional<Entry> entry = entry_without_launcher(manifest);
+    if (!entry) throw Error("the app has no exported activity, service or receiver to start");
+    subject.entries.push_back(*entry);
+    names.main.push_back(entry->component);
+  }
+  for (const Component& component : manifest.components) {
+    names.components.push_back(class_of(component));
+  }
+  subject.code = find_app_code(names, classes);
+  for (const Component& component : manifest.components) {
+    if (component.enabled && is_screen(component) && subject.code.owns(class_of(component))) {
+      subject.activities.insert(class_of(component));
+    }
+  }
+  return subject;
+}
+
+}  // namespace capuchin

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/app_code.h"
+#include "model/sequence.h"
+#include "package/manifest.h"
+
+namespace capuchin {
+
+// What a campaign must know of the app.
+struct Subject {
+  AppCode code;
+  std::vector<Entry> entries;        // the best first; never empty
+  std::set<std::string> activities;  // the app's own that are enabled
+};
+
+// `classes` are the names of all in the APK. Throws Error if the app cannot run here.
+Subject subject_of(const Manifest& manifest, std::span<const std::string> classes);
+
+}  // namespace capuchin

@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+capuchin_layer(cli
+  SOURCES
+    doctor.cpp
+    inspect.cpp
+    interruptions.cpp
+    replay_command.cpp
+    test_command.cpp
+    values.cpp
+  LINKS capuchin_campaign capuchin_dex nlohmann_json::nlohmann_json)
+
+add_executable(capuchin main.cpp)
+target_compile_definitions(capuchin PRIVATE CAPUCHIN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(capuchin PRIVATE capuchin_cli CLI11::CLI11)

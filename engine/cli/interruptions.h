@@ -1,0 +1,25 @@
+#pragma once
+
+#include <mutex>
+
+#include "base/file.h"
+#include "base/stopwatch.h"
+
+namespace capuchin {
+
+// Counts Ctrl-C and SIGTERM, which from then on no longer end the program. It must be made before
+// any thread is. Thread-safe.
+class Interruptions {
+ public:
+  Interruptions();
+
+  int count();
+
+ private:
+  std::mutex mutex_;
+  Descriptor signals_;
+  int count_ = 0;
+  Stopwatch since_last_;
+};
+
+}  // namespace capuchin

@@ -1,0 +1,95 @@
+#include "cli/replay_command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/interruptions.h"
+#include "report/plain_words.h"
+
+namespace capuchin {
+namespace {
+
+void check_fit(const SavedFinding& saved, const Apk& apk) {
+  if (saved.app.package != apk.manifest.package) {
+    throw BadInput(fmt::format("the finding is of {}, but {} is {}", saved.app.package,
+                               apk.path.string(), apk.manifest.package));
+  }
+  if (saved.sequence.device.api_level != embedded_api_level) {
+    throw Error(fmt::format("the finding needs API level {}, and this runtime has {}",
+                            saved.sequence.device.api_level, embedded_api_level));
+  }
+  const std::string& component = saved.sequence.entry.component;
+  if (std::ranges::count(apk.manifest.components, component, &Component::name) == 0) {
+    throw Error(fmt::format("the app could not be started: this build has no {}", component));
+  }
+}
+
+std::string step_text(const SavedFinding& saved, std::size_t number) {
+  if (number == 0) return "starting the app";
+  return fmt::format("step {} ({})", number, plain_words(saved.sequence.events.at(number - 1)));
+}
+
+}  // namespace
+
+ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostream& out) {
+  const std::vector<Event>& taken = result.taken.sequence.events;
+  out << printable(plain_words(saved.sequence.entry)) << '\n';
+  for (std::size_t step = 0; step < taken.size(); ++step) {
+    out << fmt::format("{:3}. {}\n", step + 1, printable(plain_words(taken[step])));
+  }
+  if (result.symptom) {
+    out << '\n' << printable(headline(*result.symptom)) << '\n';
+    constexpr std::size_t max_frames = 20;
+    const std::vector<std::string>& frames = result.symptom->frames;
+    for (std::size_t index = 0; index < std::min(frames.size(), max_frames); ++index) {
+      out << "  at " << printable(frames[index]) << '\n';
+    }
+  }
+  out << '\n' << std::flush;
+
+  if (result.shows(saved.id)) {
+    out << fmt::format("Crash {} shows.\n", printable(saved.id));
+    return ExitCode::bugs_found;
+  }
+  if (!result.limit.empty()) {
+    throw Error(fmt::format("{} met a limit of this runtime: {}", step_text(saved, taken.size()),
+                            result.limit));
+  }
+  if (taken.size() < saved.sequence.events.size()) {
+    throw Error(fmt::format(
+        "{} could not be taken: {}", step_text(saved, taken.size() + 1),
+        result.symptom ? "the app had crashed in another way" : "its target is not on the screen"));
+  }
+  out << fmt::format("All steps ran, and crash {} does not show{}.\n", printable(saved.id),
+                     result.symptom ? ", but another does: " + result.symptom->id : "");
+  return ExitCode::passed;
+}
+
+ExitCode run_replay(const std::filesystem::path& app, const std::filesystem::path& finding,
+                    const Host& host) {
+  const Apk apk = read_apk(app);
+  const SavedFinding saved = read_finding(finding);
+  check_fit(saved, apk);
+  Interruptions interruptions;
+  const TranslatedApp translated(apk, host);
+
+  std::cerr << printable(fmt::format(
+                   "Replaying {} in {} of {}", counted(saved.sequence.events.size(), "step"),
+                   saved.app.sha256 == apk.sha256 ? "the same build" : "another build",
+                   saved.app.package))
+            << '\n';
+  EmbeddedOptions options = translated.device_options();
+  options.settings = saved.sequence.device;
+  options.abandon = [&interruptions] { return interruptions.count() > 0; };
+  const TemporaryFolder scratch;
+  const auto device = make_embedded_device(std::move(options), scratch.path() / "worker.log");
+  return tell_replay(saved,
+                     replay(saved.sequence, *device, translated.subject().code, OnMissing::stop),
+                     std::cout);
+}
+
+}  // namespace capuchin

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "report/report.h"
+
+namespace capuchin {
+
+// The version of both formats. It changes only when a reader of the old one would be misled.
+constexpr int json_format = 1;
+
+std::string report_json(const Report& report);
+
+// A finding's own file, which is all that a replay needs besides the app.
+std::string finding_json(const Finding& finding, const AppIdentity& app);
+
+// What a replay takes from that file.
+struct SavedFinding {
+  AppIdentity app;
+  std::string id;
+  std::string exception;
+  Sequence sequence;
+};
+
+// Throws BadInput.
+SavedFinding read_finding(const std::filesystem::path& path);
+
+}  // namespace capuchin

@@ -1,0 +1,136 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "oracle/crash_oracle.h"
+#include "report/file_names.h"
+#include "report/json.h"
+#include "report/names.h"
+#include "report/plain_words.h"
+
+namespace capuchin {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <typename Range, typename Convert>
+Json array_of(const Range& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+std::string text_of(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json app_json(const AppIdentity& app) { return {{"package", app.package}, {"sha256", app.sha256}}; }
+
+Json target_json(const Selector& target) {
+  const Rect& bounds = target.bounds;
+  return {{"window", name_of(target.window)},
+          {"class", target.class_name},
+          {"id", target.id},
+          {"label", target.label},
+          {"index", target.index},
+          {"bounds", {bounds.left, bounds.top, bounds.right, bounds.bottom}}};
+}
+
+Json step_json(const Event& event) {
+  Json step{{"says", plain_words(event)}, {"action", name_of(event.kind)}};
+  if (event.target) step["target"] = target_json(*event.target);
+  if (!event.points.empty()) {
+    step["points"] = array_of(event.points, [](Point point) { return Json{point.x, point.y}; });
+  }
+  if (event.kind == EventKind::scroll) step["direction"] = name_of(event.direction);
+  if (event.kind == EventKind::type) step["text"] = event.text;
+  if (event.kind == EventKind::key) step["key"] = event.key;
+  if (event.kind == EventKind::trackball) step["click"] = event.click;
+  if (event.settle_millis) step["settle_ms"] = *event.settle_millis;
+  return step;
+}
+
+Json thrown_json(const Thrown& thrown) {
+  return {{"exception", thrown.class_name},
+          {"message", thrown.message},
+          {"frames", array_of(thrown.frames, frame_text)}};
+}
+
+Json finding_entry(const Finding& finding) {
+  const Symptom& symptom = finding.symptom;
+  Json entry{{"id", symptom.id},
+             {"kind", "crash"},
+             {"verdict", name_of(finding.verdict)},
+             {"triaged", finding.triaged},
+             {"reach", name_of(finding.sequence.entry.reach)},
+             {"found_by", finding.found_by},
+             {"count", finding.count},
+             {"exception", symptom.exception},
+             {"message", symptom.message},
+             {"thread", symptom.crash.thread}};
+  if (!symptom.app_frame.empty()) entry["app_frame"] = symptom.app_frame;
+  entry["frames"] = symptom.frames;
+  entry["steps"] = array_of(finding.sequence.events, step_json);
+  entry["file"] = file_names::finding(symptom.id);
+  if (!finding.screenshot.empty()) entry["screenshot"] = file_names::screenshot(symptom.id);
+  return entry;
+}
+
+Json ratio_json(const Ratio& ratio) { return {{"covered", ratio.covered}, {"total", ratio.total}}; }
+
+Json code_json(const CodeCoverage& code) {
+  return {{"lines", ratio_json(code.lines)},
+          {"methods", ratio_json(code.methods)},
+          {"branches", ratio_json(code.branches)}};
+}
+
+Json coverage_json(const Coverage& coverage) {
+  Json json = code_json(coverage.own);
+  json["activities"] = ratio_json(coverage.activities);
+  json["packages"] = coverage.packages;
+  json["all_code"] = coverage.all_code;
+  json["libraries"] = code_json(coverage.libraries);
+  return json;
+}
+
+double rounded(double seconds) { return std::round(seconds * 100) / 100; }
+
+}  // namespace
+
+std::string report_json(const Report& report) {
+  Json json{{"format", json_format}, {"app", app_json(report.app)}, {"launched", report.launched}};
+  if (!report.reason.empty()) json["reason"] = report.reason;
+  if (!report.first_screen.empty()) json["first_screen"] = file_names::first_screen;
+  json["interrupted"] = report.interrupted;
+  json["seed"] = report.seed;
+  json["strategies"] = report.strategies;
+  json["events"] = report.events;
+  json["seconds"] = {{"startup", rounded(report.seconds.startup)},
+                     {"exploring", rounded(report.seconds.exploring)},
+                     {"triage", rounded(report.seconds.triage)}};
+  json["coverage"] = coverage_json(report.coverage);
+  json["findings"] = array_of(report.findings, finding_entry);
+  json["limits"] = array_of(report.limits.counts(), [](const auto& limit) {
+    return Json{{"what", limit.first}, {"count", limit.second}};
+  });
+  return text_of(json);
+}
+
+std::string finding_json(const Finding& finding, const AppIdentity& app) {
+  const Sequence& sequence = finding.sequence;
+  Json json{
+      {"format", json_format},
+      {"app", app_json(app)},
+      {"seed", sequence.seed},
+      {"device",
+       {{"api_level", sequence.device.api_level},
+        {"width", sequence.device.width},
+        {"height", sequence.device.height},
+        {"density", sequence.device.density},
+        {"locale", sequence.device.locale}}},
+      {"entry", {{"kind", name_of(sequence.entry.kind)}, {"component", sequence.entry.component}}}};
+  json.update(finding_entry(finding));
+  json["chain"] = array_of(finding.symptom.crash.chain, thrown_json);
+  return text_of(json);
+}
+
+}  // namespace capuchin

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "model/finding.h"
+
+// What reports call the values of each enumeration, in the order of its declaration.
+namespace capuchin {
+
+template <std::size_t count>
+using Names = std::array<std::string_view, count>;
+
+constexpr Names<3> names_of(Verdict) { return {"confirmed", "likely", "unlikely"}; }
+constexpr Names<3> names_of(Reach) { return {"user", "other-app", "forced"}; }
+constexpr Names<3> names_of(EntryKind) { return {"activity", "service", "receiver"}; }
+constexpr Names<4> names_of(WindowKind) { return {"activity", "dialog", "popup", "overlay"}; }
+constexpr Names<4> names_of(Direction) { return {"up", "down", "left", "right"}; }
+constexpr Names<10> names_of(EventKind) {
+  return {"tap",  "long-press", "scroll",    "swipe", "pinch",
+          "type", "key",        "trackball", "wait",  "launch"};
+}
+
+template <typename Enumeration>
+constexpr std::string_view name_of(Enumeration value) {
+  return names_of(value).at(static_cast<std::size_t>(value));
+}
+
+}  // namespace capuchin

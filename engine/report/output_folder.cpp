@@ -1,0 +1,107 @@
+#include "report/output_folder.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <regex>
+#include <sstream>
+#include <vector>
+
+#include "base/error.h"
+#include "report/file_names.h"
+#include "report/json.h"
+
+namespace capuchin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto list_name = ".capuchin-files";
+
+// The files in the folder that have a name which a run might write.
+std::vector<std::string> result_files(const fs::path& folder) {
+  const std::regex pattern(file_names::pattern);
+  std::vector<std::string> names;
+  for (const std::string prefix : {"", "findings/", "logs/"}) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / prefix, absent)) {
+      const std::string name = prefix + entry.path().filename().string();
+      if (std::regex_match(name, pattern)) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+std::set<std::string> listed_files(const fs::path& list) {
+  std::set<std::string> names;
+  std::istringstream lines(read_file(list));
+  for (std::string name; std::getline(lines, name);) names.insert(name);
+  return names;
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+  const auto refusal = [this](std::string_view reason) {
+    return BadInput(
+        fmt::format("cannot write to {}: {}; choose another --out", path_.string(), reason));
+  };
+  std::error_code error;
+  fs::create_directories(path_, error);
+  if (error) throw refusal(error.message());
+  const fs::path list = path_ / list_name;
+  list_ = Descriptor(
+      ::open(list.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666));
+  if (!list_) throw refusal(last_system_error());
+  if (::flock(list_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw refusal("another run is using it");
+  }
+
+  for (const char* folder : {"findings", "logs"}) {
+    if (fs::exists(path_ / folder) && !fs::is_directory(path_ / folder)) {
+      throw refusal(fmt::format("its {} is not a folder", folder));
+    }
+  }
+  const std::set<std::string> ours = listed_files(list);
+  const std::vector<std::string> present = result_files(path_);
+  for (const std::string& name : present) {
+    if (!ours.contains(name)) throw refusal(fmt::format("its {} is not from an earlier run", name));
+  }
+  for (const std::string& name : present) fs::remove(path_ / name);
+  if (::ftruncate(list_.get(), 0) != 0) throw refusal(last_system_error());
+}
+
+void OutputFolder::write(const Report& report) {
+  if (!report.first_screen.empty())
+    write_file(claim(file_names::first_screen), report.first_screen);
+  for (const Finding& finding : report.findings) {
+    const std::string& id = finding.symptom.id;
+    write_file(claim(file_names::finding(id)), finding_json(finding, report.app));
+    if (!finding.screenshot.empty()) {
+      write_file(claim(file_names::screenshot(id)), finding.screenshot);
+    }
+  }
+  // Last, so that all it names is there.
+  write_file(claim(file_names::report), report_json(report));
+}
+
+fs::path OutputFolder::log_for(const std::string& device) {
+  fs::path log = claim(file_names::log(device));
+  fs::create_directories(log.parent_path());
+  return log;
+}
+
+// A name is listed before its file exists, so a killed run leaves nothing unlisted.
+fs::path OutputFolder::claim(const std::string& name) {
+  const std::string line = name + "\n";
+  if (claimed_.insert(name).second &&
+      ::write(list_.get(), line.data(), line.size()) != std::ssize(line)) {
+    throw Error(fmt::format("cannot write to {}: {}", path_.string(), last_system_error()));
+  }
+  return path_ / name;
+}
+
+}  // namespace capuchin

@@ -1,0 +1,114 @@
+#include "report/plain_words.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "model/app_code.h"
+#include "report/names.h"
+
+namespace capuchin {
+namespace {
+
+std::string key_name(int key) {
+  switch (key) {
+    case keycode::home:
+      return "Home";
+    case keycode::back:
+      return "Back";
+    case keycode::menu:
+      return "Menu";
+    case keycode::enter:
+      return "Enter";
+    case keycode::dpad_up:
+      return "the up arrow";
+    case keycode::dpad_down:
+      return "the down arrow";
+    case keycode::dpad_left:
+      return "the left arrow";
+    case keycode::dpad_right:
+      return "the right arrow";
+    case keycode::dpad_center:
+      return "the D-pad's centre";
+    case keycode::volume_up:
+      return "Volume up";
+    case keycode::volume_down:
+      return "Volume down";
+    default:
+      return fmt::format("the key with code {}", key);
+  }
+}
+
+std::string point_text(Point point) { return fmt::format("({}, {})", point.x, point.y); }
+
+std::string target_text(const Selector& target) {
+  std::string text = fmt::format("\"{}\"", target.label);
+  if (target.label.empty()) {
+    text = fmt::format("the {}", simple_name(target.class_name));
+    if (!target.id.empty()) text += fmt::format(" #{}", target.id);
+  }
+  if (target.index > 0) text += fmt::format(" (number {})", target.index + 1);
+  if (target.window == WindowKind::dialog) text += " in the dialog";
+  if (target.window == WindowKind::popup) text += " in the menu";
+  return text;
+}
+
+std::string press_text(const Event& event) {
+  if (!event.target) return "at " + point_text(event.points.at(0));
+  // The spot may matter in a view that has no name.
+  const bool anonymous = event.target->label.empty() && !event.points.empty();
+  return target_text(*event.target) + (anonymous ? " at " + point_text(event.points.front()) : "");
+}
+
+std::string action_text(const Event& event) {
+  const std::string target = event.target ? target_text(*event.target) : "the screen";
+  switch (event.kind) {
+    case EventKind::tap:
+      return "Tap " + press_text(event);
+    case EventKind::long_press:
+      return "Long-press " + press_text(event);
+    case EventKind::scroll:
+      return fmt::format("Scroll {} in {}", name_of(event.direction), target);
+    case EventKind::swipe:
+      return fmt::format("Swipe from {} to {} on {}", point_text(event.points.at(0)),
+                         point_text(event.points.back()), target);
+    case EventKind::pinch:
+      return fmt::format("Pinch from {} and {} to {} and {}", point_text(event.points.at(0)),
+                         point_text(event.points.at(2)), point_text(event.points.at(1)),
+                         point_text(event.points.at(3)));
+    case EventKind::type:
+      return event.text.empty() ? "Clear " + target
+                                : fmt::format("Type \"{}\" into {}", event.text, target);
+    case EventKind::key:
+      return "Press " + key_name(event.key);
+    case EventKind::trackball:
+      return event.click ? "Roll and press the trackball" : "Roll the trackball";
+    case EventKind::launch:
+      return "Open the app again";
+    case EventKind::wait:
+      break;
+  }
+  return "Wait";
+}
+
+}  // namespace
+
+std::string plain_words(const Event& event) {
+  std::string text = action_text(event);
+  if (!event.settle_millis) return text;
+  return fmt::format("{}{} {:g} s", text, event.kind == EventKind::wait ? "" : ", and go on after",
+                     *event.settle_millis / 1000.0);
+}
+
+std::string plain_words(const Entry& entry) {
+  if (entry.reach == Reach::user) return "Open the app";
+  return fmt::format("Start the {} {}", name_of(entry.kind), entry.component);
+}
+
+std::string headline(const Symptom& symptom) {
+  if (symptom.message.empty()) return symptom.exception;
+  const std::string_view start = text_prefix(symptom.message, 200);
+  return fmt::format("{}: {}{}", symptom.exception, start,
+                     start.size() < symptom.message.size() ? "..." : "");
+}
+
+}  // namespace capuchin

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "model/finding.h"
+
+// The results hold the app's text as it is. Pass them through printable() for a terminal.
+namespace capuchin {
+
+// Tap "Save" in the dialog
+std::string plain_words(const Event& event);
+
+// Open the app
+std::string plain_words(const Entry& entry);
+
+// The exception's class, and the start of its message.
+std::string headline(const Symptom& symptom);
+
+}  // namespace capuchin

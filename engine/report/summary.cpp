@@ -1,0 +1,132 @@
+#include "report/summary.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "base/text.h"
+#include "report/file_names.h"
+#include "report/names.h"
+#include "report/plain_words.h"
+
+namespace capuchin {
+namespace {
+
+constexpr std::size_t max_steps_shown = 30;
+constexpr std::size_t max_limits_shown = 8;
+
+// Every line passes through here, since nearly every one holds some of the app's text.
+class Page {
+ public:
+  template <typename... Values>
+  void line(fmt::format_string<Values...> format, Values&&... values) {
+    text_ += printable(fmt::format(format, std::forward<Values>(values)...)) + "\n";
+  }
+
+  std::string text() && { return std::move(text_); }
+
+ private:
+  std::string text_;
+};
+
+std::string_view verdict_text(const Finding& finding) {
+  if (!finding.triaged) return "not checked, since the run ended first";
+  switch (finding.verdict) {
+    case Verdict::confirmed:
+      return "confirmed in a fresh process";
+    case Verdict::likely:
+      return "likely: it replayed, but not in a fresh process";
+    case Verdict::unlikely:
+      break;
+  }
+  return "unlikely: it did not replay";
+}
+
+void add_steps(Page& page, const Sequence& sequence) {
+  page.line("  {}{}", plain_words(sequence.entry), sequence.events.empty() ? "." : ", then:");
+  const std::size_t count = sequence.events.size();
+  const std::size_t first = count - std::min(count, max_steps_shown);
+  if (first > 0) page.line("       ({} that the finding's file lists)", counted(first, "step"));
+  for (std::size_t step = first; step < count; ++step) {
+    page.line("  {:3}. {}", step + 1, plain_words(sequence.events[step]));
+  }
+}
+
+void add_finding(Page& page, const Finding& finding) {
+  const Symptom& symptom = finding.symptom;
+  page.line("Crash {}, {}", symptom.id, verdict_text(finding));
+  page.line("  {}", headline(symptom));
+  if (!symptom.frames.empty()) {
+    page.line("  at {}", symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
+  }
+  add_steps(page, finding.sequence);
+}
+
+void add_limits(Page& page, const Limits& limits) {
+  std::vector<std::pair<std::string, std::uint64_t>> counts(limits.counts().begin(),
+                                                            limits.counts().end());
+  if (counts.empty()) return;
+  std::ranges::stable_sort(counts, std::greater(), [](const auto& limit) { return limit.second; });
+  page.line("Where this runtime fell short of a phone (these are not the app's bugs):");
+  for (std::size_t index = 0; index < std::min(counts.size(), max_limits_shown); ++index) {
+    page.line("  {} ({})", counts[index].first, counted(counts[index].second, "time"));
+  }
+  if (counts.size() > max_limits_shown)
+    page.line("  and {} more", counts.size() - max_limits_shown);
+  page.line("");
+}
+
+void add_coverage(Page& page, const Coverage& coverage) {
+  std::vector<std::string> parts;
+  const auto add_share = [&parts](const Ratio& ratio, std::string_view of_what) {
+    if (ratio.total == 0) return;
+    parts.push_back(fmt::format("{}% of {}", ratio.covered * 100 / ratio.total, of_what));
+  };
+  add_share(coverage.own.lines, "lines");
+  add_share(coverage.own.methods, "methods");
+  add_share(coverage.own.branches, "branches");
+  parts.push_back(
+      fmt::format("{} of {} activities", coverage.activities.covered, coverage.activities.total));
+  page.line("Covered {}.", fmt::join(parts, ", "));
+  if (coverage.all_code) {
+    page.line("All code was counted, since the app's own cannot be told from its libraries'.");
+  } else {
+    page.line("Counted as the app's own: {}.", fmt::join(coverage.packages, ", "));
+  }
+}
+
+std::string tally(const Report& report) {
+  if (report.findings.empty()) return "Found no crash";
+  const auto confirmed = std::ranges::count(report.findings, Verdict::confirmed, &Finding::verdict);
+  const std::size_t count = report.findings.size();
+  return fmt::format("Found {} {} ({} confirmed)", count, count == 1 ? "crash" : "crashes",
+                     confirmed);
+}
+
+}  // namespace
+
+std::string summary(const Report& report, const std::filesystem::path& folder,
+                    const std::string& replay_command) {
+  Page page;
+  for (const Finding& finding : report.findings) {
+    add_finding(page, finding);
+    const std::filesystem::path file = folder / file_names::finding(finding.symptom.id);
+    page.line("  Replay: {} {}", replay_command, shell_word(file.string()));
+    page.line("");
+  }
+  add_limits(page, report.limits);
+  if (report.events > 0) {
+    page.line("{} in {}, with {} in {:.0f} s{}.", tally(report), report.app.package,
+              counted(report.events, "event"), report.seconds.exploring,
+              report.interrupted ? " before it was interrupted" : "");
+    add_coverage(page, report.coverage);
+  } else if (report.reason.empty()) {
+    page.line("{} in starting {}. There was nothing to explore.", tally(report),
+              report.app.package);
+  }
+  page.line("Report: {}", (folder / file_names::report).string());
+  return std::move(page).text();
+}
+
+}  // namespace capuchin

@@ -1,0 +1,159 @@
+#include "campaign/campaign.h"
+
+#include <fcntl.h>
+#include <gmock/gmock.h>
+
+#include <atomic>
+
+#include "base/file.h"
+#include "fakes/fake_device.h"
+#include "report/json.h"
+
+namespace capuchin {
+namespace {
+
+using fakes::AppState;
+using testing::HasSubstr;
+using Widgets = std::vector<fakes::Widget>;
+
+class CampaignTest : public testing::Test {
+ protected:
+  Report run(const fakes::App& app) {
+    const Descriptor nowhere(::open("/dev/null", O_WRONLY));
+    StatusLine status(nowhere.get());
+    const Surroundings world{
+        .make_device = [&](const auto&,
+                           const auto&) { return std::make_unique<fakes::FakeDevice>(app); },
+        .interruptions = [this] { return interruptions.load(); },
+        .measure = [](const Bytes&, Coverage&) {},
+        .save = [this](const Report& so_far) { saved.push_back(so_far); },
+        .status = status};
+    return run_campaign(subject, plan, world, {});
+  }
+
+  // An app whose one button crashes, and that the user interrupts when it has.
+  fakes::App interrupted_app(int times) {
+    return [this, times](AppState& state) {
+      if (state.crash) interruptions = times;
+      return Widgets{{"Boom", [&state] { state.crash_in("boom"); }}};
+    };
+  }
+
+  static ExitCode code(const Report& report) { return exit_code(report, FailOn::confirmed); }
+
+  Subject subject{fakes::app_code(),
+                  {{.component = "org.example.Main"}},
+                  {"org.example.Main", "org.example.Hidden"}};
+  Plan plan{.events = 600};
+  std::atomic<int> interruptions = 0;
+  std::vector<Report> saved;
+};
+
+TEST_F(CampaignTest, FindsShortensAndConfirms) {
+  const Report report = run(fakes::notes_app);
+  EXPECT_TRUE(report.launched);
+  EXPECT_EQ(report.events, 600);
+  EXPECT_EQ(report.coverage.activities, (Ratio{1, 2}));
+  ASSERT_EQ(report.findings.size(), 1);
+  // Menu, Settings, scroll, Account, type, Save.
+  EXPECT_EQ(report.findings[0].sequence.events.size(), 6);
+  EXPECT_EQ(code(report), ExitCode::bugs_found);
+}
+
+TEST_F(CampaignTest, RepeatsWithOneJob) {
+  plan.strategies = strategy_names();
+  const auto untimed_json = [this] {
+    Report report = run(fakes::notes_app);
+    report.seconds = {};
+    return report_json(report);
+  };
+  EXPECT_EQ(untimed_json(), untimed_json());
+}
+
+TEST_F(CampaignTest, JobsShareTheBudgetAndTheFindings) {
+  plan = {.events = 3000, .jobs = 3};
+  const Report report = run(fakes::notes_app);
+  EXPECT_EQ(report.events, 3000);
+  EXPECT_EQ(report.findings.size(), 1);
+}
+
+TEST_F(CampaignTest, ACrashAtLaunchIsAFindingWithNoSteps) {
+  const Report report = run([](AppState& state) {
+    state.crash_in("onCreate");
+    return Widgets();
+  });
+  EXPECT_FALSE(report.launched);
+  EXPECT_TRUE(report.findings.at(0).sequence.events.empty());
+  EXPECT_EQ(code(report), ExitCode::bugs_found);
+}
+
+TEST_F(CampaignTest, ALimitAtLaunchGivesNoVerdict) {
+  const Report report = run([](AppState& state) {
+    state.crash_in("onCreate", "native library libfoo.so");
+    return Widgets();
+  });
+  EXPECT_THAT(report.reason, HasSubstr("libfoo.so"));
+  EXPECT_TRUE(report.findings.empty());
+  EXPECT_EQ(report.limits.counts().size(), 1);
+  EXPECT_EQ(code(report), ExitCode::no_verdict);
+}
+
+TEST_F(CampaignTest, TheFirstScreenIsTheOneAfterTheSplash) {
+  const Report report = run([](AppState& state) {
+    state.pages = {state.waited_millis < 2500 ? "Splash" : "Main"};
+    return state.page() == "Main" ? Widgets{{"Go", [] {}}} : Widgets();
+  });
+  EXPECT_EQ(report.first_screen, "Main");
+  EXPECT_EQ(code(report), ExitCode::passed);
+}
+
+TEST_F(CampaignTest, AnAppThatStaysBlankHasNotPassed) {
+  const Report report = run([](AppState&) { return Widgets(); });
+  EXPECT_FALSE(report.launched);
+  EXPECT_EQ(code(report), ExitCode::no_verdict);
+}
+
+TEST_F(CampaignTest, AServiceThatRunsHasLaunched) {
+  subject.entries = {{EntryKind::service, "org.example.Sync", Reach::forced}};
+  const Report report = run([](AppState& state) {
+    state.pages.clear();
+    return Widgets();
+  });
+  EXPECT_TRUE(report.launched);
+  EXPECT_EQ(code(report), ExitCode::passed);
+}
+
+TEST_F(CampaignTest, GoesOnAfterALostDevice) {
+  const Report report = run([](AppState& state) {
+    if (state.page() == "About") throw DeviceLost("the worker died");
+    return fakes::notes_app(state);
+  });
+  EXPECT_EQ(report.events, 600);
+  EXPECT_EQ(code(report), ExitCode::bugs_found);
+}
+
+TEST_F(CampaignTest, GivesUpOnADeviceThatCannotStartTheAppAgain) {
+  const Report report = run([](AppState& state) {
+    if (state.installs > 1) throw DeviceLost("the worker died");
+    return fakes::notes_app(state);
+  });
+  EXPECT_LT(report.events, 10);
+  EXPECT_EQ(code(report), ExitCode::no_verdict);
+}
+
+TEST_F(CampaignTest, OneInterruptionStillConfirms) {
+  const Report report = run(interrupted_app(1));
+  EXPECT_TRUE(report.interrupted);
+  EXPECT_LT(report.events, 600);
+  EXPECT_FALSE(saved.at(0).findings.at(0).triaged);
+  EXPECT_EQ(code(report), ExitCode::bugs_found);
+}
+
+TEST_F(CampaignTest, TwoInterruptionsLeaveTheCrashUnchecked) {
+  const Report report = run(interrupted_app(2));
+  EXPECT_FALSE(report.findings.at(0).triaged);
+  EXPECT_EQ(code(report), ExitCode::no_verdict);
+}
+
+}  // namespace
+}  // namespace capuchin

@@ -1,0 +1,48 @@
+#include "campaign/subject.h"
+
+#include <gmock/gmock.h>
+
+#include "base/error.h"
+
+namespace capuchin {
+namespace {
+
+using testing::ElementsAre;
+
+Component launcher(const std::string& name) {
+  return {.name = name,
+          .exported = true,
+          .filters = {{{"android.intent.action.MAIN"}, {"android.intent.category.LAUNCHER"}}}};
+}
+
+Subject subject(std::vector<Component> components, int min_sdk = 21) {
+  const std::vector<std::string> classes{"org.example.Main"};
+  return subject_of(
+      {.package = "org.example", .min_sdk = min_sdk, .components = std::move(components)}, classes);
+}
+
+TEST(Subject, StartsAtItsOwnLauncher) {
+  const Subject app = subject({launcher("leakcanary.Leaks"), launcher("org.example.Main")});
+  EXPECT_THAT(app.entries, ElementsAre(Entry{.component = "org.example.Main"}));
+  EXPECT_THAT(app.activities, ElementsAre("org.example.Main"));
+}
+
+TEST(Subject, WithoutALauncherStartsAnExportedActivityElseAService) {
+  std::vector<Component> components{{.name = "org.example.Private"},
+                                    {.name = "org.example.Off", .enabled = false, .exported = true},
+                                    {.kind = ComponentKind::service, .name = "org.example.Sync"}};
+  EXPECT_THAT(subject(components).entries,
+              ElementsAre(Entry{EntryKind::service, "org.example.Sync", Reach::forced}));
+  components.push_back({.name = "org.example.Share", .exported = true});
+  EXPECT_THAT(subject(components).entries,
+              ElementsAre(Entry{EntryKind::activity, "org.example.Share", Reach::other_app}));
+}
+
+TEST(Subject, RefusesAnAppThatCannotRun) {
+  EXPECT_THROW(subject({{.kind = ComponentKind::provider, .name = "org.example.Data"}}), Error);
+  EXPECT_THROW(subject({launcher("org.example.Main")}, embedded_api_level + 1), Error);
+  EXPECT_NO_THROW(subject({launcher("org.example.Main")}, embedded_api_level));
+}
+
+}  // namespace
+}  // namespace capuchin

@@ -1,0 +1,109 @@
+#include "report/report.h"
+
+#include <fcntl.h>
+#include <gmock/gmock.h>
+
+#include "base/error.h"
+#include "report/output_folder.h"
+#include "report/status_line.h"
+#include "report/summary.h"
+#include "unit/report/sample.h"
+
+namespace capuchin {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::Not;
+
+// The exit codes under --fail-on user, confirmed, likely and never.
+std::string exit_codes(Verdict verdict, Reach reach, const std::string& reason = "") {
+  Report report = sample_report();
+  report.reason = reason;
+  report.findings[0].verdict = verdict;
+  report.findings[0].sequence.entry.reach = reach;
+  std::string codes;
+  for (const FailOn level : {FailOn::user, FailOn::confirmed, FailOn::likely, FailOn::never}) {
+    codes += std::to_string(static_cast<int>(exit_code(report, level)));
+  }
+  return codes;
+}
+
+TEST(ExitCode, FollowsTheLevel) {
+  EXPECT_EQ(exit_codes(Verdict::confirmed, Reach::user), "1110");
+  EXPECT_EQ(exit_codes(Verdict::confirmed, Reach::other_app), "0110");
+  EXPECT_EQ(exit_codes(Verdict::confirmed, Reach::forced), "0010");
+  EXPECT_EQ(exit_codes(Verdict::likely, Reach::user), "0010");
+  EXPECT_EQ(exit_codes(Verdict::unlikely, Reach::user), "0000");
+}
+
+TEST(ExitCode, IsNeverAPassWithoutAVerdict) {
+  EXPECT_EQ(exit_codes(Verdict::likely, Reach::user, "the worker failed"), "3313");
+}
+
+TEST(Summary, TellsTheStepsAndHowToReplayThem) {
+  const std::string text = summary(sample_report(), "my out", "capuchin replay a.apk");
+  EXPECT_THAT(text, HasSubstr("1. Tap \"Save\" in the dialog, and go on after 0 s\n"));
+  EXPECT_THAT(text, HasSubstr("3. Scroll left in the ListView #notes (number 2)\n"));
+  EXPECT_THAT(text, HasSubstr("7. Press Menu\n"));
+  EXPECT_THAT(text, HasSubstr("9. Wait 3 s\n"));
+  EXPECT_THAT(text, HasSubstr("capuchin replay a.apk 'my out/findings/3f9a1c0e.json'\n"));
+  EXPECT_THAT(text, Not(HasSubstr("\x1b")));
+}
+
+TEST(StatusLine, PrintsPlainLinesWhereThereIsNoTerminal) {
+  const TemporaryFolder folder;
+  const fs::path path = folder.path() / "status";
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT, 0600));
+  {
+    StatusLine status(file.get());
+    status.show("one\r");
+    status.show("one\r");
+    status.say("two");
+  }
+  EXPECT_EQ(read_file(path), "one\\u000d\ntwo\n");
+}
+
+class OutputFolderTest : public testing::Test {
+ protected:
+  TemporaryFolder folder;
+  fs::path out = folder.path() / "out";
+};
+
+TEST_F(OutputFolderTest, ARerunRemovesItsOwnFilesAndNoOthers) {
+  OutputFolder(out).write(sample_report());
+  EXPECT_EQ(read_file(out / "findings/3f9a1c0e.png"), "picture");
+  write_file(out / "findings/keep.json", "mine");
+  OutputFolder(out).write({});
+  EXPECT_FALSE(fs::exists(out / "findings/3f9a1c0e.json"));
+  EXPECT_FALSE(fs::exists(out / "findings/3f9a1c0e.png"));
+  EXPECT_EQ(read_file(out / "findings/keep.json"), "mine");
+}
+
+TEST_F(OutputFolderTest, RefusesToReplaceTheUsersFile) {
+  write_file(out / "report.json", "mine");
+  EXPECT_THROW(OutputFolder{out}, BadInput);
+  EXPECT_EQ(read_file(out / "report.json"), "mine");
+}
+
+TEST_F(OutputFolderTest, ItsListCannotReachOtherFiles) {
+  write_file(folder.path() / "diary", "mine");
+  write_file(out / ".capuchin-files", "../diary\n");
+  OutputFolder(out).write({});
+  EXPECT_TRUE(fs::exists(folder.path() / "diary"));
+}
+
+TEST_F(OutputFolderTest, ServesOneRunAtATime) {
+  OutputFolder first(out);
+  first.write({});
+  EXPECT_THROW(OutputFolder{out}, BadInput);
+  EXPECT_TRUE(fs::exists(out / "report.json"));
+}
+
+TEST_F(OutputFolderTest, RefusesAFile) {
+  write_file(out, "mine");
+  EXPECT_THROW(OutputFolder{out}, BadInput);
+}
+
+}  // namespace
+}  // namespace capuchin
