@@ -27,7 +27,6 @@ public final class AppProcess {
   final Scheduler scheduler = new Scheduler();
   final long seed;
   final Randomness randomness;
-  final OpenResources resources = new OpenResources();
 
   private final Listener listener;
   private final Watchdog watchdog = new Watchdog(scheduler);
@@ -134,7 +133,6 @@ public final class AppProcess {
 
   private boolean unwind(Duration realTime) {
     scheduler.kill();
-    resources.closeAll();
     for (AppThread thread : scheduler.stalledThreads()) {
       ThreadHooks.interruptBlocked(thread);
     }
@@ -184,14 +182,6 @@ public final class AppProcess {
     }
     AppThread.detach(thread);
     RealThreads.start(thread);
-  }
-
-  /** Has {@code resource} closed when the calling app thread's process is killed. */
-  public static void closeWhenKilled(AutoCloseable resource) {
-    AppThread self = AppThread.current();
-    if (self != null) {
-      self.process.resources.add(resource);
-    }
   }
 
   /** Never returns normally. */

@@ -1,5 +1,6 @@
 package capuchin.jvm;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -45,6 +46,9 @@ public final class Limits {
   public static Optional<String> causeOf(Throwable error) {
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Throwable link = error; link != null && seen.add(link); link = link.getCause()) {
+      if (isRegexOverflow(link)) {
+        return Optional.of("regular expression on a long text");
+      }
       for (Throwable suppressed : link.getSuppressed()) {
         if (suppressed instanceof Mark mark) {
           return Optional.of(mark.getMessage());
@@ -52,5 +56,18 @@ public final class Limits {
       }
     }
     return Optional.empty();
+  }
+
+  /** The JDK's matcher recurses for each repetition of a group, and Android's does not. */
+  private static boolean isRegexOverflow(Throwable error) {
+    if (!(error instanceof StackOverflowError)) {
+      return false;
+    }
+    StackTraceElement[] frames = error.getStackTrace();
+    long inMatcher =
+        Arrays.stream(frames)
+            .filter(frame -> frame.getClassName().startsWith("java.util.regex.Pattern$"))
+            .count();
+    return inMatcher > frames.length / 2;
   }
 }

@@ -6,18 +6,29 @@ import jdk.internal.access.JavaLangAccess;
 /** What the Android side tells the Java library. The settings outlive processes. */
 public final class Phone {
   private static volatile String tempDirectory = "/data/local/tmp";
+  private static volatile int targetSdk = Integer.MAX_VALUE;
   private static volatile Runnable networkPolicy;
   private static volatile Predicate<Class<?>> finalizable;
 
   private Phone() {}
 
-  /** Sets the app's {@code java.io.tmpdir}, which on Android is its cache folder. */
+  /** Sets the {@code java.io.tmpdir} that a process starts with. */
   public static void setTempDirectory(String path) {
     tempDirectory = path;
   }
 
   public static String tempDirectory() {
     return tempDirectory;
+  }
+
+  /** Sets the app's {@code targetSdkVersion}: libcore keeps old behaviour for old apps. */
+  public static void setTargetSdk(int level) {
+    targetSdk = level;
+  }
+
+  /** Whether the caller is a thread of an app that targets an API level below {@code level}. */
+  public static boolean appTargetsBelow(int level) {
+    return targetSdk < level && AppProcess.isAppThread();
   }
 
   /** Sets what runs before each name look-up and connect. It may throw to forbid them. */

@@ -18,6 +18,7 @@ public final class VirtualClock {
   private static volatile long uptime = FIRST_UPTIME_MILLIS;
   private static int readingsThisMilli;
   private static int processesStarted;
+  private static volatile int installs;
 
   private VirtualClock() {}
 
@@ -51,6 +52,12 @@ public final class VirtualClock {
     uptime = FIRST_UPTIME_MILLIS;
     readingsThisMilli = 0;
     processesStarted = 0;
+    installs++;
+  }
+
+  /** Changes with every {@link #reset}. */
+  public static int installNumber() {
+    return installs;
   }
 
   /** The uptime in milliseconds, without counting work. */

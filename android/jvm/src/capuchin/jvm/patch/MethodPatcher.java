@@ -6,6 +6,7 @@ import java.lang.classfile.CodeTransform;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.constant.ClassDesc;
@@ -13,25 +14,22 @@ import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
 import java.util.List;
-import java.util.function.BiConsumer;
 
 /** Applies a class's patches to the code of one of its methods. */
 final class MethodPatcher implements CodeTransform {
   private static final ClassDesc APP_PROCESS = ClassDesc.of("capuchin.jvm.AppProcess");
 
   private final List<Patch> patches;
-  private final BiConsumer<Patch, MethodTypeDesc> onApplied;
+  private final Hooks hooks;
   private final ClassDesc owner;
   private final String qualifiedName;
   private final MethodTypeDesc type;
   private final boolean hasReceiver;
 
-  /** {@code onApplied} is told of each use of a patch, with the type that its hook must have. */
-  MethodPatcher(
-      MethodModel method, List<Patch> patches, BiConsumer<Patch, MethodTypeDesc> onApplied) {
-    var thisClass = method.parent().orElseThrow().thisClass();
+  MethodPatcher(MethodModel method, List<Patch> patches, Hooks hooks) {
+    ClassEntry thisClass = method.parent().orElseThrow().thisClass();
     this.patches = patches;
-    this.onApplied = onApplied;
+    this.hooks = hooks;
     this.owner = thisClass.asSymbol();
     this.qualifiedName =
         thisClass.asInternalName() + "." + method.methodName() + method.methodType();
@@ -53,7 +51,7 @@ final class MethodPatcher implements CodeTransform {
     for (Patch patch : patches) {
       if (element instanceof InvokeInstruction call && redirects(patch, call)) {
         MethodTypeDesc callType = call.typeSymbol();
-        callHook(
+        hooks.call(
             code,
             patch,
             call.opcode() == Opcode.INVOKESTATIC
@@ -84,7 +82,24 @@ final class MethodPatcher implements CodeTransform {
       case BEFORE -> forwardArguments(code, patch, ConstantDescs.CD_void);
       case UNLESS -> {
         forwardArguments(code, patch, ConstantDescs.CD_boolean);
-        code.ifThen(CodeBuilder::return_);
+        code.ifThen(
+            type.returnType().equals(ConstantDescs.CD_void)
+                ? CodeBuilder::return_
+                : block -> block.iconst_1().ireturn());
+      }
+      case ANSWER -> {
+        forwardArguments(code, patch, ConstantDescs.CD_Integer);
+        MethodTypeDesc toInt = MethodTypeDesc.of(ConstantDescs.CD_int);
+        code.dup()
+            .ifThen(
+                Opcode.IFNONNULL,
+                block -> block.invokevirtual(ConstantDescs.CD_Integer, "intValue", toInt).ireturn())
+            .pop();
+      }
+      case ARGUMENT -> {
+        ClassDesc argument = type.parameterType(patch.argument());
+        forwardArguments(code, patch, argument);
+        code.storeLocal(TypeKind.from(argument), code.parameterSlot(patch.argument()));
       }
       case REPLACE -> {
         code.invokestatic(APP_PROCESS, "isAppThread", MethodTypeDesc.of(ConstantDescs.CD_boolean));
@@ -107,7 +122,7 @@ final class MethodPatcher implements CodeTransform {
     if (!type.returnType().equals(ConstantDescs.CD_void)) {
       hookType = hookType.insertParameterTypes(0, type.returnType());
     }
-    callHook(code, patch, hookType);
+    hooks.call(code, patch, hookType);
   }
 
   private void forwardArguments(CodeBuilder code, Patch patch, ClassDesc result) {
@@ -119,12 +134,6 @@ final class MethodPatcher implements CodeTransform {
     for (int i = 0; i < type.parameterCount(); i++) {
       code.loadLocal(TypeKind.from(type.parameterType(i)), code.parameterSlot(i));
     }
-    callHook(code, patch, hookType);
-  }
-
-  private void callHook(CodeBuilder code, Patch patch, MethodTypeDesc hookType) {
-    String[] hook = patch.hook().split("\\.");
-    code.invokestatic(ClassDesc.ofInternalName(hook[0]), hook[1], hookType);
-    onApplied.accept(patch, hookType);
+    hooks.call(code, patch, hookType);
   }
 }

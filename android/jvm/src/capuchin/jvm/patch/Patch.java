@@ -7,8 +7,9 @@ package capuchin.jvm.patch;
  * @param method a name and a descriptor; for {@link Kind#CALL}, with its class and a dot before it
  * @param hook a class and a static method, such as {@code capuchin/jvm/Waits.park}. It takes the
  *     method's receiver, if any, and its arguments, except where the kind says otherwise.
+ * @param argument for {@link Kind#ARGUMENT}, which one, counted from zero
  */
-record Patch(Kind kind, String owner, String method, String hook) {
+record Patch(Kind kind, String owner, String method, String hook, int argument) {
   enum Kind {
     /** Calls of the method go to the hook. */
     CALL,
@@ -16,15 +17,13 @@ record Patch(Kind kind, String owner, String method, String hook) {
     REPLACE,
     /** The hook runs first. */
     BEFORE,
-    /** The hook runs first, and the void method is skipped if it returns true. */
+    /** The hook runs first. If it returns true, so does the method, unless that is void. */
     UNLESS,
+    /** The hook runs first. If it returns an Integer and not null, that is the method's result. */
+    ANSWER,
+    /** The hook runs first, and returns a new value for one of the arguments. */
+    ARGUMENT,
     /** The hook gets the result, if any, and the receiver, if any, and returns the result. */
     AFTER
-  }
-
-  static Patch parse(Kind kind, String qualifiedMethod, String hook) {
-    int dot = qualifiedMethod.indexOf('.');
-    return new Patch(
-        kind, qualifiedMethod.substring(0, dot), qualifiedMethod.substring(dot + 1), hook);
   }
 }

@@ -7,19 +7,13 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodTransform;
-import java.lang.constant.MethodTypeDesc;
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -29,8 +23,7 @@ import java.util.TreeMap;
 public final class Patcher {
   private static final Path JAVA_BASE = Path.of(URI.create("jrt:/java.base"));
 
-  private final Set<Patch> applied = new HashSet<>();
-  private int applications;
+  private final Hooks hooks = new Hooks();
 
   private Patcher() {}
 
@@ -59,13 +52,13 @@ public final class Patcher {
     Map<String, byte[]> classes = new TreeMap<>();
     for (Map.Entry<Path, List<Patch>> entry : byClassFile.entrySet()) {
       ClassModel original = ClassFile.of().parse(entry.getKey());
-      int before = applications;
+      int before = hooks.callCount();
       byte[] patched = patch(original, entry.getValue());
-      if (applications > before) {
+      if (hooks.callCount() > before) {
         classes.put(original.thisClass().asInternalName().replace('/', '.'), patched);
       }
     }
-    List<Patch> unused = patches.stream().filter(patch -> !applied.contains(patch)).toList();
+    List<Patch> unused = patches.stream().filter(patch -> !hooks.wasCalled(patch)).toList();
     if (!unused.isEmpty()) {
       throw new IllegalStateException("this JDK has no place for " + unused);
     }
@@ -88,32 +81,11 @@ public final class Patcher {
             original,
             (builder, element) -> {
               if (element instanceof MethodModel method) {
-                MethodPatcher patcher = new MethodPatcher(method, patches, this::noteApplied);
+                MethodPatcher patcher = new MethodPatcher(method, patches, hooks);
                 builder.transformMethod(method, MethodTransform.transformingCode(patcher));
               } else {
                 builder.with(element);
               }
             });
-  }
-
-  private void noteApplied(Patch patch, MethodTypeDesc hookType) {
-    requireHook(patch.hook(), hookType);
-    applied.add(patch);
-    applications++;
-  }
-
-  private static void requireHook(String hook, MethodTypeDesc type) {
-    String[] parts = hook.split("\\.");
-    Class<?> owner = Class.forName(Patcher.class.getModule(), parts[0].replace('/', '.'));
-    for (Method method : owner == null ? new Method[0] : owner.getMethods()) {
-      if (method.getName().equals(parts[1])
-          && Modifier.isStatic(method.getModifiers())
-          && MethodType.methodType(method.getReturnType(), method.getParameterTypes())
-              .descriptorString()
-              .equals(type.descriptorString())) {
-        return;
-      }
-    }
-    throw new IllegalStateException("no public static " + hook + type.descriptorString());
   }
 }

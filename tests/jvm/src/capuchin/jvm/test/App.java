@@ -6,6 +6,7 @@ import static org.junit.Assert.assertTrue;
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.Limits;
 import capuchin.jvm.Outcome;
+import capuchin.jvm.Phone;
 import capuchin.jvm.VirtualClock;
 import java.time.Duration;
 import java.util.List;
@@ -32,6 +33,8 @@ public final class App extends ExternalResource implements AppProcess.Listener {
 
   @Override
   protected void before() {
+    Phone.setTargetSdk(35);
+    Phone.setNetworkPolicy(null);
     install(1);
   }
 

@@ -1,0 +1,205 @@
+package capuchin.jvm.libcore;
+
+import capuchin.jvm.AppProcess;
+import capuchin.jvm.hotspot.Fields;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.text.DateFormat;
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
+import java.text.spi.DateFormatProvider;
+import java.util.Calendar;
+import java.util.Locale;
+
+/** Android's dialect of {@code SimpleDateFormat}, which is close to ICU's. */
+public final class DateFormats {
+  /** The JDK passes a field as its index here. */
+  private static final String FIELD_LETTERS = "GyMdkHmsSEDFwWahKzZYuXL";
+
+  private static final int NARROW = 5;
+  private static final char NARROW_NO_BREAK_SPACE = '\u202f';
+
+  /** The user's choice of clock, or null for the locale's. */
+  private static volatile Boolean is24Hour;
+
+  private DateFormats() {}
+
+  public static void set24HourTimePref(Boolean preference) {
+    is24Hour = preference;
+  }
+
+  public static DateFormat getTimeInstance(DateFormatProvider provider, int style, Locale locale) {
+    DateFormat format = provider.getTimeInstance(style, locale);
+    if (AppProcess.isAppThread() && format instanceof SimpleDateFormat time) {
+      String pattern =
+          style >= DateFormat.MEDIUM ? withChosenClock(time.toPattern()) : time.toPattern();
+      time.applyPattern(
+          usesPlainSpace(locale) ? pattern.replace(NARROW_NO_BREAK_SPACE, ' ') : pattern);
+    }
+    return format;
+  }
+
+  /** Android joins the two with a space, in every language. */
+  public static DateFormat getDateTimeInstance(
+      DateFormatProvider provider, int dateStyle, int timeStyle, Locale locale) {
+    if (AppProcess.isAppThread()
+        && provider.getDateInstance(dateStyle, locale) instanceof SimpleDateFormat date
+        && getTimeInstance(provider, timeStyle, locale) instanceof SimpleDateFormat time) {
+      date.applyPattern(date.toPattern() + " " + time.toPattern());
+      return date;
+    }
+    return provider.getDateTimeInstance(dateStyle, timeStyle, locale);
+  }
+
+  /** Replaces the letters that only Android knows: c is a weekday, b and B print nothing. */
+  public static String compiledPattern(SimpleDateFormat format, String pattern) {
+    StringBuilder known = new StringBuilder(pattern.length());
+    boolean quoted = false;
+    for (char letter : pattern.toCharArray()) {
+      quoted ^= letter == '\'';
+      if (!quoted && letter == 'c') {
+        known.append('E');
+      } else if (quoted || (letter != 'b' && letter != 'B')) {
+        known.append(letter);
+      }
+    }
+    return known.toString();
+  }
+
+  /** Returns false for a field that the JDK prints as Android does. */
+  public static boolean formatField(
+      SimpleDateFormat format,
+      int field,
+      int count,
+      Object positions,
+      Object out,
+      boolean symbols) {
+    String text = AppProcess.isAppThread() ? fieldText(format, field, count) : null;
+    if (text != null) {
+      Internals.invoke(Internals.APPEND, out, text);
+    }
+    return text != null;
+  }
+
+  /** Reads S as a fraction of a second. Returns where it ends, or null to leave it to the JDK. */
+  public static Integer parseField(
+      SimpleDateFormat format,
+      String text,
+      int start,
+      int field,
+      int count,
+      boolean fixedWidth,
+      boolean[] ambiguousYear,
+      ParsePosition position,
+      boolean minusDelimits,
+      Object calendar) {
+    if (FIELD_LETTERS.charAt(field) != 'S' || !AppProcess.isAppThread()) {
+      return null;
+    }
+    int limit = fixedWidth ? Math.min(start + count, text.length()) : text.length();
+    int end = start;
+    while (end < limit && Character.isDigit(text.charAt(end))) {
+      end++;
+    }
+    if (end == start) {
+      return null;
+    }
+    int millis = Integer.parseInt((text.substring(start, end) + "00").substring(0, 3));
+    Internals.invoke(Internals.SET_FIELD, calendar, Calendar.MILLISECOND, millis);
+    return end;
+  }
+
+  /** Android takes an offset with or without a colon, except for XXX, which needs one. */
+  public static boolean offsetHasColon(
+      SimpleDateFormat format,
+      String text,
+      int start,
+      int sign,
+      int count,
+      boolean expected,
+      Object calendar) {
+    if (!AppProcess.isAppThread() || count == 3) {
+      return expected;
+    }
+    return text.startsWith(":", start + 1) || text.startsWith(":", start + 2);
+  }
+
+  private static String fieldText(SimpleDateFormat format, int field, int count) {
+    Calendar calendar = format.getCalendar();
+    return switch (FIELD_LETTERS.charAt(field)) {
+      case 'M', 'L' -> count == NARROW ? narrowName(format, Calendar.MONTH) : null;
+      case 'E' -> count == NARROW ? narrowName(format, Calendar.DAY_OF_WEEK) : null;
+      case 'S' -> count == 3 ? null : fraction(format, count);
+      case 'Z' ->
+          count < 4
+              ? null
+              : HiddenMembers.createGmtOffsetString(
+                  count == 4,
+                  true,
+                  calendar.get(Calendar.ZONE_OFFSET) + calendar.get(Calendar.DST_OFFSET));
+      default -> null;
+    };
+  }
+
+  private static String narrowName(SimpleDateFormat format, int field) {
+    return format
+        .getCalendar()
+        .getDisplayName(field, Calendar.NARROW_FORMAT, Internals.locale(format));
+  }
+
+  private static String fraction(SimpleDateFormat format, int digits) {
+    int millis = format.getCalendar().get(Calendar.MILLISECOND);
+    String exact = String.format(Internals.locale(format), "%03d", millis);
+    String zero = String.format(Internals.locale(format), "%d", 0);
+    return (exact + zero.repeat(digits)).substring(0, digits);
+  }
+
+  /** Only for these locales does Android keep the space before AM and PM an ordinary one. */
+  private static boolean usesPlainSpace(Locale locale) {
+    return locale.getLanguage().equals("en")
+        && (locale.getCountry().isEmpty() || locale.getCountry().equals("US"));
+  }
+
+  private static String withChosenClock(String pattern) {
+    Boolean wants24 = is24Hour;
+    if (wants24 == null || wants24 == pattern.contains("H")) {
+      return pattern;
+    }
+    return wants24
+        ? pattern.replaceAll("\\h?a\\h?", "").replaceFirst("[hK]+", "HH")
+        : pattern.replaceFirst("H+", "h") + NARROW_NO_BREAK_SPACE + "a";
+  }
+
+  /** Private parts of {@code java.text}. */
+  private static final class Internals {
+    static final Method APPEND = method("Format$StringBuf", "append", String.class);
+    static final Method SET_FIELD = method("CalendarBuilder", "set", int.class, int.class);
+    private static final Field LOCALE = Fields.of("java.text.SimpleDateFormat", "locale");
+
+    static Locale locale(SimpleDateFormat format) {
+      try {
+        return (Locale) LOCALE.get(format);
+      } catch (IllegalAccessException e) {
+        throw new LinkageError("cannot read " + LOCALE, e);
+      }
+    }
+
+    static void invoke(Method method, Object receiver, Object... arguments) {
+      try {
+        method.invoke(receiver, arguments);
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("cannot call " + method, e);
+      }
+    }
+
+    private static Method method(String owner, String name, Class<?>... parameters) {
+      try {
+        Method method = Class.forName("java.text." + owner).getDeclaredMethod(name, parameters);
+        method.setAccessible(true);
+        return method;
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("this JDK has no method " + owner + "." + name, e);
+      }
+    }
+  }
+}

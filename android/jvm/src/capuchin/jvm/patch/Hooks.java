@@ -1,0 +1,57 @@
+package capuchin.jvm.patch;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Writes calls of hooks, checked against the compiled hooks, and remembers which it wrote. */
+final class Hooks {
+  private final List<Patch> called = new ArrayList<>();
+
+  /** A hook may take Object for a type that is private to the JDK. */
+  void call(CodeBuilder code, Patch patch, MethodTypeDesc wanted) {
+    String[] hook = patch.hook().split("\\.");
+    Class<?> owner = Class.forName(Hooks.class.getModule(), hook[0].replace('/', '.'));
+    for (Method method : owner == null ? new Method[0] : owner.getMethods()) {
+      MethodTypeDesc type =
+          MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+              .describeConstable()
+              .orElseThrow();
+      if (method.getName().equals(hook[1])
+          && Modifier.isStatic(method.getModifiers())
+          && accepts(type, wanted)) {
+        code.invokestatic(ClassDesc.ofInternalName(hook[0]), hook[1], type);
+        called.add(patch);
+        return;
+      }
+    }
+    throw new IllegalStateException("no public static " + patch.hook() + wanted.descriptorString());
+  }
+
+  int callCount() {
+    return called.size();
+  }
+
+  boolean wasCalled(Patch patch) {
+    return called.contains(patch);
+  }
+
+  private static boolean accepts(MethodTypeDesc hook, MethodTypeDesc wanted) {
+    return hook.returnType().equals(wanted.returnType())
+        && hook.parameterCount() == wanted.parameterCount()
+        && IntStream.range(0, hook.parameterCount())
+            .allMatch(i -> accepts(hook.parameterType(i), wanted.parameterType(i)));
+  }
+
+  private static boolean accepts(ClassDesc parameter, ClassDesc argument) {
+    return parameter.equals(argument)
+        || (parameter.equals(ConstantDescs.CD_Object) && !argument.isPrimitive());
+  }
+}

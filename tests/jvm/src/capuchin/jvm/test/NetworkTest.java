@@ -1,0 +1,126 @@
+package capuchin.jvm.test;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertNull;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+
+import capuchin.jvm.Limits;
+import capuchin.jvm.Phone;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.URL;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.junit.Rule;
+import org.junit.Test;
+
+/** The name own.test is in the tests' hosts file, and every socket here is the test's own. */
+public final class NetworkTest {
+  @Rule public final App app = new App();
+
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
+  @Test
+  public void namesDoNotResolve() throws IOException {
+    assertEquals(LOOPBACK, InetAddress.getByName("own.test"));
+    Throwable error =
+        app.call(
+            () ->
+                assertThrows(UnknownHostException.class, () -> InetAddress.getByName("own.test")));
+    assertEquals(
+        "Unable to resolve host \"own.test\": No address associated with hostname",
+        error.getMessage());
+    assertEquals(20, app.elapsedMillis());
+    assertFalse(Limits.causeOf(error).isPresent());
+    assertEquals(LOOPBACK, app.call(InetAddress::getLocalHost));
+  }
+
+  @Test
+  public void nothingReachesAListeningServer() throws IOException {
+    try (ServerSocketChannel server = ServerSocketChannel.open()) {
+      server.bind(new InetSocketAddress(LOOPBACK, 0)).configureBlocking(false);
+      int port = server.socket().getLocalPort();
+      app.onMain(
+          () -> {
+            for (String scheme : List.of("http", "https")) {
+              URL url = URI.create(scheme + "://own.test:" + port).toURL();
+              Throwable error = assertThrows(UnknownHostException.class, url::openStream);
+              assertTrue(
+                  error.getMessage(), error.getMessage().startsWith("Unable to resolve host"));
+            }
+            assertThrows(ConnectException.class, () -> new Socket(LOOPBACK, port));
+            assertThrows(
+                ConnectException.class, () -> SocketChannel.open(server.getLocalAddress()));
+          });
+      assertNull(server.accept());
+      assertEquals(Map.of("loopback connection", 2), Limits.drain());
+    }
+  }
+
+  @Test
+  public void noDatagramIsSent() throws IOException {
+    try (DatagramChannel server = DatagramChannel.open()) {
+      server.bind(new InetSocketAddress(LOOPBACK, 0)).configureBlocking(false);
+      DatagramPacket packet = new DatagramPacket(new byte[1], 1, server.getLocalAddress());
+      app.onMain(
+          () -> {
+            try (DatagramSocket socket = new DatagramSocket()) {
+              assertThrows(SocketException.class, () -> socket.send(packet));
+              socket.setSoTimeout(5000);
+              assertThrows(SocketTimeoutException.class, () -> socket.receive(packet));
+            }
+          });
+      assertNull(server.receive(ByteBuffer.allocate(1)));
+      assertEquals(5020, app.elapsedMillis());
+    }
+  }
+
+  @Test
+  public void aServerOfTheAppWaitsInVirtualTimeAndTakesNoPort() throws IOException {
+    try (ServerSocket taken = new ServerSocket(0, 1, LOOPBACK)) {
+      app.onMain(
+          () -> {
+            ServerSocket server = new ServerSocket(taken.getLocalPort());
+            App.start(
+                "server",
+                () -> app.note(assertThrows(SocketException.class, server::accept).getMessage()));
+            Thread.sleep(300);
+            server.close();
+          });
+    }
+    app.assertLog("Socket closed@300");
+  }
+
+  @Test
+  public void thePolicyComesFirstButNotForComparingUrls() {
+    Phone.setNetworkPolicy(
+        () -> {
+          throw new IllegalStateException("on the main thread");
+        });
+    app.onMain(
+        () -> {
+          URL url = URI.create("http://own.test/").toURL();
+          assertThrows(IllegalStateException.class, () -> InetAddress.getByName("own.test"));
+          assertEquals(
+              1, new HashSet<>(List.of(url, URI.create("http://own.test/").toURL())).size());
+          assertEquals(LOOPBACK, InetAddress.getByName("127.0.0.1"));
+        });
+  }
+}
