@@ -61,5 +61,11 @@
       <artifactId>protobuf-javalite</artifactId>
       <version>3.21.12</version>
     </dependency>
+    <!-- Android's org.apache.http.legacy, which old apps use, is a copy of this version. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpclient</artifactId>
+      <version>4.0.1</version>
+    </dependency>
   </dependencies>
 </project>

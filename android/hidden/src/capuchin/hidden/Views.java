@@ -1,0 +1,70 @@
+package capuchin.hidden;
+
+import android.view.MotionEvent;
+import android.view.View;
+import android.view.ViewGroup;
+import android.view.accessibility.AccessibilityNodeInfo;
+import android.widget.AbsListView;
+import android.widget.ListView;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** What the agent must know of a view and the public API does not tell. */
+public final class Views {
+  private static final ClassValue<Boolean> OVERRIDES_TOUCH =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          // Unlike reflection, a lookup loads no class that the view's other methods name.
+          try {
+            MethodHandles.Lookup lookup =
+                MethodHandles.privateLookupIn(type, MethodHandles.lookup());
+            MethodType signature = MethodType.methodType(boolean.class, MotionEvent.class);
+            return Origin.isApp(
+                lookup
+                    .revealDirect(lookup.findVirtual(type, "onTouchEvent", signature))
+                    .getDeclaringClass());
+          } catch (ReflectiveOperationException e) {
+            throw new LinkageError(type + " has no onTouchEvent", e);
+          }
+        }
+      };
+
+  private Views() {}
+
+  /** Whether the app wrote the {@code onTouchEvent} of this class of view. */
+  public static boolean overridesTouch(Class<? extends View> type) {
+    return OVERRIDES_TOUCH.get(type);
+  }
+
+  /** Whether the list's adapter allowed clicks on this row when it was laid out. */
+  public static boolean isRowEnabled(View row) {
+    return !(row.getLayoutParams() instanceof AbsListView.LayoutParams layout)
+        || !(row.getParent() instanceof ListView)
+        || Reflect.<Boolean>get(layout, "isEnabled");
+  }
+
+  /** Lowest first: by elevation, and among equals by index. */
+  public static List<View> childrenInDrawingOrder(ViewGroup group) {
+    List<View> children = new ArrayList<>(group.getChildCount());
+    for (int i = 0; i < group.getChildCount(); i++) {
+      children.add(group.getChildAt(i));
+    }
+    children.sort(Comparator.comparingDouble(View::getZ));
+    return children;
+  }
+
+  /** The listener that {@code setOnTouchListener} was given, or null. */
+  public static View.OnTouchListener touchListener(View view) {
+    Object listeners = Reflect.get(view, "mListenerInfo");
+    return listeners == null ? null : Reflect.get(listeners, "mOnTouchListener");
+  }
+
+  /** The virtual id of a node's child; {@code HOST_VIEW_ID} when the child is a real view. */
+  public static int virtualIdOfChild(AccessibilityNodeInfo node, int index) {
+    return AccessibilityNodeInfo.getVirtualDescendantId(node.getChildId(index));
+  }
+}

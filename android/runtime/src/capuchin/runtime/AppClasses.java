@@ -1,0 +1,98 @@
+package capuchin.runtime;
+
+import capuchin.system.binder.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** The app's translated classes and its Java resources. Each process gets a new loader of them. */
+final class AppClasses {
+  /** The name that stack frames carry for the app's classes. */
+  static final String LOADER_NAME = "apk";
+
+  /** What an app finds on a phone's boot class path, and what its translated code calls. */
+  private static final Pattern BOOT_CLASS =
+      Pattern.compile(
+          "(android|com\\.android|com\\.google\\.android|dalvik|libcore|sun|jdk\\.internal|capuchin\\.jvm"
+              + "|java(?!\\.(awt|applet|rmi|lang\\.management|lang\\.instrument|net\\.http))"
+              + "|javax\\.(crypto|microedition|net|security|sql|xml\\.(datatype|namespace|parsers|transform|validation|xpath|(?=XMLConstants)))"
+              + "|org\\.(apache\\.(http|harmony|commons\\.(codec|logging))|ccil|json|w3c|xml|xmlpull))\\b.*");
+
+  private final Path apkPath;
+  private final ZipFile apk;
+  private final ZipFile classes;
+
+  AppClasses(Path apk, Path classes) throws IOException {
+    apkPath = apk;
+    this.apk = new ZipFile(apk.toFile());
+    this.classes = new ZipFile(classes.toFile());
+  }
+
+  ClassLoader newLoader() {
+    return new Loader();
+  }
+
+  private final class Loader extends ClassLoader {
+    static {
+      registerAsParallelCapable();
+    }
+
+    Loader() {
+      super(LOADER_NAME, null);
+    }
+
+    /** The translator has left out the classes that Android's own would hide. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      synchronized (getClassLoadingLock(name)) {
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : findClass(name);
+      }
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      ZipEntry entry = classes.getEntry(name.replace('.', '/') + ".class");
+      if (entry != null && name.indexOf('/') < 0) {
+        try (InputStream in = classes.getInputStream(entry)) {
+          byte[] bytes = in.readAllBytes();
+          return defineClass(name, bytes, 0, bytes.length);
+        } catch (IOException e) {
+          throw new UncheckedIOException("cannot read the translated " + name, e);
+        }
+      }
+      if (BOOT_CLASS.matcher(name).matches()) {
+        return Class.forName(name, false, AppClasses.class.getClassLoader());
+      }
+      throw Refusal.of(new ClassNotFoundException("Didn't find class \"" + name + "\""));
+    }
+
+    @Override
+    public URL getResource(String name) {
+      if (apk.getEntry(name) == null) {
+        return null;
+      }
+      try {
+        return new URI("jar", "file:" + apkPath + "!/" + name, null).toURL();
+      } catch (URISyntaxException | IOException e) {
+        throw new IllegalArgumentException("no URL for the resource " + name, e);
+      }
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) {
+      URL found = getResource(name);
+      return Collections.enumeration(found == null ? List.of() : List.of(found));
+    }
+  }
+}

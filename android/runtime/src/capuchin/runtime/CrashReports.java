@@ -1,0 +1,114 @@
+package capuchin.runtime;
+
+import capuchin.jvm.Limits;
+import capuchin.protocol.Crash;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Describes an uncaught exception as a phone would show it, and says when the runtime caused it.
+ */
+final class CrashReports {
+  private static final int MAX_CAUSES = 10;
+  private static final int MAX_FRAMES = 200;
+  private static final int MAX_MESSAGE = 2000;
+  private static final Pattern RUNTIME =
+      Pattern.compile("(capuchin|org\\.robolectric|com\\.google\\.common)\\..*");
+  private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*");
+  private static final Pattern PLATFORM =
+      Pattern.compile(
+          "(^|\")(java|javax|sun|libcore|dalvik|com\\.android|org\\.apache\\.http|android(?!\\.(support|arch)))\\.");
+  private static final Pattern MOVED_BODY =
+      Pattern.compile("^\\$\\$robo\\$\\$[^$]*\\$(.*?)(\\$nativeBinding)?$");
+
+  private CrashReports() {}
+
+  static Crash describe(Thread thread, Throwable uncaught) {
+    Crash.Builder crash = Crash.newBuilder().setThread(thread.getName());
+    List<Throwable> chain = new ArrayList<>();
+    for (Throwable t = uncaught; t != null && chain.size() < MAX_CAUSES; t = t.getCause()) {
+      chain.add(t);
+      crash.addChain(describe(t));
+    }
+    Limits.causeOf(uncaught).or(() -> faultOfRuntime(chain.getLast())).ifPresent(crash::setLimit);
+    return crash.build();
+  }
+
+  private static Optional<String> faultOfRuntime(Throwable root) {
+    String name = root.getClass().getSimpleName();
+    if (root instanceof OutOfMemoryError || root instanceof InternalError) {
+      return Optional.of("the runtime's " + name);
+    }
+    if (root instanceof UnsatisfiedLinkError) {
+      return Optional.of("native code of the app");
+    }
+    if (root instanceof LinkageError
+        || root instanceof ClassNotFoundException && isPlatformClass(root.getMessage())) {
+      return Optional.of("linking: " + name + ": " + shorten(root.getMessage()));
+    }
+    return Arrays.stream(root.getStackTrace())
+        .filter(frame -> isApp(frame) || !JDK.matcher(frame.getClassName()).matches())
+        // These stand for libcore, and throw what it throws.
+        .filter(frame -> !frame.getClassName().startsWith("capuchin.jvm."))
+        .findFirst()
+        .filter(CrashReports::isRuntime)
+        .map(
+            frame ->
+                "the runtime's "
+                    + name
+                    + " in "
+                    + frame.getClassName()
+                    + "."
+                    + frame.getMethodName());
+  }
+
+  /** A class that the app lacks is its own fault; one that the platform lacks may be ours. */
+  private static boolean isPlatformClass(String message) {
+    return message != null && PLATFORM.matcher(message).find();
+  }
+
+  private static Crash.Thrown describe(Throwable thrown) {
+    Crash.Thrown.Builder out =
+        Crash.Thrown.newBuilder()
+            .setClassName(thrown.getClass().getName())
+            .setMessage(shorten(thrown.getMessage()));
+    Arrays.stream(thrown.getStackTrace())
+        .filter(frame -> !isRuntime(frame) && !isTrampoline(frame))
+        .limit(MAX_FRAMES)
+        .forEach(frame -> out.addFrames(describe(frame)));
+    return out.build();
+  }
+
+  private static Crash.Frame describe(StackTraceElement frame) {
+    String method = MOVED_BODY.matcher(frame.getMethodName()).replaceFirst("$1");
+    return Crash.Frame.newBuilder()
+        .setClassName(frame.getClassName())
+        .setMethod(method.equals("__constructor__") ? "<init>" : method)
+        .setFile(frame.getFileName() == null ? "" : frame.getFileName())
+        .setLine(Math.max(frame.getLineNumber(), 0))
+        .setInApk(isApp(frame))
+        .build();
+  }
+
+  private static boolean isApp(StackTraceElement frame) {
+    return AppClasses.LOADER_NAME.equals(frame.getClassLoaderName());
+  }
+
+  private static boolean isRuntime(StackTraceElement frame) {
+    return !isApp(frame) && RUNTIME.matcher(frame.getClassName()).matches();
+  }
+
+  /** The linker's methods have no lines. */
+  private static boolean isTrampoline(StackTraceElement frame) {
+    return !isApp(frame)
+        && (frame.getLineNumber() == -1
+            || frame.getClassName().startsWith("jdk.internal.reflect."));
+  }
+
+  private static String shorten(String message) {
+    return message == null ? "" : message.substring(0, Math.min(message.length(), MAX_MESSAGE));
+  }
+}

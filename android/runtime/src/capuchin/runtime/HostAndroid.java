@@ -1,0 +1,106 @@
+package capuchin.runtime;
+
+import android.content.res.Resources;
+import android.content.type.DefaultMimeMapFactory;
+import android.graphics.Typeface;
+import android.text.Hyphenator;
+import capuchin.hidden.Reflect;
+import capuchin.jvm.Phone;
+import capuchin.runtime.libcore.Cleaner;
+import capuchin.runtime.shadows.PropertyShadows;
+import capuchin.runtime.shadows.ResourceShadows;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import libcore.content.type.MimeMap;
+import org.robolectric.RuntimeEnvironment;
+import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
+
+/** Makes the framework usable in this JVM: native code, system properties, fonts and resources. */
+final class HostAndroid {
+  private static final int API_LEVEL = 35;
+
+  /**
+   * Their initialisers call native methods, so their shadows hold them back until those are bound.
+   */
+  private static final List<String> DEFERRED =
+      List.of(
+          "android.graphics.FontFamily",
+          "android.graphics.Path",
+          "android.graphics.PathIterator",
+          "android.graphics.Typeface",
+          "android.graphics.text.MeasuredText$Builder",
+          "android.media.ImageReader");
+
+  /** Their finalizers free native memory and run none of the app's code. */
+  private static final Pattern FINALIZABLE =
+      Pattern.compile(
+          "android\\.(graphics\\..*|content\\.res\\..*|database\\.CursorWindow|view\\.(MotionEvent|VelocityTracker|ThreadedRenderer))|com\\.android\\.internal\\.util\\.VirtualRefBasePtr");
+
+  private HostAndroid() {}
+
+  /** {@code image} is the folder that the build unpacked the system's files into. */
+  static void boot(Path image, Path apk, int density) throws IOException {
+    prepareRobolectric(image);
+    Properties properties = new Properties();
+    try (InputStream in = HostAndroid.class.getResourceAsStream("system.properties")) {
+      properties.load(in);
+    }
+    properties.setProperty("ro.sf.lcd_density", String.valueOf(density));
+    PropertyShadows.set(properties);
+    loadHostLibrary(image);
+    PropertyShadows.setNative("ro.hyphen.data.dir", image.resolve("hyphen-data").toString());
+    DEFERRED.forEach(name -> Reflect.call(Reflect.type(name), "__staticInitializer__"));
+    Typeface.loadPreinstalledSystemFontMap();
+    Hyphenator.init();
+    ResourceShadows.locate(image.resolve("framework-res.apk"), apk);
+    Resources.getSystem();
+    MimeMap.setDefaultSupplier(DefaultMimeMapFactory::create);
+    Phone.setFinalizable(type -> FINALIZABLE.matcher(type.getName()).matches());
+    // Its thread must not be one of the app's.
+    Reflect.type(Cleaner.class.getName());
+  }
+
+  /** The little that Robolectric's shadows expect of its test runner. */
+  private static void prepareRobolectric(Path image) {
+    Reflect.set(RuntimeEnvironment.class, "apiLevel", API_LEVEL);
+    Reflect.<AtomicBoolean>get(DefaultNativeRuntimeLoader.class, "loaded").set(true);
+    Reflect.<AtomicReference<Object>>get(DefaultNativeRuntimeLoader.class, "nativeRuntimeLoader")
+        .set(new DefaultNativeRuntimeLoader());
+    System.setProperty("robolectric.nativeruntime.fontdir", image.resolve("fonts") + "/");
+  }
+
+  @SuppressWarnings("restricted")
+  private static void loadHostLibrary(Path image) throws IOException {
+    Map<Boolean, List<String>> byGraphics;
+    try (InputStream in = HostAndroid.class.getResourceAsStream("host-natives.txt")) {
+      byGraphics =
+          new String(in.readAllBytes(), StandardCharsets.UTF_8)
+              .lines()
+              .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+              .map(line -> line.split(" ")[0])
+              .collect(
+                  Collectors.partitioningBy(
+                      name -> name.matches("android\\.(graphics\\..*|util\\.PathParser)")));
+    }
+    try (Stream<Path> icu = Files.list(image.resolve("icu"))) {
+      System.setProperty("icu.data.path", icu.findFirst().orElseThrow().toString());
+    }
+    System.setProperty("icu.locale.default", "en-US");
+    System.setProperty("use_base_native_hostruntime", "true");
+    System.setProperty("core_native_classes", String.join(",", byGraphics.get(false)));
+    System.setProperty("graphics_native_classes", String.join(",", byGraphics.get(true)));
+    System.setProperty("method_binding_format", "$$robo$$${method}$nativeBinding");
+    System.load(image.resolve("lib/libandroid_runtime.so").toString());
+  }
+}

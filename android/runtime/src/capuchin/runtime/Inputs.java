@@ -1,0 +1,94 @@
+package capuchin.runtime;
+
+import android.graphics.Point;
+import android.view.KeyEvent;
+import android.view.MotionEvent;
+import capuchin.agent.Keyboard;
+import capuchin.protocol.Gesture;
+import capuchin.protocol.Input;
+import capuchin.protocol.Trackball;
+import capuchin.system.SystemServer;
+import capuchin.system.activities.Activities;
+import capuchin.system.windows.WindowState;
+import java.time.Duration;
+import java.util.List;
+
+/** Plays the engine's inputs, letting virtual time pass as it would for a person. */
+final class Inputs {
+  private static final Duration KEY_HELD = Duration.ofMillis(20);
+
+  private final SystemServer system;
+  private final RunningApp app;
+
+  Inputs(SystemServer system, RunningApp app) {
+    this.system = system;
+    this.app = app;
+  }
+
+  void play(Input input) {
+    switch (input.getKindCase()) {
+      case GESTURE -> gesture(input.getGesture());
+      case KEY -> key(input.getKey().getCode());
+      case TEXT -> type(input.getText().getText());
+      case TRACKBALL -> roll(input.getTrackball());
+      default -> throw new IllegalArgumentException("an input of no known kind");
+    }
+  }
+
+  private void gesture(Gesture gesture) {
+    List<Point> last = null;
+    for (Gesture.Frame frame : gesture.getFramesList()) {
+      List<Point> fingers = frame.getFingersList().stream().map(Inputs::point).toList();
+      if (last == null) {
+        system.input.fingersDown(fingers);
+      } else {
+        app.pass(Duration.ofMillis(frame.getAfterMillis()));
+        if (!fingers.equals(last)) {
+          system.input.fingersMove(fingers);
+        }
+      }
+      last = fingers;
+    }
+    if (last != null) {
+      system.input.fingersUp(last);
+    }
+  }
+
+  private void key(int code) {
+    if (code == KeyEvent.KEYCODE_HOME) {
+      system.activities.pressHome();
+    } else if (system.activities.front().filter(Activities.Front::foreign).isPresent()) {
+      if (code == KeyEvent.KEYCODE_BACK) {
+        system.activities.leaveOtherApp();
+      }
+    } else {
+      system.input.key(KeyEvent.ACTION_DOWN, code);
+      app.pass(KEY_HELD);
+      system.input.key(KeyEvent.ACTION_UP, code);
+    }
+  }
+
+  private void type(String text) {
+    app.onMainThread(
+        () -> {
+          WindowState window = system.windows.focused();
+          if (window != null) {
+            Keyboard.replaceText(window.root().getView(), text);
+          }
+        });
+  }
+
+  private void roll(Trackball trackball) {
+    trackball
+        .getMovesList()
+        .forEach(move -> system.input.trackball(MotionEvent.ACTION_MOVE, point(move)));
+    if (trackball.getClick()) {
+      system.input.trackball(MotionEvent.ACTION_DOWN, new Point());
+      system.input.trackball(MotionEvent.ACTION_UP, new Point());
+    }
+  }
+
+  private static Point point(capuchin.protocol.Point point) {
+    return new Point(point.getX(), point.getY());
+  }
+}

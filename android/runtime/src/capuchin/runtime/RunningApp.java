@@ -1,0 +1,117 @@
+package capuchin.runtime;
+
+import android.app.ActivityThread;
+import android.os.Handler;
+import android.os.Looper;
+import capuchin.jvm.AppProcess;
+import capuchin.jvm.Limits;
+import capuchin.jvm.Outcome;
+import capuchin.jvm.Work;
+import capuchin.protocol.Crash;
+import capuchin.protocol.Settle;
+import capuchin.runtime.linked.Zygote;
+import capuchin.runtime.shadows.ProcessShadows;
+import capuchin.runtime.shadows.TimeShadows;
+import capuchin.system.SystemServer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** One process of the app, as the driver sees it. The app runs only inside these calls. */
+final class RunningApp implements AppProcess.Listener {
+  /** Nobody acts faster, and two taps are then never taken for a double tap. */
+  private static final Duration SHORTEST_PAUSE = Duration.ofMillis(400);
+
+  /** The app is quiet when nothing is due this soon. */
+  private static final Duration HORIZON = Duration.ofSeconds(1);
+
+  /** The wait for endless animations and polling loops. */
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(3);
+
+  /** A main thread that does not answer in this time would get an ANR on a phone. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private static final long MAX_WORK = 20_000L * Work.QUANTUM;
+
+  private final SystemServer system;
+  private final AppProcess process;
+  private final Thread main;
+  private Crash crash;
+  private boolean stuck;
+
+  /** The process starts with the first call that lets it run. */
+  RunningApp(SystemServer system, ClassLoader classes, long seed) {
+    this.system = system;
+    ProcessShadows.enter(system.registry, classes);
+    process = AppProcess.start(seed, this);
+    main = process.spawn("main", () -> ActivityThread.main(new String[0]));
+    process.spawn("binder", system.timers::serve);
+  }
+
+  @Override
+  public void crashed(Thread thread, Throwable uncaught) {
+    System.err.println("FATAL EXCEPTION: " + thread.getName());
+    uncaught.printStackTrace();
+    crash = CrashReports.describe(thread, uncaught);
+  }
+
+  @Override
+  public void exited(int status) {
+    System.err.println("The app ended its process with status " + status);
+  }
+
+  boolean isAlive() {
+    return !process.hasEnded() && !stuck;
+  }
+
+  Optional<Crash> crash() {
+    return Optional.ofNullable(crash);
+  }
+
+  void pass(Duration time) {
+    if (isAlive()) {
+      process.runFor(time, MAX_WORK);
+    }
+  }
+
+  void settle(Settle settle) {
+    if (settle.hasMillis()) {
+      pass(Duration.ofMillis(settle.getMillis()));
+      return;
+    }
+    pass(SHORTEST_PAUSE);
+    if (isAlive()) {
+      process.run(HORIZON, LONGEST_PAUSE, MAX_WORK);
+    }
+  }
+
+  /** Runs {@code task} on the main thread, unless the process ends first. */
+  void onMainThread(Runnable task) {
+    if (!isAlive()) {
+      return;
+    }
+    Handler.createAsync(Looper.getMainLooper())
+        .postAtFrontOfQueue(
+            () -> {
+              task.run();
+              AppProcess.stopRun();
+            });
+    Outcome outcome = process.run(PATIENCE, PATIENCE, MAX_WORK);
+    if (outcome != Outcome.STOPPED && outcome != Outcome.ENDED) {
+      Limits.record("a main thread that stayed blocked");
+      stuck = true;
+      System.err.println("The main thread does not answer (" + outcome + "):");
+      Arrays.stream(main.getStackTrace()).forEach(frame -> System.err.println("\tat " + frame));
+    }
+  }
+
+  /** Ends the process, if it has not ended, and removes all that it left in the JVM. */
+  void kill() {
+    if (!process.kill()) {
+      throw new IllegalStateException("a thread of the app could not be stopped");
+    }
+    TimeShadows.processDied();
+    system.processDied();
+    Zygote.restore();
+  }
+}

@@ -1,0 +1,76 @@
+package capuchin.runtime;
+
+import capuchin.hidden.Reflect;
+import capuchin.protocol.Request;
+import capuchin.protocol.Response;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The worker's main thread: it serves the engine's requests, and drives the app. */
+public final class Worker {
+  private static final int ENGINE_DESCRIPTOR = 3;
+
+  private final Path image;
+  private EmbeddedPhone phone;
+
+  private Worker(Path image) {
+    this.image = image;
+  }
+
+  /** The one argument is the folder of the system image. */
+  public static void main(String[] args) {
+    FileDescriptor engine = new FileDescriptor();
+    Reflect.set(engine, "fd", ENGINE_DESCRIPTOR);
+    try (DataInputStream in =
+            new DataInputStream(new BufferedInputStream(new FileInputStream(engine)));
+        DataOutputStream out =
+            new DataOutputStream(new BufferedOutputStream(new FileOutputStream(engine)))) {
+      new Worker(Path.of(args[0])).serve(in, out);
+    } catch (EOFException e) {
+      System.err.println("The engine has closed the connection.");
+    } catch (IOException e) {
+      e.printStackTrace();
+    } finally {
+      // The app's threads would keep the JVM alive.
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private void serve(DataInputStream in, DataOutputStream out) throws IOException {
+    while (true) {
+      byte[] response = answer(Request.parseFrom(in.readNBytes(in.readInt()))).toByteArray();
+      out.writeInt(response.length);
+      out.write(response);
+      out.flush();
+    }
+  }
+
+  private Response answer(Request request) {
+    try {
+      return switch (request.getKindCase()) {
+        case BOOT -> {
+          phone = new EmbeddedPhone(request.getBoot(), image);
+          yield Response.getDefaultInstance();
+        }
+        case LAUNCH -> phone.launch(request.getLaunch());
+        case ACT -> phone.act(request.getAct());
+        case CAPTURE -> phone.capture();
+        default -> throw new IllegalArgumentException("a request of no known kind");
+      };
+    } catch (IOException e) {
+      e.printStackTrace();
+      return Response.newBuilder().setFailure(e.getMessage()).build();
+    } catch (RuntimeException | Error e) {
+      e.printStackTrace();
+      return Response.newBuilder().setFailure(e.toString()).build();
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package capuchin.runtime.shadows;
+
+import android.database.sqlite.SQLiteConnection;
+import capuchin.hidden.Reflect;
+import capuchin.jvm.AppProcess;
+import org.robolectric.annotation.Filter;
+import org.robolectric.annotation.Implements;
+import org.robolectric.annotation.RealObject;
+
+/** SQLite is Android's native one. */
+public final class DatabaseShadows {
+  private DatabaseShadows() {}
+
+  /** A process that ends gives up its connections, with their locks and open transactions. */
+  @Implements(value = SQLiteConnection.class, callNativeMethodsByDefault = true)
+  public static final class ShadowConnection {
+    @RealObject private SQLiteConnection connection;
+
+    @Filter(order = Filter.Order.BEFORE)
+    public void open() {
+      AppProcess.closeWhenKilled(() -> Reflect.call(connection, "dispose", false));
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package capuchin.runtime.shadows;
+
+import android.app.AppComponentFactory;
+import android.app.LoadedApk;
+import android.content.Context;
+import android.content.pm.ApplicationInfo;
+import android.net.TrafficStats;
+import android.os.Binder;
+import android.os.Bundle;
+import android.os.GraphicsEnvironment;
+import android.os.IBinder;
+import android.os.Process;
+import android.os.ServiceManager;
+import android.security.net.config.ApplicationConfig;
+import android.security.net.config.ManifestConfigSource;
+import android.util.Log;
+import capuchin.hidden.Reflect;
+import capuchin.jvm.AppProcess;
+import capuchin.system.binder.Refusal;
+import capuchin.system.binder.ServiceRegistry;
+import capuchin.system.process.Identity;
+import java.util.List;
+import org.robolectric.annotation.Implementation;
+import org.robolectric.annotation.Implements;
+import org.robolectric.annotation.RealObject;
+
+/** Ties the framework to the process that is now running: its services, classes and identity. */
+public final class ProcessShadows {
+  private static ServiceRegistry services = new ServiceRegistry();
+  private static ClassLoader appClasses;
+
+  private ProcessShadows() {}
+
+  public static void enter(ServiceRegistry registry, ClassLoader loader) {
+    services = registry;
+    appClasses = loader;
+  }
+
+  @Implements(ServiceManager.class)
+  public static final class ShadowServiceManager {
+    @Implementation
+    public static IBinder getService(String name) {
+      return services.find(name);
+    }
+
+    @Implementation
+    public static IBinder checkService(String name) {
+      return services.find(name);
+    }
+
+    @Implementation
+    public static IBinder waitForService(String name) {
+      return services.find(name);
+    }
+
+    @Implementation
+    public static boolean isDeclared(String name) {
+      return false;
+    }
+  }
+
+  @Implements(LoadedApk.class)
+  public static final class ShadowLoadedApk {
+    @RealObject private LoadedApk apk;
+
+    @Implementation
+    public void createOrUpdateClassLoaderLocked(List<String> addedPaths) {
+      ApplicationInfo info = apk.getApplicationInfo();
+      ClassLoader loader =
+          info.uid == Identity.UID ? appClasses : ClassLoader.getSystemClassLoader();
+      Reflect.set(apk, "mDefaultClassLoader", loader);
+      AppComponentFactory factory = Reflect.call(apk, "createAppFactory", info, loader);
+      Reflect.set(apk, "mAppComponentFactory", factory);
+      Reflect.set(
+          apk, "mClassLoader", factory.instantiateClassLoader(loader, new ApplicationInfo(info)));
+    }
+  }
+
+  @Implements(Process.class)
+  public static final class ShadowProcess {
+    @Implementation
+    public static void sendSignal(int pid, int signal) {
+      if (pid == Identity.PID && signal == Process.SIGNAL_KILL) {
+        AppProcess.exit(signal);
+      }
+    }
+  }
+
+  @Implements(Binder.class)
+  public static final class ShadowBinder {
+    @Implementation
+    public static int getCallingUid() {
+      return Identity.UID;
+    }
+
+    @Implementation
+    public static int getCallingPid() {
+      return Identity.PID;
+    }
+  }
+
+  @Implements(Log.class)
+  public static final class ShadowLog {
+    private static final String LEVELS = "??VDIWEA";
+    private static final int MAX_PAYLOAD = 4068;
+
+    @Implementation
+    public static boolean isLoggable(String tag, int level) {
+      return level >= Log.INFO;
+    }
+
+    @Implementation(methodName = "println_native")
+    public static int println(int buffer, int level, String tag, String message) {
+      if (message == null) {
+        throw Refusal.of(new NullPointerException("println needs a message"));
+      }
+      System.err.println(
+          LEVELS.charAt(Math.clamp(level, 0, Log.ASSERT)) + "/" + tag + ": " + message);
+      return message.length();
+    }
+
+    @Implementation(methodName = "logger_entry_max_payload_native")
+    public static int maxPayload() {
+      return MAX_PAYLOAD;
+    }
+  }
+
+  /** It would install a security provider of Android's, which needs native code. */
+  @Implements(className = "android.security.net.config.NetworkSecurityConfigProvider")
+  public static final class ShadowNetworkSecurityConfigProvider {
+    @Implementation
+    public static void install(Context context) {
+      ApplicationConfig.setDefaultInstance(
+          new ApplicationConfig(new ManifestConfigSource(context)));
+    }
+  }
+
+  /** It would wrap the one before it, in every process. */
+  @Implements(className = "android.app.ActivityThread$AndroidOs")
+  public static final class ShadowAndroidOs {
+    @Implementation
+    public static void install() {}
+  }
+
+  /** It chooses a GPU driver. */
+  @Implements(GraphicsEnvironment.class)
+  public static final class ShadowGraphicsEnvironment {
+    @Implementation
+    public static void setup(Context context, Bundle coreSettings) {}
+  }
+
+  /** The app has no sockets to tag. */
+  @Implements(TrafficStats.class)
+  public static final class ShadowTrafficStats {
+    @Implementation
+    public static void init(Context context) {}
+  }
+}

@@ -1,0 +1,122 @@
+package capuchin.runtime.shadows;
+
+import android.content.res.ApkAssets;
+import android.content.res.AssetManager;
+import com.android.internal.content.om.OverlayConfig;
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import jdk.internal.misc.Unsafe;
+import org.robolectric.annotation.Implementation;
+import org.robolectric.annotation.Implements;
+import org.robolectric.annotation.RealObject;
+
+/** Resources are read by Android's native code. */
+public final class ResourceShadows {
+  private static final String FRAMEWORK = "/system/framework/framework-res.apk";
+  private static String frameworkApk;
+  private static String appApk;
+
+  private ResourceShadows() {}
+
+  public static void locate(Path framework, Path app) {
+    frameworkApk = framework.toString();
+    appApk = app.toString();
+  }
+
+  @Implements(value = ApkAssets.class, callNativeMethodsByDefault = true)
+  public static final class ShadowApkAssets {
+    private static final Map<String, ApkAssets> LOADED = new HashMap<>();
+
+    @RealObject private ApkAssets assets;
+
+    /** Android's and the app's resources are parsed once, and stay open for all processes. */
+    @Implementation
+    public static synchronized ApkAssets loadFromPath(String path, int flags) throws IOException {
+      String file = path.equals(FRAMEWORK) ? frameworkApk : path;
+      ApkAssets loaded = LOADED.get(flags + file);
+      if (loaded == null) {
+        loaded = ApkAssets.loadFromPath(file, flags, null);
+        if (file.equals(frameworkApk) || file.equals(appApk)) {
+          LOADED.put(flags + file, loaded);
+        }
+      }
+      return loaded;
+    }
+
+    @Implementation
+    public void close() {
+      if (!isShared(assets)) {
+        Originals.call(ApkAssets.class, assets, "close");
+      }
+    }
+
+    /** The host library's needs ART's calling convention. */
+    @Implementation
+    public static boolean nativeIsUpToDate(long assets) {
+      return true;
+    }
+
+    private static synchronized boolean isShared(ApkAssets assets) {
+      return LOADED.containsValue(assets);
+    }
+  }
+
+  @Implements(value = AssetManager.class, callNativeMethodsByDefault = true)
+  public static final class ShadowAssetManager {
+    private static final int INTS_PER_ATTRIBUTE = 7;
+    private static final MethodHandle APPLY_STYLE =
+        Originals.handle(
+            AssetManager.class,
+            "nativeApplyStyle",
+            MethodType.methodType(
+                void.class,
+                long.class,
+                long.class,
+                int.class,
+                int.class,
+                long.class,
+                int[].class,
+                long.class,
+                long.class));
+
+    @Implementation
+    public static void nativeApplyStyle(
+        long assets,
+        long theme,
+        int styleAttribute,
+        int style,
+        long parser,
+        int[] attributes,
+        long outValues,
+        long outIndices)
+        throws Throwable {
+      long valueBytes = (long) Integer.BYTES * INTS_PER_ATTRIBUTE * attributes.length;
+      long indexBytes = Integer.BYTES * (attributes.length + 1L);
+      synchronized (PinnedArrays.class) {
+        long values = PinnedArrays.scratch(valueBytes + indexBytes);
+        APPLY_STYLE.invokeExact(
+            assets, theme, styleAttribute, style, parser, attributes, values, values + valueBytes);
+        PinnedArrays.copyOut(values, outValues, valueBytes);
+        PinnedArrays.copyOut(values + valueBytes, outIndices, indexBytes);
+      }
+    }
+  }
+
+  /** This phone has no resource overlays. */
+  @Implements(OverlayConfig.class)
+  public static final class ShadowOverlayConfig {
+    @Implementation
+    public static OverlayConfig getZygoteInstance() throws InstantiationException {
+      return (OverlayConfig) Unsafe.getUnsafe().allocateInstance(OverlayConfig.class);
+    }
+
+    @Implementation
+    public static String[] createImmutableFrameworkIdmapsInZygote() {
+      return new String[0];
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package capuchin.system;
+
+import android.content.Context;
+import android.provider.Settings;
+import capuchin.system.activities.Activities;
+import capuchin.system.activities.ActivityTaskService;
+import capuchin.system.binder.ServiceRegistry;
+import capuchin.system.components.ActivityManagerService;
+import capuchin.system.components.Broadcasts;
+import capuchin.system.components.ContentService;
+import capuchin.system.components.PendingIntents;
+import capuchin.system.components.Providers;
+import capuchin.system.components.Services;
+import capuchin.system.packages.Components;
+import capuchin.system.packages.InstalledApp;
+import capuchin.system.packages.PackageService;
+import capuchin.system.packages.Permissions;
+import capuchin.system.process.AppLink;
+import capuchin.system.process.Storage;
+import capuchin.system.process.Timers;
+import capuchin.system.providers.SettingsProvider;
+import capuchin.system.services.AppOpsService;
+import capuchin.system.services.CompatService;
+import capuchin.system.services.InputMethodService;
+import capuchin.system.services.InputService;
+import capuchin.system.services.PermissionService;
+import capuchin.system.services.StorageService;
+import capuchin.system.services.UserService;
+import capuchin.system.windows.DisplayService;
+import capuchin.system.windows.InputDispatcher;
+import capuchin.system.windows.Screen;
+import capuchin.system.windows.WindowService;
+import capuchin.system.windows.Windows;
+import java.util.Map;
+
+/**
+ * Everything that the phone knows outside the app's process, from a fresh install onwards.
+ *
+ * <p>It needs no locks, because only one of the app's threads, or else the driver, runs at a time.
+ */
+public final class SystemServer {
+  public final ServiceRegistry registry = new ServiceRegistry();
+  public final Timers timers = new Timers();
+  public final Windows windows;
+  public final InputDispatcher input;
+  public final Activities activities;
+  public final Services services;
+  public final Broadcasts broadcasts;
+
+  private final AppLink link = new AppLink();
+  private final ContentService content = new ContentService(link, timers);
+
+  public SystemServer(InstalledApp app, Screen screen, Storage storage) {
+    Components components = new Components(app);
+    Permissions permissions = new Permissions(app);
+    Providers providers = new Providers(components);
+    windows = new Windows(link, screen);
+    input = new InputDispatcher(windows);
+    activities = new Activities(components, permissions, link, windows);
+    services = new Services(components, link);
+    broadcasts = new Broadcasts(components, link);
+    var parts =
+        new ActivityManagerService.Parts(
+            services, broadcasts, providers, new PendingIntents(activities, services, broadcasts));
+
+    registry.add(
+        Context.ACTIVITY_SERVICE,
+        () -> new ActivityManagerService(components, permissions, link, windows, parts));
+    registry.add(Context.ACTIVITY_TASK_SERVICE, () -> new ActivityTaskService(activities, link));
+    registry.add(Context.WINDOW_SERVICE, () -> new WindowService(windows, permissions));
+    registry.add(Context.DISPLAY_SERVICE, () -> new DisplayService(windows, link));
+    registry.add("package", () -> new PackageService(components, permissions));
+    registry.add("permissionmgr", () -> new PermissionService(permissions));
+    registry.add("content", () -> content);
+    registry.add("mount", () -> new StorageService(storage));
+    registry.add(Context.PLATFORM_COMPAT_SERVICE, () -> new CompatService(app));
+    registry.add(Context.APP_OPS_SERVICE, AppOpsService::new);
+    registry.add(Context.INPUT_SERVICE, InputService::new);
+    registry.add(Context.INPUT_METHOD_SERVICE, InputMethodService::new);
+    registry.add(Context.USER_SERVICE, UserService::new);
+
+    Map<String, String> settings = SettingsProvider.defaults();
+    providers.add(Settings.AUTHORITY, () -> new SettingsProvider(settings));
+  }
+
+  /** Forgets all that belonged to the app's process. */
+  public void processDied() {
+    windows.processDied();
+    activities.processDied();
+    services.processDied();
+    broadcasts.processDied();
+    content.processDied();
+    link.detach();
+  }
+}

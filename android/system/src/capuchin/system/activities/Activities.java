@@ -1,0 +1,148 @@
+package capuchin.system.activities;
+
+import android.app.Activity;
+import android.app.ActivityManager;
+import android.content.ComponentName;
+import android.content.Intent;
+import android.content.pm.ActivityInfo;
+import android.content.pm.PackageManager;
+import android.content.pm.ResolveInfo;
+import android.os.IBinder;
+import capuchin.system.binder.Parcels;
+import capuchin.system.packages.Components;
+import capuchin.system.packages.OtherApps;
+import capuchin.system.packages.Permissions;
+import capuchin.system.process.AppLink;
+import capuchin.system.windows.Windows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Starts and ends activities, for the app and for the person who holds the phone. */
+public final class Activities {
+  /** The activity in front: the app's class, or the action that another app was started with. */
+  public record Front(String name, boolean foreign) {}
+
+  final Tasks tasks = new Tasks();
+  final Lifecycles lifecycles;
+  private final Components components;
+  private final Permissions permissions;
+  private final Windows windows;
+
+  public Activities(Components components, Permissions permissions, AppLink app, Windows windows) {
+    this.components = components;
+    this.permissions = permissions;
+    this.windows = windows;
+    lifecycles = new Lifecycles(tasks, app, windows);
+  }
+
+  /** Empty when the launcher is in front. */
+  public Optional<Front> front() {
+    return Optional.ofNullable(tasks.top())
+        .map(
+            top ->
+                new Front(
+                    top.foreign
+                        ? String.valueOf(top.intent.getAction())
+                        : top.component().getClassName(),
+                    top.foreign));
+  }
+
+  /** Taps the launcher's icon for {@code name}. Returns whether there is such an activity. */
+  public boolean launch(ComponentName name) {
+    tasks.showLauncher();
+    Intent intent =
+        Intent.makeMainActivity(name)
+            .addFlags(Intent.FLAG_ACTIVITY_NEW_TASK | Intent.FLAG_ACTIVITY_RESET_TASK_IF_NEEDED);
+    return ActivityManager.isStartResultSuccessful(start(intent, null, null, null, -1));
+  }
+
+  public void pressHome() {
+    tasks.showLauncher();
+    lifecycles.update();
+  }
+
+  /** Backs out of the other app's activity that is in front. */
+  public void leaveOtherApp() {
+    tasks.cancel(tasks.top());
+    lifecycles.update();
+  }
+
+  public void processDied() {
+    tasks.activities().forEach(lifecycles::remove);
+  }
+
+  /** Returns one of {@code ActivityManager.START_*}. */
+  public int start(Intent intent, String type, IBinder caller, String who, int requestCode) {
+    int outcome = place(Parcels.copy(intent), type, tasks.find(caller), who, requestCode);
+    lifecycles.update();
+    ActivityRecord top = tasks.top();
+    if (top != null && PackageManager.ACTION_REQUEST_PERMISSIONS.equals(top.intent.getAction())) {
+      tasks.finish(top, Activity.RESULT_OK, permissionAnswer(top.intent));
+      lifecycles.update();
+    }
+    return outcome;
+  }
+
+  /** Builds a stack of activities, of which only the top one is created. */
+  public int startAll(Intent[] intents, String[] types, IBinder caller) {
+    int outcome = ActivityManager.START_SUCCESS;
+    for (int i = 0; i < intents.length && ActivityManager.isStartResultSuccessful(outcome); i++) {
+      ActivityRecord source = i == 0 ? tasks.find(caller) : tasks.top();
+      outcome = place(Parcels.copy(intents[i]), types[i], source, null, -1);
+    }
+    lifecycles.update();
+    return outcome;
+  }
+
+  private int place(
+      Intent intent, String type, ActivityRecord source, String who, int requestCode) {
+    ActivityRecord activity = resolve(intent, type);
+    if (activity == null) {
+      return intent.getComponent() == null
+          ? ActivityManager.START_INTENT_NOT_RESOLVED
+          : ActivityManager.START_CLASS_NOT_FOUND;
+    }
+    if (source != null && requestCode >= 0 && !source.finishing) {
+      activity.resultTarget = new ActivityRecord.ResultTarget(source, who, requestCode);
+    }
+    int outcome = new ActivityStarter(tasks).start(activity, source);
+    if (activity.task != null) {
+      windows.addActivity(activity.token);
+    }
+    return outcome;
+  }
+
+  private ActivityRecord resolve(Intent intent, String type) {
+    List<ResolveInfo> own =
+        components.resolve(
+            Components.Kind.ACTIVITY,
+            intent,
+            type,
+            PackageManager.MATCH_DEFAULT_ONLY | PackageManager.GET_META_DATA);
+    ResolveInfo other = OtherApps.resolve(intent, type, components.app().packageName());
+    // Given the choice, the person picks the app under test, except for web pages and sharing.
+    if (!own.isEmpty() && (other == null || !OtherApps.isUsuallyTheirs(intent))) {
+      ActivityInfo info = own.getFirst().activityInfo;
+      intent.setComponent(new ComponentName(info.packageName, info.name));
+      ActivityRecord activity = new ActivityRecord(info, intent, false);
+      activity.translucent = components.app().isTranslucent(info);
+      return activity;
+    }
+    if (other == null) {
+      return null;
+    }
+    ActivityRecord activity = new ActivityRecord(other.activityInfo, intent, true);
+    activity.translucent = PackageManager.ACTION_REQUEST_PERMISSIONS.equals(intent.getAction());
+    return activity;
+  }
+
+  private Intent permissionAnswer(Intent request) {
+    String[] names = request.getStringArrayExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES);
+    return new Intent(PackageManager.ACTION_REQUEST_PERMISSIONS)
+        .putExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES, names)
+        .putExtra(
+            PackageManager.EXTRA_REQUEST_PERMISSIONS_RESULTS,
+            Arrays.stream(names).mapToInt(permissions::check).toArray());
+  }
+}

@@ -1,0 +1,128 @@
+package capuchin.system.activities;
+
+import android.app.ActivityManager;
+import android.app.IActivityClientController;
+import android.app.IActivityTaskManager;
+import android.app.IApplicationThread;
+import android.app.ProfilerInfo;
+import android.content.IIntentSender;
+import android.content.Intent;
+import android.content.pm.ConfigurationInfo;
+import android.content.res.Configuration;
+import android.os.Bundle;
+import android.os.IBinder;
+import capuchin.system.binder.Binders;
+import capuchin.system.process.AppLink;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The activity task manager. */
+public final class ActivityTaskService extends IActivityTaskManager.Default {
+  /** A pending intent, which can start an activity on behalf of another. */
+  public interface ActivitySender {
+    int sendFrom(IBinder caller, Intent fillIn, String who, int requestCode);
+  }
+
+  private static final int OPEN_GL_ES_3 = 0x30000;
+
+  private final Activities activities;
+  private final AppLink app;
+
+  public ActivityTaskService(Activities activities, AppLink app) {
+    this.activities = activities;
+    this.app = app;
+  }
+
+  @Override
+  public IActivityClientController getActivityClientController() {
+    return Binders.publish(
+        IActivityClientController.class, new ActivityClientService(activities, app));
+  }
+
+  @Override
+  public int startActivity(
+      IApplicationThread thread,
+      String name,
+      String feature,
+      Intent intent,
+      String type,
+      IBinder caller,
+      String who,
+      int requestCode,
+      int flags,
+      ProfilerInfo profiler,
+      Bundle options) {
+    return activities.start(intent, type, caller, who, requestCode);
+  }
+
+  @Override
+  public int startActivityAsUser(
+      IApplicationThread thread,
+      String name,
+      String feature,
+      Intent intent,
+      String type,
+      IBinder caller,
+      String who,
+      int requestCode,
+      int flags,
+      ProfilerInfo profiler,
+      Bundle options,
+      int user) {
+    return activities.start(intent, type, caller, who, requestCode);
+  }
+
+  @Override
+  public int startActivities(
+      IApplicationThread thread,
+      String name,
+      String feature,
+      Intent[] intents,
+      String[] types,
+      IBinder caller,
+      Bundle options,
+      int user) {
+    return activities.startAll(intents, types, caller);
+  }
+
+  @Override
+  public int startActivityIntentSender(
+      IApplicationThread thread,
+      IIntentSender target,
+      IBinder allowlist,
+      Intent fillIn,
+      String type,
+      IBinder caller,
+      String who,
+      int requestCode,
+      int flagsMask,
+      int flags,
+      Bundle options) {
+    return ((ActivitySender) target).sendFrom(caller, fillIn, who, requestCode);
+  }
+
+  @Override
+  public List<ActivityManager.RunningTaskInfo> getTasks(
+      int max, boolean visibleOnly, boolean keepExtras, int display) {
+    List<ActivityManager.RunningTaskInfo> infos = new ArrayList<>();
+    for (Task task : activities.tasks.running().stream().limit(Math.max(max, 0)).toList()) {
+      ActivityManager.RunningTaskInfo info = new ActivityManager.RunningTaskInfo();
+      info.taskId = task.id;
+      info.baseIntent = task.baseIntent.cloneFilter();
+      info.baseActivity = task.root().component();
+      info.topActivity = task.top().component();
+      info.numActivities = task.running().size();
+      info.isRunning = true;
+      infos.add(info);
+    }
+    return infos;
+  }
+
+  @Override
+  public ConfigurationInfo getDeviceConfigurationInfo() {
+    ConfigurationInfo info = new ConfigurationInfo();
+    info.reqTouchScreen = Configuration.TOUCHSCREEN_FINGER;
+    info.reqGlEsVersion = OPEN_GL_ES_3;
+    return info;
+  }
+}

@@ -1,0 +1,242 @@
+package capuchin.system.activities;
+
+import android.app.ActivityManager;
+import android.app.servertransaction.ActivityConfigurationChangeItem;
+import android.app.servertransaction.ActivityRelaunchItem;
+import android.app.servertransaction.ActivityResultItem;
+import android.app.servertransaction.ConfigurationChangeItem;
+import android.app.servertransaction.DestroyActivityItem;
+import android.app.servertransaction.LaunchActivityItem;
+import android.app.servertransaction.NewIntentItem;
+import android.app.servertransaction.PauseActivityItem;
+import android.app.servertransaction.ResumeActivityItem;
+import android.app.servertransaction.StartActivityItem;
+import android.app.servertransaction.StopActivityItem;
+import android.app.servertransaction.TopResumedActivityChangeItem;
+import android.content.Context;
+import android.content.pm.ActivityInfo;
+import android.content.res.Configuration;
+import android.os.Binder;
+import android.util.MergedConfiguration;
+import android.window.ActivityWindowInfo;
+import capuchin.system.activities.ActivityRecord.State;
+import capuchin.system.binder.Parcels;
+import capuchin.system.process.AppLink;
+import capuchin.system.windows.Windows;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Brings each activity to the state that its place in the tasks calls for, in Android's order: the
+ * old one pauses, the new one resumes, and when that is idle the rest stop or are destroyed.
+ */
+final class Lifecycles {
+  private final Tasks tasks;
+  private final AppLink app;
+  private final Windows windows;
+
+  /** The resumed activity, until it reports that it is idle. */
+  private ActivityRecord awaitingIdle;
+
+  Lifecycles(Tasks tasks, AppLink app, Windows windows) {
+    this.tasks = tasks;
+    this.app = app;
+    this.windows = windows;
+  }
+
+  /** Takes the next steps. It is called after every change and every report from the app. */
+  void update() {
+    ActivityRecord top = tasks.top();
+    for (ActivityRecord activity : tasks.activities()) {
+      if (activity.state == State.RESUMED && activity != top) {
+        pause(activity);
+      }
+    }
+    if (tasks.activities().stream().anyMatch(activity -> activity.state == State.PAUSING)) {
+      windows.dropFocus();
+      return;
+    }
+    List<ActivityRecord> visible = tasks.visible().stream().filter(a -> !a.foreign).toList();
+    turnScreenFor(visible);
+    windows.showActivities(
+        visible.reversed().stream().map(activity -> activity.token).toList(),
+        top == null ? null : top.token);
+    for (ActivityRecord activity : visible) {
+      show(activity, activity == top);
+    }
+    if (awaitingIdle == null || awaitingIdle != top) {
+      awaitingIdle = null;
+      retireAllBut(visible);
+    }
+  }
+
+  void paused(ActivityRecord activity) {
+    if (activity.state == State.PAUSING) {
+      activity.state = State.PAUSED;
+    }
+  }
+
+  void idle(ActivityRecord activity) {
+    if (activity == awaitingIdle) {
+      awaitingIdle = null;
+      app.send(thread -> thread.scheduleEnterAnimationComplete(activity.token));
+    }
+  }
+
+  void remove(ActivityRecord activity) {
+    tasks.remove(activity);
+    windows.removeActivity(activity.token);
+  }
+
+  private void pause(ActivityRecord activity) {
+    activity.state = State.PAUSING;
+    app.transact(TopResumedActivityChangeItem.obtain(activity.token, false));
+    app.transact(
+        PauseActivityItem.obtain(
+            activity.token, activity.finishing, !activity.finishing, false, false));
+  }
+
+  private void show(ActivityRecord activity, boolean onTop) {
+    if (activity.state == State.ABSENT) {
+      launch(activity, onTop);
+    } else if (needsRelaunch(activity)) {
+      relaunch(activity, onTop);
+    } else if (onTop || activity.state == State.STOPPED) {
+      if (onTop) {
+        deliverPending(activity);
+      }
+      if (activity.state == State.RESUMED) {
+        return;
+      }
+      app.transact(onTop ? resumeItem(activity) : StartActivityItem.obtain(activity.token, null));
+    } else {
+      return;
+    }
+    if (onTop && activity.state != State.RESUMED) {
+      app.transact(TopResumedActivityChangeItem.obtain(activity.token, true));
+      awaitingIdle = activity;
+    }
+    activity.state = onTop ? State.RESUMED : State.PAUSED;
+  }
+
+  private void launch(ActivityRecord activity, boolean onTop) {
+    activity.lastConfiguration = windows.screen().configuration();
+    app.transact(
+        LaunchActivityItem.obtain(
+            activity.token,
+            Parcels.copy(activity.intent),
+            System.identityHashCode(activity),
+            activity.info,
+            activity.lastConfiguration,
+            Configuration.EMPTY,
+            Context.DEVICE_ID_DEFAULT,
+            activity.info.packageName,
+            null,
+            ActivityManager.PROCESS_STATE_TOP,
+            Parcels.copy(activity.savedState),
+            null,
+            take(activity.results),
+            take(activity.newIntents),
+            null,
+            true,
+            null,
+            new Binder(),
+            null,
+            new Binder(),
+            false,
+            null,
+            new Binder(),
+            new ActivityWindowInfo()),
+        onTop ? resumeItem(activity) : PauseActivityItem.obtain(activity.token));
+  }
+
+  /** Tells the activity of a changed configuration, unless it must be made anew for it. */
+  private boolean needsRelaunch(ActivityRecord activity) {
+    Configuration current = windows.screen().configuration();
+    int changes = activity.lastConfiguration.diffPublicOnly(current);
+    if ((changes & ~activity.info.getRealConfigChanged()) != 0) {
+      return true;
+    }
+    if (changes != 0) {
+      activity.lastConfiguration = current;
+      app.transact(
+          ActivityConfigurationChangeItem.obtain(
+              activity.token, current, new ActivityWindowInfo()));
+    }
+    return false;
+  }
+
+  private void relaunch(ActivityRecord activity, boolean onTop) {
+    Configuration current = windows.screen().configuration();
+    int changes = activity.lastConfiguration.diffPublicOnly(current);
+    activity.lastConfiguration = current;
+    app.transact(
+        ActivityRelaunchItem.obtain(
+            activity.token,
+            onTop ? take(activity.results) : null,
+            onTop ? take(activity.newIntents) : null,
+            changes,
+            new MergedConfiguration(current),
+            false,
+            new ActivityWindowInfo()),
+        onTop ? resumeItem(activity) : PauseActivityItem.obtain(activity.token));
+  }
+
+  private void deliverPending(ActivityRecord activity) {
+    if (!activity.results.isEmpty()) {
+      app.transact(ActivityResultItem.obtain(activity.token, take(activity.results)));
+    }
+    if (!activity.newIntents.isEmpty()) {
+      app.transact(NewIntentItem.obtain(activity.token, take(activity.newIntents), true));
+    }
+  }
+
+  private void retireAllBut(List<ActivityRecord> visible) {
+    for (ActivityRecord activity : tasks.activities()) {
+      if (visible.contains(activity) || activity.state == State.DESTROYING) {
+        continue;
+      }
+      if (activity.state == State.PAUSED && activity.keepsNoHistory()) {
+        tasks.cancel(activity);
+      }
+      if (activity.finishing && activity.state == State.ABSENT) {
+        remove(activity);
+      } else if (activity.finishing) {
+        activity.state = State.DESTROYING;
+        app.transact(DestroyActivityItem.obtain(activity.token, true));
+      } else if (activity.state == State.PAUSED) {
+        activity.state = State.STOPPED;
+        app.transact(StopActivityItem.obtain(activity.token));
+      }
+    }
+  }
+
+  /** The phone is held upright, so the screen turns only for an activity that asks for it. */
+  private void turnScreenFor(List<ActivityRecord> visible) {
+    boolean landscape =
+        visible.stream()
+            .filter(
+                activity ->
+                    !activity.translucent || ActivityInfo.isFixedOrientation(activity.orientation))
+            .findFirst()
+            .map(activity -> ActivityInfo.isFixedOrientationLandscape(activity.orientation))
+            .orElse(windows.screen().landscape());
+    if (landscape != windows.screen().landscape()) {
+      windows.setScreen(windows.screen().turned(landscape));
+      app.transact(
+          ConfigurationChangeItem.obtain(
+              windows.screen().configuration(), Context.DEVICE_ID_DEFAULT));
+    }
+  }
+
+  private static ResumeActivityItem resumeItem(ActivityRecord activity) {
+    return ResumeActivityItem.obtain(activity.token, true, false);
+  }
+
+  /** Empties the list. Android takes null for none. */
+  private static <T> List<T> take(List<T> pending) {
+    List<T> taken = pending.isEmpty() ? null : new ArrayList<>(pending);
+    pending.clear();
+    return taken;
+  }
+}

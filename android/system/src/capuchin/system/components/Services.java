@@ -1,0 +1,267 @@
+package capuchin.system.components;
+
+import android.app.ActivityManager;
+import android.app.IServiceConnection;
+import android.app.ServiceStartArgs;
+import android.content.ComponentName;
+import android.content.Context;
+import android.content.Intent;
+import android.content.pm.PackageManager;
+import android.content.pm.ParceledListSlice;
+import android.content.pm.ResolveInfo;
+import android.content.pm.ServiceInfo;
+import android.content.res.CompatibilityInfo;
+import android.os.Binder;
+import android.os.IBinder;
+import capuchin.system.binder.Parcels;
+import capuchin.system.packages.Components;
+import capuchin.system.process.AppLink;
+import capuchin.system.process.Identity;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The app's started and bound services. One lives while it is started or held by a binding. */
+public final class Services {
+  private static final class Service {
+    final ServiceInfo info;
+    final Map<Intent.FilterComparison, Binding> bindings = new LinkedHashMap<>();
+
+    /** Null while there is no instance. */
+    IBinder token;
+
+    boolean started;
+    boolean foreground;
+    int lastStartId;
+
+    Service(ServiceInfo info) {
+      this.info = info;
+    }
+  }
+
+  /**
+   * All the connections that were made with equal intents; {@code onBind} is called once for them.
+   */
+  private static final class Binding {
+    final Intent intent;
+    final List<Connection> connections = new ArrayList<>();
+    boolean requested;
+    boolean published;
+    boolean wantsRebind;
+    IBinder binder;
+
+    Binding(Intent intent) {
+      this.intent = intent;
+    }
+  }
+
+  private record Connection(IServiceConnection client, boolean keepsAlive) {}
+
+  private final Components components;
+  private final AppLink app;
+  private final Map<ComponentName, Service> services = new LinkedHashMap<>();
+
+  public Services(Components components, AppLink app) {
+    this.components = components;
+    this.app = app;
+  }
+
+  /** Null when no service takes the intent. */
+  public ComponentName start(Intent intent, String type) {
+    Service service = resolve(intent, type);
+    if (service == null) {
+      return null;
+    }
+    service.started = true;
+    update(service);
+    ServiceStartArgs arguments =
+        new ServiceStartArgs(false, ++service.lastStartId, 0, Parcels.copy(intent));
+    IBinder token = service.token;
+    app.send(
+        thread -> thread.scheduleServiceArgs(token, new ParceledListSlice<>(List.of(arguments))));
+    return service.info.getComponentName();
+  }
+
+  /** Returns whether it was running. */
+  boolean stop(Intent intent, String type) {
+    Service service = resolve(intent, type);
+    return service != null && service.token != null && stopSelf(service.token, -1);
+  }
+
+  boolean stopSelf(IBinder token, int startId) {
+    Service service = withToken(token);
+    if (service == null || startId >= 0 && startId != service.lastStartId) {
+      return false;
+    }
+    service.started = false;
+    update(service);
+    return true;
+  }
+
+  public boolean bind(Intent intent, String type, IServiceConnection client, long flags) {
+    Service service = resolve(intent, type);
+    if (service == null) {
+      return false;
+    }
+    Intent copy = Parcels.copy(intent);
+    Binding binding =
+        service.bindings.computeIfAbsent(
+            new Intent.FilterComparison(copy), key -> new Binding(copy));
+    binding.connections.add(new Connection(client, (flags & Context.BIND_AUTO_CREATE) != 0));
+    if (binding.published) {
+      tell(client, service, binding.binder, false);
+    }
+    if (binding.wantsRebind) {
+      binding.wantsRebind = false;
+      requestBinder(service, binding, true);
+    }
+    update(service);
+    return true;
+  }
+
+  public boolean unbind(IServiceConnection client) {
+    boolean found = false;
+    for (Service service : services.values()) {
+      for (Binding binding : service.bindings.values()) {
+        if (binding.connections.removeIf(connection -> connection.client() == client)) {
+          found = true;
+          if (binding.connections.isEmpty() && binding.requested) {
+            releaseBinder(service, binding);
+          }
+        }
+      }
+      update(service);
+    }
+    return found;
+  }
+
+  void publish(IBinder token, Intent intent, IBinder binder) {
+    Binding binding = bindingOf(token, intent);
+    if (binding != null) {
+      binding.published = true;
+      binding.binder = binder;
+      binding.connections.forEach(
+          connection -> tell(connection.client(), withToken(token), binder, false));
+    }
+  }
+
+  /** The service's {@code onUnbind} returned true. */
+  void wantRebind(IBinder token, Intent intent) {
+    Binding binding = bindingOf(token, intent);
+    if (binding != null && binding.connections.isEmpty()) {
+      binding.wantsRebind = true;
+    } else if (binding != null) {
+      requestBinder(withToken(token), binding, true);
+    }
+  }
+
+  void setForeground(IBinder token, boolean foreground) {
+    Service service = withToken(token);
+    if (service != null) {
+      service.foreground = foreground;
+    }
+  }
+
+  List<ActivityManager.RunningServiceInfo> running() {
+    List<ActivityManager.RunningServiceInfo> infos = new ArrayList<>();
+    for (Service service : services.values()) {
+      if (service.token != null) {
+        ActivityManager.RunningServiceInfo info = new ActivityManager.RunningServiceInfo();
+        info.service = service.info.getComponentName();
+        info.process = service.info.processName;
+        info.pid = Identity.PID;
+        info.uid = Identity.UID;
+        info.started = service.started;
+        info.foreground = service.foreground;
+        infos.add(info);
+      }
+    }
+    return infos;
+  }
+
+  public void processDied() {
+    services.clear();
+  }
+
+  private void update(Service service) {
+    boolean needed =
+        service.started
+            || service.bindings.values().stream()
+                .flatMap(binding -> binding.connections.stream())
+                .anyMatch(Connection::keepsAlive);
+    if (needed && service.token == null) {
+      IBinder token = new Binder();
+      service.token = token;
+      app.send(
+          thread ->
+              thread.scheduleCreateService(
+                  token,
+                  service.info,
+                  CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
+                  ActivityManager.PROCESS_STATE_TOP));
+    } else if (!needed && service.token != null) {
+      destroy(service);
+    }
+    for (Binding binding : service.bindings.values()) {
+      if (needed && !binding.requested && !binding.connections.isEmpty()) {
+        requestBinder(service, binding, false);
+      }
+    }
+  }
+
+  private void destroy(Service service) {
+    for (Binding binding : service.bindings.values()) {
+      binding.connections.forEach(connection -> tell(connection.client(), service, null, true));
+      if (binding.requested && !binding.connections.isEmpty()) {
+        releaseBinder(service, binding);
+      }
+    }
+    IBinder token = service.token;
+    app.send(thread -> thread.scheduleStopService(token));
+    service.bindings.clear();
+    service.token = null;
+    service.foreground = false;
+    service.lastStartId = 0;
+  }
+
+  private void requestBinder(Service service, Binding binding, boolean again) {
+    binding.requested = true;
+    IBinder token = service.token;
+    app.send(
+        thread ->
+            thread.scheduleBindService(
+                token, Parcels.copy(binding.intent), again, ActivityManager.PROCESS_STATE_TOP, 0));
+  }
+
+  private void releaseBinder(Service service, Binding binding) {
+    IBinder token = service.token;
+    app.send(thread -> thread.scheduleUnbindService(token, Parcels.copy(binding.intent)));
+  }
+
+  private void tell(IServiceConnection client, Service service, IBinder binder, boolean dead) {
+    app.send(unused -> client.connected(service.info.getComponentName(), binder, dead));
+  }
+
+  private Service resolve(Intent intent, String type) {
+    List<ResolveInfo> found =
+        components.resolve(Components.Kind.SERVICE, intent, type, PackageManager.GET_META_DATA);
+    if (found.isEmpty()) {
+      return null;
+    }
+    ServiceInfo info = found.getFirst().serviceInfo;
+    return services.computeIfAbsent(info.getComponentName(), name -> new Service(info));
+  }
+
+  private Service withToken(IBinder token) {
+    return services.values().stream()
+        .filter(service -> service.token == token)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Binding bindingOf(IBinder token, Intent intent) {
+    Service service = withToken(token);
+    return service == null ? null : service.bindings.get(new Intent.FilterComparison(intent));
+  }
+}

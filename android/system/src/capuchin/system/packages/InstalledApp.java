@@ -1,0 +1,111 @@
+package capuchin.system.packages;
+
+import android.content.pm.ActivityInfo;
+import android.content.pm.ApplicationInfo;
+import android.content.pm.PackageParser;
+import android.content.pm.Signature;
+import android.content.pm.SigningDetails;
+import android.content.pm.parsing.result.ParseResult;
+import android.content.pm.parsing.result.ParseTypeImpl;
+import android.content.res.AssetManager;
+import android.content.res.Resources;
+import android.content.res.TypedArray;
+import android.os.storage.StorageManager;
+import android.util.apk.ApkSignatureVerifier;
+import capuchin.system.process.Identity;
+import capuchin.system.process.Storage;
+import com.android.internal.R;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** The app as Android's own parser reads it. It is read once, and outlives every reset. */
+@SuppressWarnings("deprecation") // The parser that replaced this one needs a whole system server.
+public final class InstalledApp {
+  final PackageParser.Package parsed;
+  private final Resources resources;
+  private final Storage storage;
+  private final long[] disabledChanges;
+
+  /** {@code compatChanges} has lines of a change's id and the first target SDK that gets it. */
+  public InstalledApp(Path apk, Storage storage, Path compatChanges) throws IOException {
+    try {
+      parsed = new PackageParser().parsePackage(apk.toFile(), 0);
+    } catch (PackageParser.PackageParserException e) {
+      throw new IOException("Android would not install this app: " + e.getMessage(), e);
+    }
+    ApplicationInfo info = parsed.applicationInfo;
+    info.uid = Identity.UID;
+    info.flags |= ApplicationInfo.FLAG_INSTALLED;
+    if (info.processName == null) {
+      info.processName = info.packageName;
+    }
+    info.sourceDir = apk.toString();
+    info.publicSourceDir = info.sourceDir;
+    info.nativeLibraryDir = apk.resolveSibling("lib").toString();
+    info.storageUuid = StorageManager.UUID_DEFAULT;
+    this.storage = storage;
+    AssetManager assets = new AssetManager();
+    assets.addAssetPath(info.sourceDir);
+    resources = new Resources(assets, null, null);
+    disabledChanges =
+        Files.readAllLines(compatChanges).stream()
+            .map(line -> line.split(" "))
+            .filter(change -> Long.parseLong(change[1]) > info.targetSdkVersion)
+            .mapToLong(change -> Long.parseLong(change[0]))
+            .sorted()
+            .toArray();
+  }
+
+  public String packageName() {
+    return parsed.packageName;
+  }
+
+  public int targetSdk() {
+    return parsed.applicationInfo.targetSdkVersion;
+  }
+
+  /** The behaviour changes that Android withholds from an app of this target SDK, sorted. */
+  public long[] disabledChanges() {
+    return disabledChanges.clone();
+  }
+
+  public boolean getsChange(long change) {
+    return Arrays.binarySearch(disabledChanges, change) < 0;
+  }
+
+  /** Whether the activity's theme lets the one below show through. */
+  public boolean isTranslucent(ActivityInfo activity) {
+    Resources.Theme theme = resources.newTheme();
+    theme.applyStyle(Resources.selectDefaultTheme(activity.getThemeResource(), targetSdk()), true);
+    TypedArray window = theme.obtainStyledAttributes(R.styleable.Window);
+    try {
+      return ActivityInfo.isTranslucentOrFloating(window);
+    } finally {
+      window.recycle();
+    }
+  }
+
+  /** The certificates that the APK is signed with, unverified; an unsigned one gets a stand-in. */
+  Signature[] signatures() {
+    ParseResult<SigningDetails> signing =
+        ApkSignatureVerifier.unsafeGetCertsWithoutVerification(
+            ParseTypeImpl.forDefaultParsing(),
+            parsed.baseCodePath,
+            SigningDetails.SignatureSchemeVersion.JAR);
+    return signing.isSuccess()
+        ? signing.getResult().getSignatures()
+        : new Signature[] {new Signature(packageName().getBytes(StandardCharsets.UTF_8))};
+  }
+
+  /** Adds to the parser's answer what only the installer knows. */
+  ApplicationInfo complete(ApplicationInfo generated) {
+    ApplicationInfo info = new ApplicationInfo(generated);
+    info.dataDir = storage.dataOf(packageName()).toString();
+    info.credentialProtectedDataDir = info.dataDir;
+    info.deviceProtectedDataDir = storage.deviceProtectedDataOf(packageName()).toString();
+    return info;
+  }
+}

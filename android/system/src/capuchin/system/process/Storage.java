@@ -1,0 +1,71 @@
+package capuchin.system.process;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The phone's writable files, at Android's paths below {@code root}. */
+public record Storage(Path root) {
+  private static final List<String> SHARED_FOLDERS =
+      List.of(
+          "Alarms",
+          "Android/data",
+          "DCIM",
+          "Documents",
+          "Download",
+          "Movies",
+          "Music",
+          "Notifications",
+          "Pictures",
+          "Podcasts",
+          "Ringtones");
+
+  public Path dataOf(String packageName) {
+    return root.resolve("data/user/0").resolve(packageName);
+  }
+
+  public Path deviceProtectedDataOf(String packageName) {
+    return root.resolve("data/user_de/0").resolve(packageName);
+  }
+
+  public Path shared() {
+    return root.resolve("storage/emulated/0");
+  }
+
+  /** Leaves the files as they are just after the app was installed on a new phone. */
+  public void wipe(String packageName) {
+    try {
+      empty(root.resolve("data"));
+      empty(root.resolve("storage"));
+      Files.createDirectories(dataOf(packageName));
+      Files.createDirectories(deviceProtectedDataOf(packageName));
+      Files.createSymbolicLink(root.resolve("data/data"), Path.of("user/0"));
+      for (String folder : SHARED_FOLDERS) {
+        Files.createDirectories(shared().resolve(folder));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot reset the phone's files", e);
+    }
+  }
+
+  private static void empty(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return;
+    }
+    // The app may have taken away our right to list or change a folder.
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+          Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
+          empty(file);
+        }
+        Files.delete(file);
+      }
+    }
+  }
+}

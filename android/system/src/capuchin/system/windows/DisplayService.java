@@ -1,0 +1,45 @@
+package capuchin.system.windows;
+
+import android.graphics.ColorSpace;
+import android.hardware.display.DisplayManagerGlobal;
+import android.hardware.display.IDisplayManager;
+import android.hardware.display.IDisplayManagerCallback;
+import android.view.Display;
+import android.view.DisplayInfo;
+import capuchin.system.process.AppLink;
+
+/** The phone's one display. */
+public final class DisplayService extends IDisplayManager.Default {
+  private final Windows windows;
+  private final AppLink app;
+
+  public DisplayService(Windows windows, AppLink app) {
+    this.windows = windows;
+    this.app = app;
+  }
+
+  @Override
+  public DisplayInfo getDisplayInfo(int display) {
+    return display == Display.DEFAULT_DISPLAY ? windows.screen().displayInfo() : null;
+  }
+
+  @Override
+  public int[] getDisplayIds(boolean includeDisabled) {
+    return new int[] {Display.DEFAULT_DISPLAY};
+  }
+
+  @Override
+  public int getPreferredWideGamutColorSpaceId() {
+    return ColorSpace.Named.SRGB.ordinal();
+  }
+
+  @Override
+  public void registerCallbackWithEventMask(IDisplayManagerCallback callback, long events) {
+    windows.onScreenChanged(
+        () ->
+            app.send(
+                unused ->
+                    callback.onDisplayEvent(
+                        Display.DEFAULT_DISPLAY, DisplayManagerGlobal.EVENT_DISPLAY_CHANGED)));
+  }
+}

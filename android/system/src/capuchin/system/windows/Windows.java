@@ -1,0 +1,207 @@
+package capuchin.system.windows;
+
+import android.os.IBinder;
+import android.util.MergedConfiguration;
+import android.view.WindowManager.LayoutParams;
+import android.window.ClientWindowFrames;
+import capuchin.system.process.AppLink;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Which windows there are, in which order, which of them show, and which has the focus. */
+public final class Windows {
+  private final AppLink app;
+  private final List<WindowState> windows = new ArrayList<>();
+  private final Map<IBinder, Boolean> activityVisible = new HashMap<>();
+  private List<IBinder> visibleActivities = List.of();
+  private IBinder focusedActivity;
+  private WindowState focused;
+  private Screen screen;
+  private Runnable onScreenChanged = () -> {};
+  boolean touchMode = true;
+
+  public Windows(AppLink app, Screen screen) {
+    this.app = app;
+    this.screen = screen;
+  }
+
+  public Screen screen() {
+    return screen;
+  }
+
+  public void setScreen(Screen changed) {
+    screen = changed;
+    onScreenChanged.run();
+    shown().forEach(this::resize);
+  }
+
+  void onScreenChanged(Runnable listener) {
+    onScreenChanged = listener;
+  }
+
+  /** From now on the activity may add windows. */
+  public void addActivity(IBinder token) {
+    activityVisible.put(token, false);
+  }
+
+  public void removeActivity(IBinder token) {
+    activityVisible.remove(token);
+    windows.removeIf(window -> window.activity() == token);
+    updateFocus();
+  }
+
+  /** Shows these activities, bottom first, and hides all others. The focused one may be null. */
+  public void showActivities(List<IBinder> tokens, IBinder withFocus) {
+    visibleActivities = tokens;
+    focusedActivity = withFocus;
+    for (WindowState window : List.copyOf(windows)) {
+      IBinder token = window.activity();
+      boolean visible = tokens.contains(token);
+      if (token != null && visible != isVisible(token)) {
+        app.send(unused -> window.client.dispatchAppVisibility(visible));
+      }
+    }
+    activityVisible.replaceAll((token, was) -> tokens.contains(token));
+    updateFocus();
+  }
+
+  /** No activity takes input until the next is shown. */
+  public void dropFocus() {
+    focusedActivity = null;
+    updateFocus();
+  }
+
+  public void processDied() {
+    windows.clear();
+    focused = null;
+    onScreenChanged = () -> {};
+  }
+
+  /** The windows on the screen, bottom first. */
+  public List<WindowState> shown() {
+    List<WindowState> shown = new ArrayList<>();
+    for (IBinder token : visibleActivities) {
+      for (WindowState window : windows) {
+        if (window.activity() == token && isBase(window)) {
+          addWithChildren(window, shown);
+        }
+      }
+      for (WindowState window : windows) {
+        if (window.activity() == token && window.parent == null && !isBase(window)) {
+          addWithChildren(window, shown);
+        }
+      }
+    }
+    for (WindowState window : windows) {
+      if (window.activity() == null && window.parent == null) {
+        addWithChildren(window, shown);
+      }
+    }
+    return shown;
+  }
+
+  /** The windows that a finger can reach, top first. */
+  public List<WindowState> touchable() {
+    List<WindowState> touchable = new ArrayList<>();
+    for (WindowState window : shown().reversed()) {
+      if (window.isTouchable() && takesInput(window)) {
+        touchable.add(window);
+        if (window.isModal()) {
+          break;
+        }
+      }
+    }
+    return touchable;
+  }
+
+  /** Null when no window of the app has the focus. */
+  public WindowState focused() {
+    return focused;
+  }
+
+  boolean knowsActivity(IBinder token) {
+    return activityVisible.containsKey(token);
+  }
+
+  boolean isVisible(IBinder activity) {
+    return activity == null || activityVisible.getOrDefault(activity, false);
+  }
+
+  WindowState find(IBinder client) {
+    return windows.stream().filter(w -> w.client.asBinder() == client).findFirst().orElse(null);
+  }
+
+  void add(WindowState window) {
+    windows.add(window);
+    window.layOut(screen);
+  }
+
+  void remove(WindowState window) {
+    if (windows.remove(window)) {
+      windows.stream().filter(child -> child.parent == window).toList().forEach(this::remove);
+      updateFocus();
+    }
+  }
+
+  void updateFocus() {
+    WindowState next =
+        shown().reversed().stream()
+            .filter(w -> w.isFocusable() && takesInput(w))
+            .findFirst()
+            .orElse(null);
+    if (next != focused) {
+      tellFocus(focused, false);
+      focused = next;
+      tellFocus(focused, true);
+    }
+  }
+
+  void setTouchMode(boolean inTouchMode) {
+    if (touchMode != inTouchMode) {
+      touchMode = inTouchMode;
+      windows.forEach(window -> window.root().touchModeChanged(inTouchMode));
+    }
+  }
+
+  void resize(WindowState window) {
+    window.layOut(screen);
+    app.send(
+        unused ->
+            window.client.resized(
+                new ClientWindowFrames(window.frames),
+                false,
+                new MergedConfiguration(screen.configuration()),
+                screen.insets(window.requestedInsets),
+                true,
+                false,
+                0,
+                0,
+                false,
+                null));
+  }
+
+  private boolean takesInput(WindowState window) {
+    return window.activity() == null || window.activity() == focusedActivity;
+  }
+
+  private void tellFocus(WindowState window, boolean hasFocus) {
+    if (window != null && windows.contains(window)) {
+      window.root().windowFocusChanged(hasFocus);
+    }
+  }
+
+  private void addWithChildren(WindowState window, List<WindowState> shown) {
+    if (window.viewVisible) {
+      shown.add(window);
+      windows.stream()
+          .filter(child -> child.parent == window)
+          .forEach(child -> addWithChildren(child, shown));
+    }
+  }
+
+  private static boolean isBase(WindowState window) {
+    return window.attributes.type == LayoutParams.TYPE_BASE_APPLICATION;
+  }
+}
