@@ -20,7 +20,7 @@ public final class DateFormats {
   private static final char NARROW_NO_BREAK_SPACE = '\u202f';
 
   /** The user's choice of clock, or null for the locale's. */
-  private static volatile Boolean is24Hour;
+  public static volatile Boolean is24Hour;
 
   private DateFormats() {}
 
