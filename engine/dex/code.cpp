@@ -193,8 +193,13 @@ Code empty_code(const MethodDef& method, std::uint32_t register_count) {
   return code;
 }
 
-Code read_code(const DexFile& file, const MethodDef& method) {
-  const CodeItem item = read_code_item(file, method.code_offset);
+Code read_code(const DexFile& file, const MethodDef& method, const Hierarchy& hierarchy) {
+  CodeItem item = read_code_item(file, method.code_offset);
+  for (CodeItem::Try& range : item.tries) {
+    std::erase_if(range.catches, [&](const CodeItem::Catch& each) {
+      return !each.type.empty() && !hierarchy.is_subtype(each.type, "Ljava/lang/Throwable;");
+    });
+  }
   Code code = empty_code(method, item.register_count);
   code.has_lines = !item.positions.empty();
   GraphBuilder(file, item, code).build();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dex/class_def.h"
+#include "dex/hierarchy.h"
 #include "dex/instruction.h"
 
 namespace capuchin::dex {
@@ -68,7 +69,8 @@ struct Code {
 Code empty_code(const MethodDef& method, std::uint32_t register_count);
 
 // The method must have code. Throws InvalidCode if its control flow is unsound.
-Code read_code(const DexFile& file, const MethodDef& method);
+// As on Android, a handler for a class that cannot be loaded is left out.
+Code read_code(const DexFile& file, const MethodDef& method, const Hierarchy& hierarchy);
 
 // A block's successors and the handlers of its instructions, with repeats.
 std::vector<BlockId> next_blocks(const Code& code, BlockId id);

@@ -32,13 +32,13 @@ void attempt(MethodForm& method, Step step) {
   }
 }
 
-ClassForm read_form(const dex::ClassDef& definition) {
+ClassForm read_form(const dex::ClassDef& definition, const dex::Hierarchy& hierarchy) {
   ClassForm form{.definition = definition, .interfaces = definition.interfaces};
   for (const dex::MethodDef& each : definition.methods) {
     MethodForm& method = form.methods.emplace_back(MethodForm{.definition = each});
     if (each.code_offset == 0) continue;
     attempt(method, [&] {
-      method.code = dex::read_code(*definition.file, each);
+      method.code = dex::read_code(*definition.file, each, hierarchy);
       separate_outcomes(*method.code);
     });
   }
@@ -107,11 +107,11 @@ TranslatedClass write_or_explain(ClassForm& form, const dex::Hierarchy& hierarch
 
 // Numbers the probes in a round of its own, so that no class has to wait for the one before it.
 // Returns the number of each class's first.
-std::vector<std::uint32_t> plan_probes(const std::vector<dex::ClassDef>& classes,
-                                       ProbeTableWriter& table) {
+std::vector<std::uint32_t> plan_probes(const dex::Hierarchy& hierarchy, ProbeTableWriter& table) {
+  const std::vector<dex::ClassDef>& classes = hierarchy.app_classes();
   std::vector<ClassProbes> probes(classes.size());
   for_each_index(classes.size(), [&](std::size_t i) {
-    ClassForm form = read_form(classes[i]);
+    ClassForm form = read_form(classes[i], hierarchy);
     probes[i] = add_class_probes(form, 0);
   });
 
@@ -133,12 +133,12 @@ std::vector<std::uint32_t> plan_probes(const std::vector<dex::ClassDef>& classes
 TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects) {
   const std::vector<dex::ClassDef>& classes = hierarchy.app_classes();
   ProbeTableWriter table;
-  const std::vector<std::uint32_t> first_probes = plan_probes(classes, table);
+  const std::vector<std::uint32_t> first_probes = plan_probes(hierarchy, table);
 
   const Nesting nesting(hierarchy);
   std::vector<TranslatedClass> translated(classes.size());
   for_each_index(classes.size(), [&](std::size_t i) {
-    ClassForm form = read_form(classes[i]);
+    ClassForm form = read_form(classes[i], hierarchy);
     run_passes(form, first_probes[i], hierarchy, redirects);
     translated[i] = write_or_explain(form, hierarchy, nesting);
   });

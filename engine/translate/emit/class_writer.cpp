@@ -36,7 +36,12 @@ class ClassWriter {
         .count(form.interfaces.size());
     for (const std::string_view type : form.interfaces) body.u16(pool_.type(type));
 
-    for (const dex::FieldDef& field : definition_.fields) add_field(field);
+    // Reflection on Android lists instance fields first.
+    for (const std::uint32_t group : {0U, access::is_static}) {
+      for (const dex::FieldDef& field : definition_.fields) {
+        if ((field.access & access::is_static) == group) add_field(field);
+      }
+    }
     for (MethodForm& method : form.methods) add_method(method);
     body.append(fields_.output()).append(methods_.output()).append(attributes(nesting).output());
     return Output().u32(magic).u32(java_8_version).append(pool_.output()).append(body).bytes();

@@ -1,11 +1,11 @@
 #include "translate/emit/split_method.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "dex/access.h"
+#include "dex/descriptor.h"
 #include "translate/emit/body_writer.h"
 
 namespace capuchin::translate {
@@ -19,27 +19,47 @@ constexpr std::string_view part_descriptor = "(I[I[J[F[D[Ljava/lang/Object;)I";
 constexpr std::array<std::string_view, all_kinds.size()> array_types{"[I", "[J", "[F", "[D",
                                                                      "[Ljava/lang/Object;"};
 constexpr std::size_t part_size = 24000;
-constexpr std::ptrdiff_t longest_block = 64;
+constexpr std::size_t longest_block = 32;
 constexpr int returned = -1;
 
-void shorten_blocks(dex::Code& code) {
-  std::vector<dex::BlockId> layout;
-  for (const dex::BlockId id : code.layout) {
-    const std::size_t position = layout.size() + 1;
-    layout.push_back(id);
-    while (std::ssize(code.blocks[id].instructions) > longest_block) {
-      dex::Block& block = code.blocks[id];
-      const auto cut = block.instructions.end() - longest_block;
-      dex::Block tail{{cut, block.instructions.end()},
-                      std::exchange(block.successors, {}),
-                      std::exchange(block.keys, {})};
-      block.instructions.erase(cut, block.instructions.end());
-      layout.push_back(code.add_block(std::move(tail)));
-      code.blocks[id].successors = {layout.back()};
+bool is_monitor(const dex::Instruction& instruction) {
+  return instruction.op == dex::Op::monitor_enter || instruction.op == dex::Op::monitor_exit;
+}
+
+// Cuts instructions into short rows, with each monitor instruction alone in its row.
+std::vector<dex::Block> cut_up(std::vector<dex::Instruction> instructions) {
+  std::vector<dex::Block> rows(1);
+  for (dex::Instruction& instruction : instructions) {
+    if (!is_monitor(instruction)) {
+      if (rows.back().instructions.size() == longest_block) rows.emplace_back();
+      rows.back().instructions.push_back(std::move(instruction));
+      continue;
     }
-    std::reverse(layout.begin() + static_cast<std::ptrdiff_t>(position), layout.end());
+    // Null must fail in the part, where the handlers are.
+    dex::Instruction null_check = instruction;
+    null_check.op = dex::Op::invoke_virtual;
+    null_check.member = {dex::object_type, "getClass", "()Ljava/lang/Class;"};
+    rows.back().instructions.push_back(std::move(null_check));
+    instruction.handlers.reset();
+    rows.push_back({.instructions = {std::move(instruction)}});
+    rows.emplace_back();
   }
-  code.layout = std::move(layout);
+  return rows;
+}
+
+void shorten_blocks(dex::Code& code) {
+  for (const dex::BlockId id : std::exchange(code.layout, {})) {
+    std::vector<dex::Block> rows = cut_up(std::move(code.blocks[id].instructions));
+    rows.back().successors = std::move(code.blocks[id].successors);
+    rows.back().keys = std::move(code.blocks[id].keys);
+    code.blocks[id] = std::move(rows.front());
+    code.layout.push_back(id);
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+      const dex::BlockId row = code.add_block(std::move(rows[i]));
+      code.blocks[code.layout.back()].successors = {row};
+      code.layout.push_back(row);
+    }
+  }
 }
 
 // The arrays that carry variables between parts. Element 0 is for a result or an exception.
@@ -82,6 +102,7 @@ class Splitter {
   Splitter(const ClassContext& context, const dex::Code& code)
       : context_(context), code_(code), method_(code), position_(code.blocks.size()) {
     for (int i = 0; i < std::ssize(code.layout); ++i) position_[code.layout[i]] = i;
+    method_.monitors.reset();  // The parts hold none.
     choose_parts();
     for (Part& part : parts_) find_exits(part);
     add_entry(0);
@@ -103,8 +124,6 @@ class Splitter {
     int begin = 0;
     int end = 0;
     std::set<int> exits;
-
-    bool contains(int position) const { return position >= begin && position < end; }
   };
 
   static Output finish(Assembler& out) {
@@ -115,8 +134,14 @@ class Splitter {
 
   const dex::Block& block_at(int position) const { return code_.blocks[code_.layout[position]]; }
 
-  bool holds_monitor(int position) const {
-    return !method_.monitors || !(*method_.monitors)[code_.layout[position]].empty();
+  // A monitor must be left in the frame that entered it, so the loop runs these blocks itself.
+  bool is_for_loop(int position) const {
+    const std::vector<dex::Instruction>& instructions = block_at(position).instructions;
+    return !instructions.empty() && is_monitor(instructions.front());
+  }
+
+  bool contains(const Part& part, int position) const {
+    return position >= part.begin && position < part.end && !is_for_loop(position);
   }
 
   void choose_parts() {
@@ -126,7 +151,7 @@ class Splitter {
     const std::size_t even_size = trial.position() / (trial.position() / part_size + 1);
     parts_.emplace_back();
     for (int i = 0; i < std::ssize(starts); ++i) {
-      if (starts[i] - starts[parts_.back().begin] > even_size && !holds_monitor(i)) {
+      if (starts[i] - starts[parts_.back().begin] > even_size && !is_for_loop(i)) {
         parts_.push_back({.begin = i});
       }
       parts_.back().end = i + 1;
@@ -136,15 +161,14 @@ class Splitter {
   void find_exits(Part& part) {
     for (int i = part.begin; i < part.end; ++i) {
       for (const dex::BlockId next : dex::next_blocks(code_, code_.layout[i])) {
-        if (part.contains(position_[next])) continue;
-        part.exits.insert(position_[next]);
+        if (contains(part, i) && contains(part, position_[next])) continue;
+        if (contains(part, i)) part.exits.insert(position_[next]);
         add_entry(position_[next]);
       }
     }
   }
 
   void add_entry(int position) {
-    if (holds_monitor(position)) throw DoesNotFit("it is too long, and a monitor spans its parts");
     if (!entries_.insert(position).second) return;
     const std::vector<KindSet>& live = method_.typed[code_.layout[position]].live_on_entry;
     for (dex::Register where = 0; where < live.size(); ++where) {
@@ -157,7 +181,7 @@ class Splitter {
   void write_entries(const Part& part, Assembler& out, BodyWriter& body, Frame& frame) const {
     std::vector<Assembler::Case> cases;
     for (const int entry : entries_) {
-      if (part.contains(entry)) cases.push_back({entry, out.new_label()});
+      if (contains(part, entry)) cases.push_back({entry, out.new_label()});
     }
     out.switch_on(cases, cases.front().target);
     for (const auto& [entry, label] : cases) {
@@ -181,12 +205,15 @@ class Splitter {
     }
     out.load(entry);
     write_entries(part, out, body, frame);
-    body.write(std::span(code_.layout).subspan(part.begin, part.end - part.begin),
-               [&](std::optional<Kind> kind) {
-                 if (kind) frame.save_top_of_stack(*kind);
-                 out.push_int(returned);
-                 write_plain_return(out, Kind::int32);
-               });
+    std::vector<dex::BlockId> blocks;
+    for (int i = part.begin; i < part.end; ++i) {
+      if (contains(part, i)) blocks.push_back(code_.layout[i]);
+    }
+    body.write(blocks, [&](std::optional<Kind> kind) {
+      if (kind) frame.save_top_of_stack(*kind);
+      out.push_int(returned);
+      write_plain_return(out, Kind::int32);
+    });
 
     const Label leave = out.new_label();
     for (const int exit : part.exits) {
@@ -221,6 +248,26 @@ class Splitter {
     return frame;
   }
 
+  // The position to go on with is on the stack.
+  void write_monitors(Assembler& out, Frame& frame, Label again) const {
+    for (const int entry : entries_) {
+      if (!is_for_loop(entry)) continue;
+      const Label other = out.new_label();
+      out.op(dup, 1);
+      out.push_int(entry);
+      out.jump_if(opposite(if_icmpeq), other);
+      out.discard(Kind::int32);
+      const TypedInstruction& monitor = method_.typed[code_.layout[entry]].instructions.front();
+      const Use& object = monitor.uses.front();
+      object.constant ? out.push(Kind::reference, 0)
+                      : frame.fetch(Kind::reference, carried_.at({object.where, Kind::reference}));
+      out.op(monitor.instruction->op == dex::Op::monitor_enter ? monitorenter : monitorexit, -1);
+      out.push_int(entry + 1);
+      out.jump(again);
+      out.place(other, 1);
+    }
+  }
+
   Output write_loop(const std::vector<MethodPart>& written) const {
     Assembler out(context_.pool, Jumps::near);
     Frame frame = make_frame(out);
@@ -230,6 +277,7 @@ class Splitter {
     out.place(again, 1);
     out.op(dup, 1);
     out.jump_if(iflt, done);
+    write_monitors(out, frame, again);
     for (std::size_t i = 0; i < parts_.size(); ++i) {
       const Label later = out.new_label();
       out.op(dup, 1);

@@ -1,5 +1,8 @@
+package capuchin.translate;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipEntry;
@@ -21,23 +24,32 @@ public final class Analyse {
   private final List<String> errors = new ArrayList<>();
   private int methods;
 
-  private Analyse() {}
+  Analyse() {}
 
   public static void main(String[] arguments) throws IOException {
+    Analyse analyse = of(Path.of(arguments[0]));
+    analyse.errors.forEach(System.out::println);
+    System.out.println(analyse.methods + " methods analysed, " + analyse.errors.size() + " errors");
+    System.exit(analyse.errors.isEmpty() ? 0 : 1);
+  }
+
+  static Analyse of(Path path) throws IOException {
     Analyse analyse = new Analyse();
-    try (ZipFile jar = new ZipFile(arguments[0])) {
+    try (ZipFile jar = new ZipFile(path.toFile())) {
       for (ZipEntry entry : jar.stream().toList()) {
         try (InputStream bytes = jar.getInputStream(entry)) {
           analyse.check(new ClassReader(bytes));
         }
       }
     }
-    analyse.errors.forEach(System.out::println);
-    System.out.println(analyse.methods + " methods analysed, " + analyse.errors.size() + " errors");
-    System.exit(analyse.errors.isEmpty() ? 0 : 1);
+    return analyse;
   }
 
-  private void check(ClassReader reader) {
+  List<String> errors() {
+    return errors;
+  }
+
+  void check(ClassReader reader) {
     ClassNode type = new ClassNode();
     reader.accept(type, 0);
     for (MethodNode method : type.methods) {

@@ -1,0 +1,24 @@
+#include "translate/files/jar_writer.h"
+
+#include <gtest/gtest.h>
+
+#include "package/zip.h"
+
+namespace capuchin::translate {
+namespace {
+
+TEST(JarWriter, HoldsAnyNumberOfEntries) {
+  for (const std::size_t count : {0, 1, 65535, 70000}) {
+    JarWriter writer;
+    for (std::size_t i = 0; i < count; ++i) writer.add(std::to_string(i), std::to_string(i * 2));
+    const std::string jar = std::move(writer).finish();
+    const ZipArchive archive(as_bytes(jar));
+    ASSERT_EQ(archive.entries().size(), count);
+    if (count == 0) continue;
+    EXPECT_EQ(as_text(archive.extract(std::to_string(count - 1), 10)),
+              std::to_string(count * 2 - 2));
+  }
+}
+
+}  // namespace
+}  // namespace capuchin::translate
