@@ -36,7 +36,7 @@ public final class RoundTripTest {
 
   /** Suites that wait, race, draw at random, or take long. */
   private static final String UNSUITABLE =
-      ".*(\.concurrent\.|\.time\.|Random|Thread|Concurrency|Mutate|ExtendedMessageFormat).*";
+      ".*([.]concurrent[.]|[.]time[.]|Random|Thread|Concurrency|Mutate|ExtendedMessageFormat).*";
 
   /** Suites that expect fields in the order of the source. Dex sorts them by name. */
   private static final String NEEDS_FIELD_ORDER =
@@ -118,12 +118,13 @@ public final class RoundTripTest {
     List<String> suites =
         classesIn(LIBRARY_TESTS).stream()
             .filter(name -> name.endsWith("Test") && !name.matches(UNSUITABLE))
-.filter(name -> !name.matches(NEEDS_FIELD_ORDER))
+            .filter(name -> !name.matches(NEEDS_FIELD_ORDER))
             .toList();
     Map<String, String> expected = results(original, suites);
     Map<String, String> actual = results(translated, suites);
     long passed = expected.values().stream().filter("passed"::equals).count();
-    System.out.println(passed + " of the library's " + expected.size() + " tests pass untranslated");
+    System.out.println(
+        passed + " of the library's " + expected.size() + " tests pass untranslated");
     assertTrue(passed > 2000);
     assertEquals(expected.keySet(), actual.keySet());
     expected.entrySet().removeAll(actual.entrySet());
