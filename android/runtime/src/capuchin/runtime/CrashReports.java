@@ -2,6 +2,7 @@ package capuchin.runtime;
 
 import capuchin.jvm.Limits;
 import capuchin.protocol.Crash;
+import capuchin.system.binder.NullAnswers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +34,10 @@ final class CrashReports {
       chain.add(t);
       crash.addChain(describe(t));
     }
-    Limits.causeOf(uncaught).or(() -> faultOfRuntime(chain.getLast())).ifPresent(crash::setLimit);
+    Limits.causeOf(uncaught)
+        .or(() -> NullAnswers.behind(chain.getLast()))
+        .or(() -> faultOfRuntime(chain.getLast()))
+        .ifPresent(crash::setLimit);
     return crash.build();
   }
 
@@ -45,11 +49,17 @@ final class CrashReports {
     if (root instanceof UnsatisfiedLinkError) {
       return Optional.of("native code of the app");
     }
+    StackTraceElement[] frames = root.getStackTrace();
+    if (root instanceof UnsupportedOperationException
+        && frames.length > 0
+        && frames[0].isNativeMethod()) {
+      return Optional.of("native code of " + frames[0].getClassName());
+    }
     if (root instanceof LinkageError
         || root instanceof ClassNotFoundException && isPlatformClass(root.getMessage())) {
       return Optional.of("linking: " + name + ": " + shorten(root.getMessage()));
     }
-    return Arrays.stream(root.getStackTrace())
+    return Arrays.stream(frames)
         .filter(frame -> isApp(frame) || !JDK.matcher(frame.getClassName()).matches())
         // These stand for libcore, and throw what it throws.
         .filter(frame -> !frame.getClassName().startsWith("capuchin.jvm."))

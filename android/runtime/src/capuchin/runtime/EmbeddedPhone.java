@@ -3,6 +3,7 @@ package capuchin.runtime;
 import android.content.ComponentName;
 import android.content.Intent;
 import capuchin.jvm.Limits;
+import capuchin.jvm.Phone;
 import capuchin.jvm.Probes;
 import capuchin.jvm.VirtualClock;
 import capuchin.protocol.Act;
@@ -14,6 +15,7 @@ import capuchin.protocol.Settle;
 import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.shadows.ShadowParcel;
 import capuchin.system.SystemServer;
+import capuchin.system.binder.NullAnswers;
 import capuchin.system.packages.InstalledApp;
 import capuchin.system.process.Storage;
 import capuchin.system.windows.Screen;
@@ -43,6 +45,7 @@ final class EmbeddedPhone {
     screen = new Screen(boot.getWidth(), boot.getHeight(), boot.getDensity(), locale, false);
     storage = new Storage(Path.of(boot.getRoot()));
     installed = new InstalledApp(apk, storage, image.resolve("compat-changes.txt"));
+    Phone.setTargetSdk(installed.targetSdk());
     classes = new AppClasses(apk, Path.of(boot.getClasses()));
     Zygote.finishBoot();
     reinstall(0);
@@ -101,6 +104,7 @@ final class EmbeddedPhone {
     if (app == null) {
       look.run();
     }
+    NullAnswers.forget();
     Limits.drain()
         .forEach(
             (what, count) -> response.addLimits(Limit.newBuilder().setWhat(what).setCount(count)));

@@ -9,6 +9,7 @@ import capuchin.jvm.Phone;
 import capuchin.runtime.libcore.Cleaner;
 import capuchin.runtime.shadows.PropertyShadows;
 import capuchin.runtime.shadows.ResourceShadows;
+import dalvik.system.BlockGuard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -66,6 +67,7 @@ final class HostAndroid {
     ResourceShadows.locate(image.resolve("framework-res.apk"), apk);
     Resources.getSystem();
     MimeMap.setDefaultSupplier(DefaultMimeMapFactory::create);
+    Phone.setNetworkPolicy(() -> BlockGuard.getThreadPolicy().onNetwork());
     Phone.setFinalizable(type -> FINALIZABLE.matcher(type.getName()).matches());
     // Its thread must not be one of the app's.
     Reflect.type(Cleaner.class.getName());

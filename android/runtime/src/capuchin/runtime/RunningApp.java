@@ -10,8 +10,8 @@ import capuchin.jvm.Work;
 import capuchin.protocol.Crash;
 import capuchin.protocol.Settle;
 import capuchin.runtime.linked.Zygote;
+import capuchin.runtime.shadows.ProcessResources;
 import capuchin.runtime.shadows.ProcessShadows;
-import capuchin.runtime.shadows.TimeShadows;
 import capuchin.system.SystemServer;
 import java.time.Duration;
 import java.util.Arrays;
@@ -110,7 +110,7 @@ final class RunningApp implements AppProcess.Listener {
     if (!process.kill()) {
       throw new IllegalStateException("a thread of the app could not be stopped");
     }
-    TimeShadows.processDied();
+    ProcessResources.releaseAll();
     system.processDied();
     Zygote.restore();
   }

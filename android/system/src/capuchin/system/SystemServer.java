@@ -1,37 +1,34 @@
 package capuchin.system;
 
 import android.content.Context;
-import android.provider.Settings;
 import capuchin.system.activities.Activities;
 import capuchin.system.activities.ActivityTaskService;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.ActivityManagerService;
 import capuchin.system.components.Broadcasts;
 import capuchin.system.components.ContentService;
+import capuchin.system.components.Core;
 import capuchin.system.components.PendingIntents;
 import capuchin.system.components.Providers;
 import capuchin.system.components.Services;
+import capuchin.system.packages.CompatService;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.InstalledApp;
 import capuchin.system.packages.PackageService;
+import capuchin.system.packages.PermissionService;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppLink;
 import capuchin.system.process.Storage;
 import capuchin.system.process.Timers;
-import capuchin.system.providers.SettingsProvider;
-import capuchin.system.services.AppOpsService;
-import capuchin.system.services.CompatService;
-import capuchin.system.services.InputMethodService;
-import capuchin.system.services.InputService;
-import capuchin.system.services.PermissionService;
-import capuchin.system.services.StorageService;
-import capuchin.system.services.UserService;
+import capuchin.system.providers.BuiltInProviders;
+import capuchin.system.services.Peripherals;
 import capuchin.system.windows.DisplayService;
 import capuchin.system.windows.InputDispatcher;
+import capuchin.system.windows.InputMethodService;
+import capuchin.system.windows.InputService;
 import capuchin.system.windows.Screen;
 import capuchin.system.windows.WindowService;
 import capuchin.system.windows.Windows;
-import java.util.Map;
 
 /**
  * Everything that the phone knows outside the app's process, from a fresh install onwards.
@@ -46,6 +43,7 @@ public final class SystemServer {
   public final Activities activities;
   public final Services services;
   public final Broadcasts broadcasts;
+  public final Peripherals peripherals;
 
   private final AppLink link = new AppLink();
   private final ContentService content = new ContentService(link, timers);
@@ -72,15 +70,13 @@ public final class SystemServer {
     registry.add("package", () -> new PackageService(components, permissions));
     registry.add("permissionmgr", () -> new PermissionService(permissions));
     registry.add("content", () -> content);
-    registry.add("mount", () -> new StorageService(storage));
     registry.add(Context.PLATFORM_COMPAT_SERVICE, () -> new CompatService(app));
-    registry.add(Context.APP_OPS_SERVICE, AppOpsService::new);
     registry.add(Context.INPUT_SERVICE, InputService::new);
     registry.add(Context.INPUT_METHOD_SERVICE, InputMethodService::new);
-    registry.add(Context.USER_SERVICE, UserService::new);
 
-    Map<String, String> settings = SettingsProvider.defaults();
-    providers.add(Settings.AUTHORITY, () -> new SettingsProvider(settings));
+    Core core = new Core(components, permissions, storage, link, timers, services, broadcasts);
+    peripherals = new Peripherals(core, registry);
+    BuiltInProviders.addTo(providers, core);
   }
 
   /** Forgets all that belonged to the app's process. */
@@ -90,6 +86,7 @@ public final class SystemServer {
     services.processDied();
     broadcasts.processDied();
     content.processDied();
+    peripherals.processDied();
     link.detach();
   }
 }

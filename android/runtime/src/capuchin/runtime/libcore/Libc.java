@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import android.system.ErrnoException;
 import capuchin.hidden.Reflect;
+import capuchin.jvm.libcore.HiddenMembers;
 import capuchin.system.binder.Refusal;
 import java.io.FileDescriptor;
 import java.lang.foreign.Arena;
@@ -60,7 +61,7 @@ public final class Libc {
     return switch (argument) {
       case null -> throw Refusal.of(new NullPointerException("null argument of a system call"));
       case String text -> arena.allocateFrom(text).address();
-      case FileDescriptor descriptor -> JdkGaps.numberOf(descriptor);
+      case FileDescriptor descriptor -> HiddenMembers.getInt(descriptor);
       case MemorySegment memory -> memory.address();
       default -> ((Number) argument).longValue();
     };

@@ -2,7 +2,6 @@ package capuchin.runtime.shadows;
 
 import android.database.sqlite.SQLiteConnection;
 import capuchin.hidden.Reflect;
-import capuchin.jvm.AppProcess;
 import org.robolectric.annotation.Filter;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
@@ -18,7 +17,12 @@ public final class DatabaseShadows {
 
     @Filter(order = Filter.Order.BEFORE)
     public void open() {
-      AppProcess.closeWhenKilled(() -> Reflect.call(connection, "dispose", false));
+      ProcessResources.opened(connection, () -> Reflect.call(connection, "dispose", false));
+    }
+
+    @Filter(order = Filter.Order.BEFORE)
+    public void dispose(boolean finalized) {
+      ProcessResources.closed(connection);
     }
   }
 }

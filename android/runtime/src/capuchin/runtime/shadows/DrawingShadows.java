@@ -1,5 +1,6 @@
 package capuchin.runtime.shadows;
 
+import android.content.Context;
 import android.graphics.Bitmap;
 import android.graphics.HardwareRenderer;
 import android.graphics.PathIterator;
@@ -98,6 +99,16 @@ public final class DrawingShadows {
     public static Bitmap createHardwareBitmap(RenderNode node, int width, int height) {
       return Rasterizer.draw(node, width, height).copy(Bitmap.Config.HARDWARE, false);
     }
+  }
+
+  /** It tells the render thread about the GPU's display, and keeps a context for good. */
+  @Implements(className = "android.graphics.HardwareRenderer$ProcessInitializer")
+  public static final class ShadowRendererInitializer {
+    @Implementation
+    public static void setContext(Context context) {}
+
+    @Implementation
+    public static void init(long renderer) {}
   }
 
   @Implements(value = RenderNode.class, callNativeMethodsByDefault = true)

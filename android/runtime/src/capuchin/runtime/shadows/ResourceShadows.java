@@ -2,13 +2,22 @@ package capuchin.runtime.shadows;
 
 import android.content.res.ApkAssets;
 import android.content.res.AssetManager;
+import android.os.ParcelFileDescriptor;
+import android.system.ErrnoException;
+import android.system.Os;
+import capuchin.system.binder.Refusal;
 import com.android.internal.content.om.OverlayConfig;
+import java.io.FileDescriptor;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import jdk.internal.misc.Unsafe;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -103,6 +112,42 @@ public final class ResourceShadows {
         PinnedArrays.copyOut(values, outValues, valueBytes);
         PinnedArrays.copyOut(values + valueBytes, outIndices, indexBytes);
       }
+    }
+
+    @Implementation
+    public static ParcelFileDescriptor nativeOpenAssetFd(long assets, String name, long[] outRange)
+        throws IOException, ErrnoException {
+      return nativeOpenNonAssetFd(assets, 0, "assets/" + name, outRange);
+    }
+
+    /** The host library lacks it. The descriptor is of a copy of the file, not of the whole APK. */
+    @Implementation
+    public static ParcelFileDescriptor nativeOpenNonAssetFd(
+        long assets, int cookie, String name, long[] outRange) throws IOException, ErrnoException {
+      byte[] content = readUncompressed(name);
+      FileDescriptor copy = Os.memfd_create("asset", 0);
+      if (content.length > 0) {
+        Os.pwrite(copy, content, 0, content.length, 0);
+      }
+      outRange[0] = 0;
+      outRange[1] = content.length;
+      return new ParcelFileDescriptor(copy);
+    }
+
+    private static byte[] readUncompressed(String name) throws IOException {
+      for (String path : List.of(appApk, frameworkApk)) {
+        try (ZipFile apk = new ZipFile(path)) {
+          ZipEntry entry = apk.getEntry(name);
+          if (entry != null && entry.getMethod() != ZipEntry.STORED) {
+            throw Refusal.of(
+                new FileNotFoundException(
+                    "This file can not be opened as a file descriptor; it is probably compressed"));
+          } else if (entry != null) {
+            return apk.getInputStream(entry).readAllBytes();
+          }
+        }
+      }
+      throw Refusal.of(new FileNotFoundException(name));
     }
   }
 

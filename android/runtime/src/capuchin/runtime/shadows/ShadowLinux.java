@@ -7,9 +7,8 @@ import android.system.OsConstants;
 import android.system.StructStat;
 import android.system.StructStatVfs;
 import android.system.StructUtsname;
-import capuchin.jvm.AppProcess;
+import capuchin.jvm.libcore.HiddenMembers;
 import capuchin.runtime.libcore.FileStatus;
-import capuchin.runtime.libcore.JdkGaps;
 import capuchin.runtime.libcore.Libc;
 import capuchin.system.binder.Refusal;
 import capuchin.system.process.Identity;
@@ -193,7 +192,8 @@ public final class ShadowLinux {
 
   @Implementation
   public static void close(FileDescriptor file) throws ErrnoException {
-    Libc.call("close", JdkGaps.release(file));
+    ProcessResources.closed(file);
+    Libc.call("close", HiddenMembers.release(file));
   }
 
   @Implementation
@@ -258,8 +258,9 @@ public final class ShadowLinux {
   /** A descriptor that is closed, at the latest, when the process ends. */
   private static FileDescriptor owned(int number) {
     FileDescriptor file = new FileDescriptor();
-    JdkGaps.setNumber(file, number);
-    AppProcess.closeWhenKilled(
+    HiddenMembers.setInt(file, number);
+    ProcessResources.opened(
+        file,
         () -> {
           if (file.valid()) {
             close(file);
@@ -269,6 +270,6 @@ public final class ShadowLinux {
   }
 
   private static String pathOf(FileDescriptor file) {
-    return "/proc/self/fd/" + JdkGaps.numberOf(file);
+    return "/proc/self/fd/" + HiddenMembers.getInt(file);
   }
 }

@@ -22,11 +22,6 @@ import org.robolectric.annotation.RealObject;
 public final class TimeShadows {
   private TimeShadows() {}
 
-  /** Forgets the message queues of a process that has ended. */
-  public static void processDied() {
-    ShadowMessageQueue.POLLERS.clear();
-  }
-
   @Implements(SystemClock.class)
   public static final class ShadowSystemClock {
     @Implementation
@@ -74,13 +69,15 @@ public final class TimeShadows {
     @Implementation
     public static long nativeInit() {
       long id = LAST_ID.incrementAndGet();
-      POLLERS.put(id, new Poller());
+      Poller poller = new Poller();
+      POLLERS.put(id, poller);
+      ProcessResources.opened(poller, () -> nativeDestroy(id));
       return id;
     }
 
     @Implementation
     public static void nativeDestroy(long id) {
-      POLLERS.remove(id);
+      ProcessResources.closed(POLLERS.remove(id));
     }
 
     /** It may return early, because the queue looks again. */

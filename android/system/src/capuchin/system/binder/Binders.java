@@ -81,12 +81,7 @@ public final class Binders {
         return this;
       }
       if (service == null || !answers(method)) {
-        if (TRACE) {
-          Log.d(
-              "capuchin",
-              "unanswered: " + method.getDeclaringClass().getSimpleName() + "." + method.getName());
-        }
-        return emptyAnswer(method.getReturnType());
+        return unanswered(method);
       }
       try {
         return method.invoke(service, arguments);
@@ -107,6 +102,18 @@ public final class Binders {
         throw Reflect.<RuntimeException>unchecked(e);
       }
     }
+  }
+
+  private static Object unanswered(Method method) {
+    String call = method.getDeclaringClass().getSimpleName() + "." + method.getName();
+    if (TRACE) {
+      Log.d("capuchin", "unanswered: " + call);
+    }
+    Object answer = emptyAnswer(method.getReturnType());
+    if (answer == null && method.getReturnType() != void.class) {
+      NullAnswers.given("system service call " + call);
+    }
+    return answer;
   }
 
   private static Object emptyAnswer(Class<?> type) {

@@ -1,8 +1,10 @@
-package capuchin.system.services;
+package capuchin.system.windows;
 
 import android.os.IBinder;
 import android.view.inputmethod.EditorInfo;
+import android.view.inputmethod.ImeTracker;
 import android.window.ImeOnBackInvokedDispatcher;
+import com.android.internal.inputmethod.IImeTracker;
 import com.android.internal.inputmethod.IInputMethodClient;
 import com.android.internal.inputmethod.IRemoteAccessibilityInputConnection;
 import com.android.internal.inputmethod.IRemoteInputConnection;
@@ -26,5 +28,16 @@ public final class InputMethodService extends IInputMethodManager.Default {
       int user,
       ImeOnBackInvokedDispatcher back) {
     return InputBindResult.NO_IME;
+  }
+
+  @Override
+  public IImeTracker getImeTrackerService() {
+    return new IImeTracker.Default() {
+      @Override
+      public ImeTracker.Token onStart(
+          String tag, int uid, int type, int origin, int reason, boolean fromUser) {
+        return ImeTracker.Token.empty(tag);
+      }
+    };
   }
 }

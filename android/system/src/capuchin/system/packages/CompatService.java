@@ -1,7 +1,6 @@
-package capuchin.system.services;
+package capuchin.system.packages;
 
 import android.content.pm.ApplicationInfo;
-import capuchin.system.packages.InstalledApp;
 import com.android.internal.compat.IPlatformCompat;
 
 /** Says which behaviour changes the app's target SDK turns on. */

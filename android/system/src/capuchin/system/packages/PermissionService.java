@@ -1,10 +1,9 @@
-package capuchin.system.services;
+package capuchin.system.packages;
 
 import android.content.AttributionSourceState;
 import android.os.Binder;
 import android.os.IBinder;
 import android.permission.IPermissionManager;
-import capuchin.system.packages.Permissions;
 
 /** The permission manager. */
 public final class PermissionService extends IPermissionManager.Default {

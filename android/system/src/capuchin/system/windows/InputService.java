@@ -1,4 +1,4 @@
-package capuchin.system.services;
+package capuchin.system.windows;
 
 import android.hardware.input.IInputManager;
 import android.view.InputDevice;
