@@ -3,6 +3,8 @@ package capuchin.system.packages;
 import android.Manifest;
 import android.content.pm.PackageManager;
 import android.os.Build;
+import capuchin.system.binder.Refusal;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -26,6 +28,15 @@ public final class Permissions {
 
   Set<String> granted() {
     return Set.copyOf(granted);
+  }
+
+  /** Throws what Android throws when the app holds none of {@code anyOf}. */
+  public void enforce(String operation, String... anyOf) {
+    if (Arrays.stream(anyOf).noneMatch(this::holds)) {
+      throw Refusal.of(
+          new SecurityException(
+              "Permission Denial: " + operation + " requires " + String.join(" or ", anyOf)));
+    }
   }
 
   public int check(String permission) {

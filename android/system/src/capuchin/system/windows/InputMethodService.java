@@ -1,5 +1,6 @@
 package capuchin.system.windows;
 
+import android.os.Binder;
 import android.os.IBinder;
 import android.view.inputmethod.EditorInfo;
 import android.view.inputmethod.ImeTracker;
@@ -36,7 +37,7 @@ public final class InputMethodService extends IInputMethodManager.Default {
       @Override
       public ImeTracker.Token onStart(
           String tag, int uid, int type, int origin, int reason, boolean fromUser) {
-        return ImeTracker.Token.empty(tag);
+        return new ImeTracker.Token(new Binder(), tag);
       }
     };
   }
