@@ -13,7 +13,8 @@ import java.util.TreeSet;
  * that gives up a turn picks the next itself, so the driver is woken only when a run is over.
  *
  * <p>Methods that return a {@code Thread} want it unparked, and may return null. That is done
- * outside the lock, which the woken thread needs at once.
+ * outside the lock, which the woken thread needs at once. Hooks take the lock while they hold
+ * others, so nothing under it may take another: no lambda, no method handle, no app code.
  */
 final class Scheduler {
   /** A busy thread gives way after this many quanta, if it holds no monitor. */

@@ -2,10 +2,12 @@ package capuchin.jvm.hotspot;
 
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.misc.VM;
 import sun.nio.ch.Interruptible;
@@ -22,8 +24,8 @@ public final class RealThreads {
       UNSAFE.objectFieldOffset(Fields.of("java.lang.Thread$FieldHolder", "threadStatus"));
   private static final long OS_THREAD = VmStructs.offsetOf("_osthread", "Thread", "JavaThread");
   private static final long KERNEL_ID = VmStructs.offsetOf("_thread_id", "OSThread");
-  private static final MethodHandle START = privateMethod("start0");
-  private static final MethodHandle INTERRUPT = privateMethod("setInterrupt");
+  private static final Consumer<Thread> START = privateMethod("start0");
+  private static final Consumer<Thread> INTERRUPT = privateMethod("setInterrupt");
 
   /** Enough of a task's stat file to hold its id, its name and its state. */
   private static final int STAT_PREFIX_BYTES = 40;
@@ -31,11 +33,11 @@ public final class RealThreads {
   private RealThreads() {}
 
   public static void start(Thread thread) {
-    invoke(START, thread);
+    START.accept(thread);
   }
 
   public static void interrupt(Thread thread) {
-    invoke(INTERRUPT, thread);
+    INTERRUPT.accept(thread);
   }
 
   /** Also closes the channel that the thread is blocked in, if any. */
@@ -91,22 +93,31 @@ public final class RealThreads {
     return UNSAFE.getLongVolatile(thread, VM_THREAD);
   }
 
-  private static MethodHandle privateMethod(String name) {
+  /**
+   * Makes a class that calls the method directly. A method handle will not do: now and then a call
+   * of one takes locks inside the JDK, and the scheduler calls these while it holds its own.
+   */
+  @SuppressWarnings("unchecked")
+  private static Consumer<Thread> privateMethod(String name) {
+    MethodHandles.Lookup insideThread =
+        Fields.getStatic(
+                MethodHandles.Lookup.class.getName(), "IMPL_LOOKUP", MethodHandles.Lookup.class)
+            .in(Thread.class);
     try {
-      return MethodHandles.privateLookupIn(Thread.class, MethodHandles.lookup())
-          .findVirtual(Thread.class, name, MethodType.methodType(void.class));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("this JDK has no method Thread." + name, e);
-    }
-  }
-
-  private static void invoke(MethodHandle method, Thread thread) {
-    try {
-      method.invokeExact(thread);
-    } catch (RuntimeException | Error e) {
-      throw e;
+      MethodHandle method =
+          insideThread.findVirtual(Thread.class, name, MethodType.methodType(void.class));
+      return (Consumer<Thread>)
+          LambdaMetafactory.metafactory(
+                  insideThread,
+                  "accept",
+                  MethodType.methodType(Consumer.class),
+                  method.type().erase(),
+                  method,
+                  method.type())
+              .getTarget()
+              .invokeExact();
     } catch (Throwable e) {
-      throw new AssertionError("Thread's natives throw no checked exception", e);
+      throw new LinkageError("cannot reach Thread." + name + " in this JDK", e);
     }
   }
 }

@@ -30,9 +30,12 @@ import java.security.Security;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -175,6 +178,32 @@ public final class ProcessEndTest {
       } catch (Throwable ignored) {
         continue;
       }
+    }
+  }
+
+  @Test
+  public void processesComeAndGoWhileTheCollectorRuns() {
+    for (int life = 0; life < 40; life++) {
+      for (int i = 0; i < 10; i++) {
+        app.spawn(
+            "timer",
+            () ->
+                new Timer()
+                    .schedule(
+                        new TimerTask() {
+                          @Override
+                          public void run() {
+                            app.note("fired");
+                          }
+                        },
+                        1));
+      }
+      if (life % 4 == 0) {
+        app.spawn("collector", System::gc);
+      }
+      assertEquals(Outcome.IDLE, app.run());
+      assertEquals(Collections.nCopies(10, "fired@1"), app.log);
+      app.reinstall(life);
     }
   }
 
