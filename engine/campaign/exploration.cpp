@@ -46,6 +46,7 @@ std::string run_job(const Job& job, const Strategies& strategies, const Subject&
 std::string explore(std::span<const std::unique_ptr<Device>> devices, const Subject& subject,
                     const Plan& plan, Budget& budget, Discoveries& discoveries) {
   Strategies strategies;
+  strategies.reserve(plan.strategies.size());
   for (const std::string& name : plan.strategies) strategies.push_back(make_strategy(name));
 
   std::vector<std::future<std::string>> jobs;

@@ -42,6 +42,7 @@ std::vector<Event> long_way() {
 
 std::vector<std::string> labels(const Finding& finding) {
   std::vector<std::string> found;
+  found.reserve(finding.sequence.events.size());
   for (const Event& event : finding.sequence.events) {
     found.push_back(event.target ? event.target->label : "key");
   }
