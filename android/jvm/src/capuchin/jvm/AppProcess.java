@@ -2,8 +2,12 @@ package capuchin.jvm;
 
 import capuchin.jvm.hotspot.RealThreads;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import jdk.internal.util.random.RandomSupport;
 
 /**
@@ -31,6 +35,8 @@ public final class AppProcess {
   private final Listener listener;
   private final Watchdog watchdog = new Watchdog(scheduler);
   private final JdkState jdkStateAtStart = JdkState.capture();
+  private final Map<Object, Consumer<Object>> resources =
+      Collections.synchronizedMap(new WeakHashMap<>());
   private final AtomicBoolean endReported = new AtomicBoolean();
   private final AtomicLong threadIds = new AtomicLong(2);
 
@@ -133,6 +139,7 @@ public final class AppProcess {
 
   private boolean unwind(Duration realTime) {
     scheduler.kill();
+    resources.forEach((resource, close) -> close.accept(resource));
     for (AppThread thread : scheduler.stalledThreads()) {
       ThreadHooks.interruptBlocked(thread);
     }
@@ -182,6 +189,17 @@ public final class AppProcess {
     }
     AppThread.detach(thread);
     RealThreads.start(thread);
+  }
+
+  /**
+   * Has {@code close} applied to {@code resource} when the calling app thread's process is killed.
+   * It is for sockets, which a thread may be blocked in and no interrupt gets it out of.
+   */
+  public static void closeWhenKilled(Object resource, Consumer<Object> close) {
+    AppThread self = AppThread.current();
+    if (self != null) {
+      self.process.resources.put(resource, close);
+    }
   }
 
   /** Never returns normally. */

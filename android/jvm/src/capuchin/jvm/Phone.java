@@ -7,6 +7,7 @@ import jdk.internal.access.JavaLangAccess;
 public final class Phone {
   private static volatile String tempDirectory = "/data/local/tmp";
   private static volatile int targetSdk = Integer.MAX_VALUE;
+  private static volatile boolean networkAllowed;
   private static volatile Runnable networkPolicy;
   private static volatile Predicate<Class<?>> finalizable;
 
@@ -29,6 +30,15 @@ public final class Phone {
   /** Whether the caller is a thread of an app that targets an API level below {@code level}. */
   public static boolean appTargetsBelow(int level) {
     return targetSdk < level && AppProcess.isAppThread();
+  }
+
+  /** Lets the app use the host's network. It is off unless this is called. */
+  public static void allowNetwork(boolean allowed) {
+    networkAllowed = allowed;
+  }
+
+  public static boolean isNetworkAllowed() {
+    return networkAllowed;
   }
 
   /** Sets what runs before each name look-up and connect. It may throw to forbid them. */

@@ -114,6 +114,11 @@ final class Watchdog {
   }
 
   private static boolean blocksForOthers(StackTraceElement nativeFrame) {
+    // A server on the host's network answers by itself, and should do so before time jumps.
+    if (Phone.isNetworkAllowed()
+        && nativeFrame.getClassName().matches("sun.nio.ch.(Net|Socket|Datagram).*")) {
+      return false;
+    }
     String method = nativeFrame.getMethodName();
     return "java.base".equals(nativeFrame.getModuleName())
         && List.of("read", "write", "poll", "wait", "accept", "receive", "lock").stream()

@@ -32,6 +32,16 @@ public final class Work {
     }
   }
 
+  /** Counts work that has no loop to tick in, as so many ticks. Only app threads are charged. */
+  public static void count(int work) {
+    if (work < 0 || work > QUANTUM) {
+      throw new IllegalArgumentException("cannot count " + work + " ticks at once");
+    }
+    if (AppProcess.isAppThread() && charge(work)) {
+      checkIn();
+    }
+  }
+
   @DontInline
   private static void checkIn() {
     AppThread self = AppThread.current();

@@ -36,6 +36,14 @@ public final class OfflineNetwork {
 
   private OfflineNetwork() {}
 
+  /** Whether a hook here stands in for the JDK. If not, the app is still held to the policy. */
+  public static boolean intercepts() {
+    if (AppProcess.isAppThread() && Phone.isNetworkAllowed()) {
+      Phone.checkNetworkPolicy();
+    }
+    return isOffline();
+  }
+
   /** Numeric addresses never get here. */
   public static InetAddress[] lookUp(String host, boolean useCache) throws UnknownHostException {
     if (host.equalsIgnoreCase("localhost")) {
@@ -108,16 +116,19 @@ public final class OfflineNetwork {
   /** A server of the app must not be open to the host's network. */
   public static InetAddress boundAddress(
       ProtocolFamily family, FileDescriptor socket, InetAddress address, int port) {
-    return AppProcess.isAppThread() ? InetAddress.getLoopbackAddress() : address;
+    return isOffline() ? InetAddress.getLoopbackAddress() : address;
   }
 
   /** Nor may it take a port from the host, from another worker or from its own next process. */
   public static int boundPort(
       ProtocolFamily family, FileDescriptor socket, InetAddress address, int port) {
-    return AppProcess.isAppThread() ? 0 : port;
+    return isOffline() ? 0 : port;
   }
 
   public static Enumeration<NetworkInterface> getNetworkInterfaces() throws SocketException {
+    if (Phone.isNetworkAllowed()) {
+      return NetworkInterface.getNetworkInterfaces();
+    }
     return Collections.enumeration(Stream.ofNullable(NetworkInterface.getByName("lo")).toList());
   }
 
@@ -139,6 +150,10 @@ public final class OfflineNetwork {
     synchronized (socket) {
       Waits.monitorNotifyAll(socket);
     }
+  }
+
+  private static boolean isOffline() {
+    return !Phone.isNetworkAllowed() && AppProcess.isAppThread();
   }
 
   /** Always throws. As on a real socket, an interrupt does not end the wait. */

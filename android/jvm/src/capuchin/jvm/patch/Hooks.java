@@ -15,9 +15,18 @@ import java.util.stream.IntStream;
 final class Hooks {
   private final List<Patch> called = new ArrayList<>();
 
-  /** A hook may take Object for a type that is private to the JDK. */
   void call(CodeBuilder code, Patch patch, MethodTypeDesc wanted) {
-    String[] hook = patch.hook().split("\\.");
+    invoke(code, patch.hook(), wanted);
+    called.add(patch);
+  }
+
+  void callCondition(CodeBuilder code, Patch patch) {
+    invoke(code, patch.condition(), MethodTypeDesc.of(ConstantDescs.CD_boolean));
+  }
+
+  /** A hook may take Object for a type that is private to the JDK. */
+  private static void invoke(CodeBuilder code, String name, MethodTypeDesc wanted) {
+    String[] hook = name.split("\\.");
     Class<?> owner = Class.forName(Hooks.class.getModule(), hook[0].replace('/', '.'));
     for (Method method : owner == null ? new Method[0] : owner.getMethods()) {
       MethodTypeDesc type =
@@ -28,11 +37,10 @@ final class Hooks {
           && Modifier.isStatic(method.getModifiers())
           && accepts(type, wanted)) {
         code.invokestatic(ClassDesc.ofInternalName(hook[0]), hook[1], type);
-        called.add(patch);
         return;
       }
     }
-    throw new IllegalStateException("no public static " + patch.hook() + wanted.descriptorString());
+    throw new IllegalStateException("no public static " + name + wanted.descriptorString());
   }
 
   int callCount() {

@@ -17,8 +17,6 @@ import java.util.List;
 
 /** Applies a class's patches to the code of one of its methods. */
 final class MethodPatcher implements CodeTransform {
-  private static final ClassDesc APP_PROCESS = ClassDesc.of("capuchin.jvm.AppProcess");
-
   private final List<Patch> patches;
   private final Hooks hooks;
   private final ClassDesc owner;
@@ -102,7 +100,7 @@ final class MethodPatcher implements CodeTransform {
         code.storeLocal(TypeKind.from(argument), code.parameterSlot(patch.argument()));
       }
       case REPLACE -> {
-        code.invokestatic(APP_PROCESS, "isAppThread", MethodTypeDesc.of(ConstantDescs.CD_boolean));
+        hooks.callCondition(code, patch);
         code.ifThen(
             block -> {
               forwardArguments(block, patch, type.returnType());

@@ -8,12 +8,13 @@ package capuchin.jvm.patch;
  * @param hook a class and a static method, such as {@code capuchin/jvm/Waits.park}. It takes the
  *     method's receiver, if any, and its arguments, except where the kind says otherwise.
  * @param argument for {@link Kind#ARGUMENT}, which one, counted from zero
+ * @param condition for {@link Kind#REPLACE}, the static method that says whether to replace
  */
-record Patch(Kind kind, String owner, String method, String hook, int argument) {
+record Patch(Kind kind, String owner, String method, String hook, int argument, String condition) {
   enum Kind {
     /** Calls of the method go to the hook. */
     CALL,
-    /** On app threads the hook runs in place of the method. */
+    /** The hook runs in place of the method, if the condition holds. */
     REPLACE,
     /** The hook runs first. */
     BEFORE,

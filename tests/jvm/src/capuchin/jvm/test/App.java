@@ -35,6 +35,7 @@ public final class App extends ExternalResource implements AppProcess.Listener {
   protected void before() {
     Phone.setTargetSdk(35);
     Phone.setNetworkPolicy(null);
+    Phone.allowNetwork(false);
     install(1);
   }
 

@@ -7,8 +7,10 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import capuchin.jvm.Limits;
+import capuchin.jvm.Outcome;
 import capuchin.jvm.Phone;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -28,6 +30,7 @@ import java.nio.channels.SocketChannel;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.Rule;
 import org.junit.Test;
 
@@ -71,6 +74,35 @@ public final class NetworkTest {
           });
       assertNull(server.accept());
       assertEquals(Map.of("loopback connection", 2), Limits.drain());
+    }
+  }
+
+  @Test
+  public void whenAllowedTheAppTalksToAServerAndCanBeKilledWhileItWaits() throws Exception {
+    Phone.allowNetwork(true);
+    Phone.setNetworkPolicy(() -> app.log.add("policy"));
+    try (ServerSocket server = new ServerSocket(0, 1, LOOPBACK)) {
+      FutureTask<Socket> greeting =
+          new FutureTask<>(
+              () -> {
+                Socket client = server.accept();
+                client.getOutputStream().write(7);
+                return client;
+              });
+      new Thread(greeting).start();
+      app.spawn(
+          "client",
+          () -> {
+            InputStream in = new Socket("own.test", server.getLocalPort()).getInputStream();
+            app.note("read " + in.read());
+            app.note("read " + in.read());
+          });
+      assertEquals(Outcome.IDLE, app.run());
+      assertTrue(app.process.kill());
+      app.assertLog("policy", "policy", "read 7@0");
+      try (Socket client = greeting.get()) {
+        assertEquals(-1, client.getInputStream().read());
+      }
     }
   }
 

@@ -231,6 +231,17 @@ public final class TimeTest {
   }
 
   @Test
+  public void workThatIsCountedByHandMovesTheClock() {
+    app.onMain(
+        () -> {
+          for (int i = 0; i < 5; i++) {
+            Work.count(Work.QUANTUM * 2 / 3);
+          }
+        });
+    assertEquals(2, app.elapsedMillis());
+  }
+
+  @Test
   public void threadsThatOnlyWakeEachOtherUseUpTime() {
     SynchronousQueue<Integer> queue = new SynchronousQueue<>();
     app.spawn(
