@@ -62,7 +62,8 @@ DexFile::DexFile(ByteView image, std::size_t header_offset) : image_(image) {
   };
   strings_ = next_table(4);
   read_types(next_table(4));
-  read_prototypes(next_table(12));
+  prototype_ids_ = next_table(12);
+  read_prototypes();
   fields_ = next_table(8);
   methods_ = next_table(8);
   classes_ = next_table(32);
@@ -97,8 +98,10 @@ void DexFile::read_types(const Table& table) {
   }
 }
 
-void DexFile::read_prototypes(const Table& table) {
+void DexFile::read_prototypes() {
+  const Table& table = prototype_ids_;
   if (table.count > 65536) at(0).fail("it has too many prototypes");
+  prototypes_.clear();
   prototypes_.reserve(table.count);
   // Prototypes share their parts, so a small file could spell out gigabytes.
   const std::size_t limit = 64 * image_.size();
@@ -117,6 +120,17 @@ void DexFile::read_prototypes(const Table& table) {
     if (total > limit) proto.fail("its prototypes are too long");
     prototypes_.push_back(std::move(descriptor));
   }
+}
+
+void DexFile::rename_classes(const std::map<std::string_view, std::string>& new_names) {
+  for (std::string_view& type : types_) {
+    const std::size_t dimensions = type.find_first_not_of('[');
+    const auto found = new_names.find(type.substr(dimensions));
+    if (found == new_names.end()) continue;
+    type = *renamed_types_.emplace_back(
+        std::make_unique<std::string>(std::string(dimensions, '[') + found->second));
+  }
+  read_prototypes();
 }
 
 ByteReader DexFile::at(std::size_t offset) const {

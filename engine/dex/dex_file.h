@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +53,9 @@ class DexFile {
   std::uint32_t defined_method_count() const;
   std::string_view class_descriptor(std::uint32_t index) const;
 
+  // From now on, types and prototypes use the new descriptors. Earlier prototypes become invalid.
+  void rename_classes(const std::map<std::string_view, std::string>& new_names);
+
   std::string_view string(std::uint32_t index) const;
   std::string_view type(std::uint32_t index) const;
   std::string_view prototype(std::uint32_t index) const;
@@ -76,14 +81,15 @@ class DexFile {
   ByteReader item(const Table& table, std::uint32_t index) const;
   void read_map(std::uint32_t offset);
   void read_types(const Table& table);
-  void read_prototypes(const Table& table);
+  void read_prototypes();
 
   ByteView image_;
   int version_ = 0;
   std::size_t end_ = 0;
-  Table strings_, fields_, methods_, classes_, call_sites_, method_handles_;
+  Table strings_, prototype_ids_, fields_, methods_, classes_, call_sites_, method_handles_;
   std::vector<std::string_view> types_;
   std::vector<std::string> prototypes_;
+  std::vector<std::unique_ptr<std::string>> renamed_types_;
 };
 
 }  // namespace capuchin::dex

@@ -25,8 +25,7 @@ Hierarchy::Hierarchy(std::span<const DexFile> files, const ClassSource& platform
   for (const DexFile& file : files) {
     for (std::uint32_t i = 0; i < file.class_count(); ++i) {
       const std::string_view type = file.class_descriptor(i);
-      // A JVM lets no app define a class under java.*.
-      if (type.starts_with("Ljava/") || platform.header(type)) continue;
+      if (platform.header(type)) continue;
       if (index_of_.emplace(type, classes_.size()).second) classes_.push_back(read_class(file, i));
     }
   }

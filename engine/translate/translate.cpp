@@ -32,12 +32,28 @@ std::string cache_key(const Request& request, const PlatformIndex& platform,
   return sha256_hex(as_bytes(hashes)).substr(0, 32);
 }
 
+// Android lets an app add classes to java.*, and D8 does so. A JVM does not, so they go to java$.*.
+void move_out_of_java_packages(std::vector<dex::DexFile>& files, const PlatformIndex& platform) {
+  constexpr std::string_view forbidden = "Ljava/";
+  std::map<std::string_view, std::string> new_names;
+  for (const dex::DexFile& file : files) {
+    for (std::uint32_t i = 0; i < file.class_count(); ++i) {
+      const std::string_view type = file.class_descriptor(i);
+      if (!type.starts_with(forbidden) || platform.header(type)) continue;
+      new_names[type] = fmt::format("Ljava$/{}", type.substr(forbidden.size()));
+    }
+  }
+  if (new_names.empty()) return;
+  for (dex::DexFile& file : files) file.rename_classes(new_names);
+}
+
 void fill(const Entry& entry, const Request& request, const PlatformIndex& platform,
           const Redirects& redirects) {
   std::vector<dex::DexFile> files;
   for (const ByteView image : request.dex_images) {
     for (dex::DexFile& file : dex::DexFile::read_all(image)) files.push_back(std::move(file));
   }
+  move_out_of_java_packages(files, platform);
   const TranslatedFiles translated = translate_classes(dex::Hierarchy(files, platform), redirects);
   std::string failures;
   for (const std::string& line : translated.failures) failures.append(line).push_back('\n');

@@ -15,7 +15,7 @@ final class BootClassPath {
           "java.xml",
           "jdk.unsupported");
 
-  /** Beside java.*, which no app can define on a JVM. */
+  /** Beside all of java.*. */
   private static final Set<String> JDK_PACKAGES =
       Set.of(
           "javax/crypto",
