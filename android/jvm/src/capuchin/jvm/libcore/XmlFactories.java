@@ -9,7 +9,6 @@ import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXNotRecognizedException;
-import org.xml.sax.XMLReader;
 
 /** Android's XML parsers. Neither looks for other implementations, nor fetches a DTD. */
 public final class XmlFactories {
@@ -25,11 +24,6 @@ public final class XmlFactories {
 
   public static SAXParserFactory newSaxParserFactory() {
     return new ExpatLikeFactory();
-  }
-
-  /** Stands in for the framework's ExpatReader. */
-  public static XMLReader newReader() throws ParserConfigurationException, SAXException {
-    return newSaxParserFactory().newSAXParser().getXMLReader();
   }
 
   /** Android's SAX parser is native, so this sets up the JDK's to behave like it. */

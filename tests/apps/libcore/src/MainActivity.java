@@ -1,0 +1,73 @@
+package fixture.libcore;
+
+import android.app.Activity;
+import android.os.Bundle;
+import android.os.NetworkOnMainThreadException;
+import android.os.SystemClock;
+import android.sax.RootElement;
+import android.util.Xml;
+import fixture.Bug;
+import fixture.Column;
+import fixture.Expect;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.Date;
+import org.xml.sax.SAXException;
+
+/** Translated code meets Android's Java library and one clock, and not the JDK's. */
+public final class MainActivity extends Activity {
+
+  @Override
+  protected void onCreate(Bundle state) {
+    super.onCreate(state);
+    new Column(this).button("Check", view -> check());
+  }
+
+  private void check() {
+    try {
+      checkClocks();
+      checkLibrary();
+      checkXml();
+      checkNetworkPolicy();
+    } catch (InterruptedException | IOException | SAXException e) {
+      throw new AssertionError(e);
+    }
+    Bug.reach("libcore");
+  }
+
+  private synchronized void checkClocks() throws InterruptedException {
+    long wall = System.currentTimeMillis();
+    long uptime = SystemClock.uptimeMillis();
+    wait(300);
+    long waited = new Date().getTime() - wall;
+    Expect.that(waited >= 300 && waited < 305, "Date and System share the virtual clock");
+    Expect.that(Math.abs(SystemClock.uptimeMillis() - uptime - waited) < 5, "so does SystemClock");
+  }
+
+  private void checkLibrary() throws IOException {
+    Expect.that("Dalvik".equals(System.getProperty("java.vm.name")), "the VM is Android's");
+    Expect.that("é".matches("(?#a word)\\w"), "regular expressions are ICU's");
+    Expect.that(String.class.getClassLoader() != null, "the library has a class loader");
+    File temporary = File.createTempFile("check", null);
+    Expect.that(getCacheDir().equals(temporary.getParentFile()), "temporary files are cache files");
+  }
+
+  private static void checkXml() throws SAXException {
+    StringBuilder title = new StringBuilder();
+    RootElement feed = new RootElement("urn:feed", "feed");
+    feed.getChild("urn:feed", "title").setEndTextElementListener(title::append);
+    Xml.parse("<feed xmlns='urn:feed'><title>News</title></feed>", feed.getContentHandler());
+    Expect.that(title.toString().equals("News"), "Xml.parse reports elements by namespace");
+  }
+
+  private static void checkNetworkPolicy() throws IOException {
+    boolean refused = false;
+    try {
+      InetAddress.getByName("localhost");
+    } catch (NetworkOnMainThreadException e) {
+      refused = true;
+    }
+    Expect.that(refused, "the main thread may not look a name up");
+  }
+}
