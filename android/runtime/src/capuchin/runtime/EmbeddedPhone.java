@@ -42,9 +42,16 @@ final class EmbeddedPhone {
     Path apk = Path.of(boot.getApk());
     HostAndroid.boot(image, apk, boot.getDensity());
     Probes.map(Path.of(boot.getCoverage()));
-    screen = new Screen(boot.getWidth(), boot.getHeight(), boot.getDensity(), locale, false);
+    screen =
+        new Screen(
+            boot.getWidth(),
+            boot.getHeight(),
+            boot.getDensity(),
+            new Screen.Settings(locale, false, 1, false),
+            false);
     storage = new Storage(Path.of(boot.getRoot()));
     installed = new InstalledApp(apk, storage, image.resolve("compat-changes.txt"));
+    Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
     classes = new AppClasses(apk, Path.of(boot.getClasses()));
     Zygote.finishBoot();

@@ -4,14 +4,18 @@ import android.graphics.Point;
 import android.view.KeyEvent;
 import android.view.MotionEvent;
 import capuchin.agent.Keyboard;
+import capuchin.protocol.Configure;
 import capuchin.protocol.Gesture;
 import capuchin.protocol.Input;
+import capuchin.protocol.Settle;
 import capuchin.protocol.Trackball;
 import capuchin.system.SystemServer;
 import capuchin.system.activities.Activities;
+import capuchin.system.windows.Screen;
 import capuchin.system.windows.WindowState;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 
 /** Plays the engine's inputs, letting virtual time pass as it would for a person. */
 final class Inputs {
@@ -31,6 +35,9 @@ final class Inputs {
       case KEY -> key(input.getKey().getCode());
       case TEXT -> type(input.getText().getText());
       case TRACKBALL -> roll(input.getTrackball());
+      case CONFIGURE -> configure(input.getConfigure());
+      case ACCEPT -> system.activities.answerOtherApp(true);
+      case KILL_PROCESS -> killInBackground();
       default -> throw new IllegalArgumentException("an input of no known kind");
     }
   }
@@ -59,13 +66,31 @@ final class Inputs {
       system.activities.pressHome();
     } else if (system.activities.front().filter(Activities.Front::foreign).isPresent()) {
       if (code == KeyEvent.KEYCODE_BACK) {
-        system.activities.leaveOtherApp();
+        system.activities.answerOtherApp(false);
       }
     } else {
       system.input.key(KeyEvent.ACTION_DOWN, code);
       app.pass(KEY_HELD);
       system.input.key(KeyEvent.ACTION_UP, code);
     }
+  }
+
+  private void configure(Configure change) {
+    Screen.Settings now = system.windows.screen().settings();
+    system.activities.configure(
+        new Screen.Settings(
+            change.hasLocale() ? Locale.forLanguageTag(change.getLocale()) : now.locale(),
+            change.hasDark() ? change.getDark() : now.dark(),
+            change.hasFontScale() ? change.getFontScale() : now.fontScale(),
+            change.hasLandscape() ? change.getLandscape() : now.heldSideways()));
+  }
+
+  private void killInBackground() {
+    system.activities.pressHome();
+    app.settle(Settle.getDefaultInstance());
+    // Android kills no app that has yet to save its state.
+    app.onMainThread(() -> {});
+    app.doom();
   }
 
   private void type(String text) {

@@ -4,7 +4,6 @@ import android.app.ActivityThread;
 import android.os.Handler;
 import android.os.Looper;
 import capuchin.jvm.AppProcess;
-import capuchin.jvm.Limits;
 import capuchin.jvm.Outcome;
 import capuchin.jvm.Work;
 import capuchin.protocol.Crash;
@@ -12,6 +11,7 @@ import capuchin.protocol.Settle;
 import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.shadows.ProcessResources;
 import capuchin.runtime.shadows.ProcessShadows;
+import capuchin.runtime.shadows.ShadowParcel;
 import capuchin.system.SystemServer;
 import java.time.Duration;
 import java.util.Arrays;
@@ -29,15 +29,16 @@ final class RunningApp implements AppProcess.Listener {
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(3);
 
   /** A main thread that does not answer in this time would get an ANR on a phone. */
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-  private static final long MAX_WORK = 20_000L * Work.QUANTUM;
+  /** The wait for threads that compute without end: as much work as takes half a second. */
+  private static final long MAX_WORK = 500L * Work.QUANTUM;
 
   private final SystemServer system;
   private final AppProcess process;
   private final Thread main;
   private Crash crash;
-  private boolean stuck;
+  private boolean doomed;
 
   /** The process starts with the first call that lets it run. */
   RunningApp(SystemServer system, ClassLoader classes, long seed) {
@@ -61,7 +62,12 @@ final class RunningApp implements AppProcess.Listener {
   }
 
   boolean isAlive() {
-    return !process.hasEnded() && !stuck;
+    return !process.hasEnded() && crash == null && !doomed;
+  }
+
+  /** None of the app's code runs from now on. */
+  void doom() {
+    doomed = true;
   }
 
   Optional<Crash> crash() {
@@ -96,11 +102,10 @@ final class RunningApp implements AppProcess.Listener {
               task.run();
               AppProcess.stopRun();
             });
-    Outcome outcome = process.run(PATIENCE, PATIENCE, MAX_WORK);
+    Outcome outcome = process.runFor(PATIENCE, Long.MAX_VALUE);
     if (outcome != Outcome.STOPPED && outcome != Outcome.ENDED) {
-      Limits.record("a main thread that stayed blocked");
-      stuck = true;
-      System.err.println("The main thread does not answer (" + outcome + "):");
+      crash = Hangs.describe(main);
+      System.err.println("ANR: the main thread does not answer");
       Arrays.stream(main.getStackTrace()).forEach(frame -> System.err.println("\tat " + frame));
     }
   }
@@ -113,5 +118,6 @@ final class RunningApp implements AppProcess.Listener {
     ProcessResources.releaseAll();
     system.processDied();
     Zygote.restore();
+    ShadowParcel.forgetClasses();
   }
 }

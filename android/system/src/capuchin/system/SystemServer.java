@@ -54,9 +54,17 @@ public final class SystemServer {
     Providers providers = new Providers(components);
     windows = new Windows(link, screen);
     input = new InputDispatcher(windows);
-    activities = new Activities(components, permissions, link, windows);
-    services = new Services(components, link);
+    services = new Services(components, permissions, link, timers);
     broadcasts = new Broadcasts(components, link);
+    Core core = new Core(components, permissions, storage, link, timers, services, broadcasts);
+    activities =
+        new Activities(
+            components,
+            permissions,
+            link,
+            timers,
+            windows,
+            request -> new Activities.ActivityResult(0, null));
     var parts =
         new ActivityManagerService.Parts(
             services, broadcasts, providers, new PendingIntents(activities, services, broadcasts));
@@ -74,7 +82,6 @@ public final class SystemServer {
     registry.add(Context.INPUT_SERVICE, InputService::new);
     registry.add(Context.INPUT_METHOD_SERVICE, InputMethodService::new);
 
-    Core core = new Core(components, permissions, storage, link, timers, services, broadcasts);
     peripherals = new Peripherals(core, registry);
     BuiltInProviders.addTo(providers, core);
   }

@@ -4,6 +4,7 @@ import android.os.IBinder;
 import android.os.Parcel;
 import android.system.ErrnoException;
 import android.system.Os;
+import capuchin.hidden.Reflect;
 import capuchin.system.binder.Refusal;
 import java.io.FileDescriptor;
 import java.util.Arrays;
@@ -23,6 +24,12 @@ public final class ShadowParcel {
   /** Empties every parcel, since one that holds a binder would keep the old app in memory. */
   public static void forgetAll() {
     PARCELS.clear();
+  }
+
+  /** Parcel keeps each class loader's creators for good. */
+  public static void forgetClasses() {
+    Reflect.<Map<?, ?>>get(Parcel.class, "mCreators").clear();
+    Reflect.<Map<?, ?>>get(Parcel.class, "sPairedCreators").clear();
   }
 
   @Implementation

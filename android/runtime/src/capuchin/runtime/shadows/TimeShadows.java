@@ -9,6 +9,7 @@ import android.view.DisplayEventReceiver.VsyncEventData;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.VirtualClock;
+import capuchin.jvm.Work;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -63,6 +64,9 @@ public final class TimeShadows {
       volatile boolean polling;
     }
 
+    /** So that a handler that posts to itself without end still moves the clock. */
+    private static final int MESSAGE_WORK = Work.QUANTUM / 20;
+
     private static final Map<Long, Poller> POLLERS = new ConcurrentHashMap<>();
     private static final AtomicLong LAST_ID = new AtomicLong();
 
@@ -86,6 +90,7 @@ public final class TimeShadows {
       Poller poller = POLLERS.get(id);
       if (timeoutMillis == 0 || poller == null) {
         // Background work that is ready runs between two messages.
+        Work.count(MESSAGE_WORK);
         AppProcess.yieldTurn();
         return;
       }

@@ -13,27 +13,40 @@ import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppLink;
+import capuchin.system.process.Timers;
+import capuchin.system.windows.Screen;
 import capuchin.system.windows.Windows;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Starts and ends activities, for the app and for the person who holds the phone. */
 public final class Activities {
   /** The activity in front: the app's class, or the action that another app was started with. */
   public record Front(String name, boolean foreign) {}
 
+  /** What another app gives back. */
+  public record ActivityResult(int code, Intent data) {}
+
   final Tasks tasks = new Tasks();
   final Lifecycles lifecycles;
   private final Components components;
   private final Permissions permissions;
   private final Windows windows;
+  private final Function<Intent, ActivityResult> otherApps;
 
-  public Activities(Components components, Permissions permissions, AppLink app, Windows windows) {
+  public Activities(
+      Components components,
+      Permissions permissions,
+      AppLink app,
+      Timers timers,
+      Windows windows,
+      Function<Intent, ActivityResult> otherApps) {
+    this.otherApps = otherApps;
     this.components = components;
     this.permissions = permissions;
     this.windows = windows;
-    lifecycles = new Lifecycles(tasks, app, windows);
+    lifecycles = new Lifecycles(tasks, app, windows, timers);
   }
 
   /** Empty when the launcher is in front. */
@@ -62,24 +75,40 @@ public final class Activities {
     lifecycles.update();
   }
 
-  /** Backs out of the other app's activity that is in front. */
-  public void leaveOtherApp() {
-    tasks.cancel(tasks.top());
+  /** Does what the other app in front is for, or backs out of it. */
+  public void answerOtherApp(boolean accept) {
+    ActivityRecord top = tasks.top();
+    if (top == null || !top.foreign) {
+      return;
+    }
+    PermissionDialog dialog = PermissionDialog.of(top.intent, permissions);
+    if (dialog != null) {
+      tasks.finish(top, Activity.RESULT_OK, dialog.answer(accept));
+    } else if (accept) {
+      ActivityResult result = otherApps.apply(top.intent);
+      tasks.finish(top, result.code(), Parcels.copy(result.data()));
+    } else {
+      tasks.cancel(top);
+    }
+    lifecycles.update();
+  }
+
+  public void configure(Screen.Settings settings) {
+    lifecycles.setScreen(windows.screen().with(settings));
     lifecycles.update();
   }
 
   public void processDied() {
-    tasks.activities().forEach(lifecycles::remove);
+    lifecycles.processDied();
   }
 
   /** Returns one of {@code ActivityManager.START_*}. */
   public int start(Intent intent, String type, IBinder caller, String who, int requestCode) {
     int outcome = place(Parcels.copy(intent), type, tasks.find(caller), who, requestCode);
     lifecycles.update();
-    ActivityRecord top = tasks.top();
-    if (top != null && PackageManager.ACTION_REQUEST_PERMISSIONS.equals(top.intent.getAction())) {
-      tasks.finish(top, Activity.RESULT_OK, permissionAnswer(top.intent));
-      lifecycles.update();
+    PermissionDialog dialog = PermissionDialog.of(intent, permissions);
+    if (dialog != null && !dialog.hasQuestion()) {
+      answerOtherApp(false);
     }
     return outcome;
   }
@@ -120,6 +149,7 @@ public final class Activities {
             intent,
             type,
             PackageManager.MATCH_DEFAULT_ONLY | PackageManager.GET_META_DATA);
+    own.removeIf(found -> !found.activityInfo.exported && components.needsExport(intent));
     ResolveInfo other = OtherApps.resolve(intent, type, components.app().packageName());
     // Given the choice, the person picks the app under test, except for web pages and sharing.
     if (!own.isEmpty() && (other == null || !OtherApps.isUsuallyTheirs(intent))) {
@@ -135,14 +165,5 @@ public final class Activities {
     ActivityRecord activity = new ActivityRecord(other.activityInfo, intent, true);
     activity.translucent = PackageManager.ACTION_REQUEST_PERMISSIONS.equals(intent.getAction());
     return activity;
-  }
-
-  private Intent permissionAnswer(Intent request) {
-    String[] names = request.getStringArrayExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES);
-    return new Intent(PackageManager.ACTION_REQUEST_PERMISSIONS)
-        .putExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES, names)
-        .putExtra(
-            PackageManager.EXTRA_REQUEST_PERMISSIONS_RESULTS,
-            Arrays.stream(names).mapToInt(permissions::check).toArray());
   }
 }

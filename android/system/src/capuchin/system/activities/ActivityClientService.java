@@ -11,6 +11,7 @@ import android.content.res.Configuration;
 import android.os.Bundle;
 import android.os.IBinder;
 import android.os.PersistableBundle;
+import android.os.RemoteException;
 import capuchin.system.binder.Parcels;
 import capuchin.system.process.AppLink;
 import java.util.List;
@@ -43,8 +44,10 @@ final class ActivityClientService extends IActivityClientController.Default {
 
   @Override
   public void activityStopped(
-      IBinder token, Bundle state, PersistableBundle persistent, CharSequence description) {
+      IBinder token, Bundle state, PersistableBundle persistent, CharSequence description)
+      throws RemoteException {
     Bundle saved = Parcels.copy(state);
+    Parcels.checkSize(saved);
     change(token, activity -> activity.savedState = saved);
   }
 

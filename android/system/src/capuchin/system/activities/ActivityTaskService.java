@@ -11,7 +11,9 @@ import android.content.pm.ConfigurationInfo;
 import android.content.res.Configuration;
 import android.os.Bundle;
 import android.os.IBinder;
+import android.os.RemoteException;
 import capuchin.system.binder.Binders;
+import capuchin.system.binder.Parcels;
 import capuchin.system.process.AppLink;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +53,9 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
       int requestCode,
       int flags,
       ProfilerInfo profiler,
-      Bundle options) {
+      Bundle options)
+      throws RemoteException {
+    Parcels.checkSize(intent);
     return activities.start(intent, type, caller, who, requestCode);
   }
 

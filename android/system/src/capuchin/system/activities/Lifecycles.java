@@ -22,7 +22,10 @@ import android.window.ActivityWindowInfo;
 import capuchin.system.activities.ActivityRecord.State;
 import capuchin.system.binder.Parcels;
 import capuchin.system.process.AppLink;
+import capuchin.system.process.Timers;
+import capuchin.system.windows.Screen;
 import capuchin.system.windows.Windows;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,14 +34,21 @@ import java.util.List;
  * old one pauses, the new one resumes, and when that is idle the rest stop or are destroyed.
  */
 final class Lifecycles {
+  /** An activity that animates is never idle, so the end of its transition counts as well. */
+  private static final Duration TRANSITION = Duration.ofMillis(300);
+
   private final Tasks tasks;
   private final AppLink app;
   private final Windows windows;
+  private final Timers timers;
 
   /** The resumed activity, until it reports that it is idle. */
   private ActivityRecord awaitingIdle;
 
-  Lifecycles(Tasks tasks, AppLink app, Windows windows) {
+  private Timers.Timer transition;
+
+  Lifecycles(Tasks tasks, AppLink app, Windows windows, Timers timers) {
+    this.timers = timers;
     this.tasks = tasks;
     this.app = app;
     this.windows = windows;
@@ -79,8 +89,32 @@ final class Lifecycles {
   void idle(ActivityRecord activity) {
     if (activity == awaitingIdle) {
       awaitingIdle = null;
+      timers.cancel(transition);
       app.send(thread -> thread.scheduleEnterAnimationComplete(activity.token));
     }
+  }
+
+  void setScreen(Screen screen) {
+    Configuration configuration = screen.configuration();
+    boolean changed = configuration.diff(windows.screen().configuration()) != 0;
+    // The process hears of it first, so that a window's resize finds its resources changed.
+    if (changed) {
+      app.transact(ConfigurationChangeItem.obtain(configuration, Context.DEVICE_ID_DEFAULT));
+    }
+    windows.setScreen(screen, changed);
+  }
+
+  /** Only the activities that were stopped, and so have saved their state, can come back. */
+  void processDied() {
+    tasks.showLauncher();
+    awaitingIdle = null;
+    for (ActivityRecord activity : tasks.activities()) {
+      if (activity.finishing || activity.state != State.STOPPED && activity.state != State.ABSENT) {
+        remove(activity);
+      }
+      activity.state = State.ABSENT;
+    }
+    windows.showActivities(List.of(), null);
   }
 
   void remove(ActivityRecord activity) {
@@ -115,6 +149,14 @@ final class Lifecycles {
     if (onTop && activity.state != State.RESUMED) {
       app.transact(TopResumedActivityChangeItem.obtain(activity.token, true));
       awaitingIdle = activity;
+      timers.cancel(transition);
+      transition =
+          timers.after(
+              TRANSITION,
+              () -> {
+                idle(activity);
+                update();
+              });
     }
     activity.state = onTop ? State.RESUMED : State.PAUSED;
   }
@@ -211,22 +253,31 @@ final class Lifecycles {
     }
   }
 
-  /** The phone is held upright, so the screen turns only for an activity that asks for it. */
+  /** The screen turns with the phone, unless the activity in front insists on its own way. */
   private void turnScreenFor(List<ActivityRecord> visible) {
+    Screen screen = windows.screen();
     boolean landscape =
         visible.stream()
             .filter(
                 activity ->
                     !activity.translucent || ActivityInfo.isFixedOrientation(activity.orientation))
             .findFirst()
-            .map(activity -> ActivityInfo.isFixedOrientationLandscape(activity.orientation))
-            .orElse(windows.screen().landscape());
-    if (landscape != windows.screen().landscape()) {
-      windows.setScreen(windows.screen().turned(landscape));
-      app.transact(
-          ConfigurationChangeItem.obtain(
-              windows.screen().configuration(), Context.DEVICE_ID_DEFAULT));
+            .map(activity -> isLandscape(activity.orientation, screen))
+            .orElse(screen.landscape());
+    if (landscape != screen.landscape()) {
+      setScreen(screen.turned(landscape));
     }
+  }
+
+  private static boolean isLandscape(int orientation, Screen screen) {
+    return switch (orientation) {
+      case ActivityInfo.SCREEN_ORIENTATION_LOCKED -> screen.landscape();
+      case ActivityInfo.SCREEN_ORIENTATION_NOSENSOR -> false;
+      default ->
+          ActivityInfo.isFixedOrientation(orientation)
+              ? ActivityInfo.isFixedOrientationLandscape(orientation)
+              : screen.settings().heldSideways();
+    };
   }
 
   private static ResumeActivityItem resumeItem(ActivityRecord activity) {

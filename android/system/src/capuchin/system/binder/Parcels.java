@@ -4,9 +4,12 @@ import android.content.Intent;
 import android.os.Bundle;
 import android.os.Parcel;
 import android.os.Parcelable;
+import android.os.TransactionTooLargeException;
 
 /** Passes values through a Parcel, so that, as across Binder, the two sides share no object. */
 public final class Parcels {
+  private static final int BINDER_BUFFER_BYTES = 1 << 20;
+
   private Parcels() {}
 
   public static Intent copy(Intent intent) {
@@ -15,6 +18,20 @@ public final class Parcels {
 
   public static Bundle copy(Bundle bundle) {
     return copy(bundle, Bundle.CREATOR);
+  }
+
+  /** Throws what Binder throws for a value that does not fit its buffer. */
+  public static void checkSize(Parcelable value) throws TransactionTooLargeException {
+    Parcel parcel = Parcel.obtain();
+    try {
+      parcel.writeTypedObject(value, 0);
+      if (parcel.dataSize() > BINDER_BUFFER_BYTES) {
+        throw Refusal.of(
+            new TransactionTooLargeException("data parcel size " + parcel.dataSize() + " bytes"));
+      }
+    } finally {
+      parcel.recycle();
+    }
   }
 
   /** Null stays null. */

@@ -7,6 +7,7 @@ import android.app.IApplicationThread;
 import android.app.IServiceConnection;
 import android.app.Notification;
 import android.content.ComponentName;
+import android.content.Context;
 import android.content.IIntentReceiver;
 import android.content.IIntentSender;
 import android.content.Intent;
@@ -20,6 +21,7 @@ import android.os.Bundle;
 import android.os.Debug;
 import android.os.IBinder;
 import capuchin.system.binder.Parcels;
+import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppLink;
@@ -28,6 +30,7 @@ import capuchin.system.windows.Windows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The activity manager: it binds the process, and passes each call to the part that it concerns.
@@ -156,7 +159,9 @@ public final class ActivityManagerService extends IActivityManager.Default {
       String caller,
       String feature,
       int user) {
-    return parts.services().start(intent, type);
+    return foreground
+        ? parts.services().startInForeground(intent, type)
+        : parts.services().start(intent, type);
   }
 
   @Override
@@ -201,7 +206,7 @@ public final class ActivityManagerService extends IActivityManager.Default {
   @Override
   public void setServiceForeground(
       ComponentName name, IBinder token, int id, Notification notification, int flags, int type) {
-    parts.services().setForeground(token, id != 0);
+    parts.services().setForeground(token, id != 0, type);
   }
 
   @Override
@@ -220,6 +225,18 @@ public final class ActivityManagerService extends IActivityManager.Default {
       String permission,
       int user,
       int flags) {
+    boolean saysExported =
+        (flags & (Context.RECEIVER_EXPORTED | Context.RECEIVER_NOT_EXPORTED)) != 0;
+    if (receiver != null
+        && !saysExported
+        && components.app().targetSdk() >= Build.VERSION_CODES.UPSIDE_DOWN_CAKE
+        && hasOwnAction(filter)) {
+      throw Refusal.of(
+          new SecurityException(
+              caller
+                  + ": One of RECEIVER_EXPORTED or RECEIVER_NOT_EXPORTED should be specified when a"
+                  + " receiver isn't being registered exclusively for system broadcasts"));
+    }
     return parts.broadcasts().register(receiver, filter);
   }
 
@@ -303,5 +320,11 @@ public final class ActivityManagerService extends IActivityManager.Default {
       String permission,
       Bundle options) {
     return ((PendingIntents.Sender) target).fire(fillIn, null, null, -1, done);
+  }
+
+  private static boolean hasOwnAction(IntentFilter filter) {
+    return IntStream.range(0, filter.countActions())
+        .mapToObj(filter::getAction)
+        .anyMatch(action -> !action.matches("(com\\.)?android\\..*"));
   }
 }

@@ -2,6 +2,7 @@ package capuchin.system.components;
 
 import android.app.ActivityManager;
 import android.app.IServiceConnection;
+import android.app.RemoteServiceException.ForegroundServiceDidNotStartInTimeException;
 import android.app.ServiceStartArgs;
 import android.content.ComponentName;
 import android.content.Context;
@@ -12,11 +13,15 @@ import android.content.pm.ResolveInfo;
 import android.content.pm.ServiceInfo;
 import android.content.res.CompatibilityInfo;
 import android.os.Binder;
+import android.os.Build;
 import android.os.IBinder;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppLink;
 import capuchin.system.process.Identity;
+import capuchin.system.process.Timers;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +38,10 @@ public final class Services {
 
     boolean started;
     boolean foreground;
+
+    /** It was started with a promise to call {@code startForeground}, and has not yet. */
+    boolean owesForeground;
+
     int lastStartId;
 
     Service(ServiceInfo info) {
@@ -58,11 +67,17 @@ public final class Services {
 
   private record Connection(IServiceConnection client, boolean keepsAlive) {}
 
+  private static final Duration FOREGROUND_DEADLINE = Duration.ofSeconds(30);
+
   private final Components components;
   private final AppLink app;
+  private final Permissions permissions;
+  private final Timers timers;
   private final Map<ComponentName, Service> services = new LinkedHashMap<>();
 
-  public Services(Components components, AppLink app) {
+  public Services(Components components, Permissions permissions, AppLink app, Timers timers) {
+    this.permissions = permissions;
+    this.timers = timers;
     this.components = components;
     this.app = app;
   }
@@ -81,6 +96,32 @@ public final class Services {
     app.send(
         thread -> thread.scheduleServiceArgs(token, new ParceledListSlice<>(List.of(arguments))));
     return service.info.getComponentName();
+  }
+
+  /** The same, but the app crashes unless the service soon calls {@code startForeground}. */
+  ComponentName startInForeground(Intent intent, String type) {
+    ComponentName name = start(intent, type);
+    Service service = services.get(name);
+    if (service != null
+        && !service.foreground
+        && components.app().targetSdk() >= Build.VERSION_CODES.O) {
+      service.owesForeground = true;
+      timers.after(FOREGROUND_DEADLINE, () -> punishBrokenPromise(service));
+    }
+    return name;
+  }
+
+  private void punishBrokenPromise(Service service) {
+    if (service.owesForeground && services.containsValue(service)) {
+      ComponentName name = service.info.getComponentName();
+      app.send(
+          thread ->
+              thread.scheduleCrash(
+                  "Context.startForegroundService() did not then call Service.startForeground(): "
+                      + name.flattenToShortString(),
+                  ForegroundServiceDidNotStartInTimeException.TYPE_ID,
+                  ForegroundServiceDidNotStartInTimeException.createExtrasForService(name)));
+    }
   }
 
   /** Returns whether it was running. */
@@ -156,9 +197,13 @@ public final class Services {
     }
   }
 
-  void setForeground(IBinder token, boolean foreground) {
+  void setForeground(IBinder token, boolean foreground, int types) {
     Service service = withToken(token);
     if (service != null) {
+      if (foreground) {
+        ForegroundRules.check(service.info, types, permissions);
+        service.owesForeground = false;
+      }
       service.foreground = foreground;
     }
   }
@@ -211,6 +256,7 @@ public final class Services {
   }
 
   private void destroy(Service service) {
+    punishBrokenPromise(service);
     for (Binding binding : service.bindings.values()) {
       binding.connections.forEach(connection -> tell(connection.client(), service, null, true));
       if (binding.requested && !binding.connections.isEmpty()) {

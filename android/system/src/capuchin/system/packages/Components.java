@@ -12,6 +12,7 @@ import android.content.pm.ProviderInfo;
 import android.content.pm.ResolveInfo;
 import android.content.pm.ServiceInfo;
 import android.content.pm.pkg.FrameworkPackageUserState;
+import android.os.Build;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -95,6 +96,15 @@ public final class Components {
       found.sort(Comparator.comparingInt(info -> -info.priority));
     }
     return found;
+  }
+
+  /**
+   * From target SDK 34, an implicit intent reaches only exported components, even the app's own.
+   */
+  public boolean needsExport(Intent intent) {
+    return app.targetSdk() >= Build.VERSION_CODES.UPSIDE_DOWN_CAKE
+        && intent.getComponent() == null
+        && intent.getPackage() == null;
   }
 
   int enabledSetting(ComponentName name) {

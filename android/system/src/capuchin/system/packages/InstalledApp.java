@@ -50,6 +50,7 @@ public final class InstalledApp {
     AssetManager assets = new AssetManager();
     assets.addAssetPath(info.sourceDir);
     resources = new Resources(assets, null, null);
+    NewerAttributes.read(assets, parsed);
     disabledChanges =
         Files.readAllLines(compatChanges).stream()
             .map(line -> line.split(" "))

@@ -27,4 +27,10 @@ public final class PermissionService extends IPermissionManager.Default {
   public IBinder registerAttributionSource(AttributionSourceState source) {
     return new Binder();
   }
+
+  @Override
+  public boolean shouldShowRequestPermissionRationale(
+      String packageName, String permission, int device, int user) {
+    return permissions.needsRationale(permission);
+  }
 }

@@ -15,13 +15,20 @@ import java.util.Locale;
 
 /** The display as it is now turned, and the configuration and system bars that follow from it. */
 public record Screen(
-    int uprightWidth, int uprightHeight, int density, Locale locale, boolean landscape) {
+    int uprightWidth, int uprightHeight, int density, Settings settings, boolean landscape) {
+  /** What the person has chosen, and how they hold the phone. */
+  public record Settings(Locale locale, boolean dark, float fontScale, boolean heldSideways) {}
+
   private static final int STATUS_BAR_DP = 24;
   private static final int NAVIGATION_BAR_DP = 24;
   private static final float REFRESH_RATE = 60;
 
   public Screen turned(boolean toLandscape) {
-    return new Screen(uprightWidth, uprightHeight, density, locale, toLandscape);
+    return new Screen(uprightWidth, uprightHeight, density, settings, toLandscape);
+  }
+
+  public Screen with(Settings changed) {
+    return new Screen(uprightWidth, uprightHeight, density, changed, landscape);
   }
 
   public int width() {
@@ -48,7 +55,8 @@ public record Screen(
   public Configuration configuration() {
     Configuration config = new Configuration();
     config.setToDefaults();
-    config.setLocales(new LocaleList(locale));
+    config.setLocales(new LocaleList(settings.locale()));
+    config.fontScale = settings.fontScale();
     config.densityDpi = density;
     config.fontWeightAdjustment = 0;
     config.orientation =
@@ -71,7 +79,9 @@ public record Screen(
     config.hardKeyboardHidden = Configuration.HARDKEYBOARDHIDDEN_YES;
     config.navigation = Configuration.NAVIGATION_NONAV;
     config.navigationHidden = Configuration.NAVIGATIONHIDDEN_YES;
-    config.uiMode = Configuration.UI_MODE_TYPE_NORMAL | Configuration.UI_MODE_NIGHT_NO;
+    config.uiMode =
+        Configuration.UI_MODE_TYPE_NORMAL
+            | (settings.dark() ? Configuration.UI_MODE_NIGHT_YES : Configuration.UI_MODE_NIGHT_NO);
     config.colorMode =
         Configuration.COLOR_MODE_WIDE_COLOR_GAMUT_NO | Configuration.COLOR_MODE_HDR_NO;
     WindowConfiguration window = config.windowConfiguration;

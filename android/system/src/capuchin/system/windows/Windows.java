@@ -31,10 +31,12 @@ public final class Windows {
     return screen;
   }
 
-  public void setScreen(Screen changed) {
-    screen = changed;
-    onScreenChanged.run();
-    shown().forEach(this::resize);
+  public void setScreen(Screen next, boolean looksDifferent) {
+    screen = next;
+    if (looksDifferent) {
+      onScreenChanged.run();
+      shown().forEach(this::resize);
+    }
   }
 
   void onScreenChanged(Runnable listener) {
