@@ -1,7 +1,6 @@
 package capuchin.runtime;
 
 import android.content.res.Resources;
-import android.content.type.DefaultMimeMapFactory;
 import android.graphics.Typeface;
 import android.text.Hyphenator;
 import capuchin.hidden.Reflect;
@@ -12,6 +11,7 @@ import capuchin.runtime.shadows.ResourceShadows;
 import dalvik.system.BlockGuard;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +66,7 @@ final class HostAndroid {
     Hyphenator.init();
     ResourceShadows.locate(image.resolve("framework-res.apk"), apk);
     Resources.getSystem();
-    MimeMap.setDefaultSupplier(DefaultMimeMapFactory::create);
+    MimeMap.setDefaultSupplier(HostAndroid::mimeTypes);
     Phone.setNetworkPolicy(() -> BlockGuard.getThreadPolicy().onNetwork());
     Phone.setFinalizable(type -> FINALIZABLE.matcher(type.getName()).matches());
     // Its thread must not be one of the app's.
@@ -84,17 +84,12 @@ final class HostAndroid {
 
   @SuppressWarnings("restricted")
   private static void loadHostLibrary(Path image) throws IOException {
-    Map<Boolean, List<String>> byGraphics;
-    try (InputStream in = HostAndroid.class.getResourceAsStream("host-natives.txt")) {
-      byGraphics =
-          new String(in.readAllBytes(), StandardCharsets.UTF_8)
-              .lines()
-              .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-              .map(line -> line.split(" ")[0])
-              .collect(
-                  Collectors.partitioningBy(
-                      name -> name.matches("android\\.(graphics\\..*|util\\.PathParser)")));
-    }
+    Map<Boolean, List<String>> byGraphics =
+        table("host-natives.txt")
+            .map(List::getFirst)
+            .collect(
+                Collectors.partitioningBy(
+                    name -> name.matches("android\\.(graphics\\..*|util\\.PathParser)")));
     try (Stream<Path> icu = Files.list(image.resolve("icu"))) {
       System.setProperty("icu.data.path", icu.findFirst().orElseThrow().toString());
     }
@@ -104,5 +99,24 @@ final class HostAndroid {
     System.setProperty("graphics_native_classes", String.join(",", byGraphics.get(true)));
     System.setProperty("method_binding_format", "$$robo$$${method}$nativeBinding");
     System.load(image.resolve("lib/libandroid_runtime.so").toString());
+  }
+
+  private static MimeMap mimeTypes() {
+    MimeMap.Builder types = MimeMap.builder();
+    table("mime-types.txt")
+        .forEach(row -> types.addMimeMapping(row.getFirst(), row.subList(1, row.size())));
+    return types.build();
+  }
+
+  /** The words of each line of a resource. */
+  private static Stream<List<String>> table(String name) {
+    try (InputStream in = HostAndroid.class.getResourceAsStream(name)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+          .lines()
+          .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+          .map(line -> List.of(line.split(" ")));
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + name, e);
+    }
   }
 }

@@ -16,10 +16,12 @@ import android.content.pm.ApplicationInfo;
 import android.content.pm.ProviderInfoList;
 import android.content.res.CompatibilityInfo;
 import android.content.res.Configuration;
+import android.net.Uri;
 import android.os.Build;
 import android.os.Bundle;
 import android.os.Debug;
 import android.os.IBinder;
+import android.os.RemoteCallback;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
@@ -148,6 +150,12 @@ public final class ActivityManagerService extends IActivityManager.Default {
   public ContentProviderHolder getContentProvider(
       IApplicationThread thread, String caller, String authority, int user, boolean stable) {
     return parts.providers().find(authority);
+  }
+
+  /** Asked only for a URI that has no provider. */
+  @Override
+  public void getMimeTypeFilterAsync(Uri uri, int user, RemoteCallback answer) {
+    answer.sendResult(Bundle.EMPTY);
   }
 
   @Override
