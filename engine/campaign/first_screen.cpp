@@ -45,8 +45,7 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
     if (waits == waits_millis.size()) break;
 
     const bool sent_away = seen.screen.owner == ScreenOwner::other_app;
-    const Event event =
-        sent_away ? Event::press(keycode::back) : Event::wait(waits_millis.at(waits));
+    const Event event = sent_away ? Event::accept() : Event::wait(waits_millis.at(waits));
     trace.sequence.events.push_back(event);
     trace.places.push_back(state.place);
     activity = seen.screen.activity;

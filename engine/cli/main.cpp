@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::minutes default_time(5);
-constexpr std::uint64_t demo_events = 300;
+constexpr std::uint64_t demo_events = 400;
 constexpr std::uint64_t max_jobs = 256;
 constexpr std::uint64_t max_number = std::numeric_limits<std::uint64_t>::max();
 

@@ -59,6 +59,8 @@ Event event_for(const Action& action, const Screen& screen, Random& random) {
       return Event::press(keycode::back);
     case ActionKind::launch:
       return Event::launch();
+    case ActionKind::accept:
+      return Event::accept();
     case ActionKind::wait:
       break;
   }

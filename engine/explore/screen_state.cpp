@@ -42,11 +42,15 @@ class StateBuilder {
         if (screen_.windows[window].touchable) add_window(window);
       }
       add_keys_and_waiting();
+    } else if (screen_.owner == ScreenOwner::other_app) {
+      add_global(ActionKind::accept, 0.2, 0);
+      add_global(ActionKind::back, 0.05, 0);
     } else {
-      const bool at_home = screen_.owner == ScreenOwner::home;
-      add_global(at_home ? ActionKind::launch : ActionKind::back, 0, 0);
+      add_global(ActionKind::launch, 0, 0);
     }
-    Fingerprint state = fingerprint(screen_.owner, screen_.activity, filled_fields_);
+    // Each pattern of ticks would be too many states, but none and all are worth telling apart.
+    Fingerprint state =
+        fingerprint(screen_.owner, screen_.activity, filled_fields_, any_ticked_, any_unticked_);
     for (const Action& action : state_.actions) state = mixed(state, action.key);
     state_.place = {state, layout()};
     return std::move(state_);
@@ -73,6 +77,7 @@ class StateBuilder {
 
   void add_node(NodeRef ref) {
     const Node& node = ref.in(screen_);
+    if (node.has(Node::checkable)) (node.has(Node::checked) ? any_ticked_ : any_unticked_) = true;
     constexpr std::uint32_t pressed =
         Node::clickable | Node::long_clickable | Node::editable | Node::handles_touch;
     if (node.has(pressed) && reachable_point(screen_, ref, Touch::press)) add_presses(ref);
@@ -135,6 +140,8 @@ class StateBuilder {
   Fingerprint filled_fields_ = 0;
   std::string_view title_;
   WindowKind front_ = WindowKind::activity;
+  bool any_ticked_ = false;
+  bool any_unticked_ = false;
   bool busy_ = false;
   bool can_submit_ = false;
 };

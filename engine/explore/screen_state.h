@@ -22,6 +22,7 @@ enum class ActionKind : std::uint8_t {
   back,
   wait,
   launch,
+  accept,
 };
 
 // Something that can be done on a screen.

@@ -32,6 +32,7 @@ enum class EventKind : std::uint8_t {
   trackball,   // rolls by each of the points, then presses the ball if `click`
   wait,        // gives no input
   launch,      // opens the app again, keeping its data
+  accept,      // does what the other app in front is for, such as granting a permission
 };
 
 enum class Direction : std::uint8_t { up, down, left, right };
@@ -73,6 +74,7 @@ struct Event {
 
   static Event press(int key) { return {.kind = EventKind::key, .key = key}; }
   static Event wait(std::uint32_t millis) { return {.settle_millis = millis}; }
+  static Event accept() { return {.kind = EventKind::accept}; }
   static Event launch() { return {.kind = EventKind::launch}; }
 
   bool operator==(const Event&) const = default;

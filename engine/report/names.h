@@ -17,9 +17,9 @@ constexpr Names<3> names_of(Reach) { return {"user", "other-app", "forced"}; }
 constexpr Names<3> names_of(EntryKind) { return {"activity", "service", "receiver"}; }
 constexpr Names<4> names_of(WindowKind) { return {"activity", "dialog", "popup", "overlay"}; }
 constexpr Names<4> names_of(Direction) { return {"up", "down", "left", "right"}; }
-constexpr Names<10> names_of(EventKind) {
-  return {"tap",  "long-press", "scroll",    "swipe", "pinch",
-          "type", "key",        "trackball", "wait",  "launch"};
+constexpr Names<11> names_of(EventKind) {
+  return {"tap", "long-press", "scroll", "swipe",  "pinch", "type",
+          "key", "trackball",  "wait",   "launch", "accept"};
 }
 
 template <typename Enumeration>

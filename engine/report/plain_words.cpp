@@ -84,6 +84,8 @@ std::string action_text(const Event& event) {
       return event.click ? "Roll and press the trackball" : "Roll the trackball";
     case EventKind::launch:
       return "Open the app again";
+    case EventKind::accept:
+      return "Allow or complete what the app asked for";
     case EventKind::wait:
       break;
   }

@@ -122,7 +122,7 @@ std::string summary(const Report& report, const std::filesystem::path& folder,
               report.interrupted ? " before it was interrupted" : "");
     add_coverage(page, report.coverage);
   } else if (report.reason.empty()) {
-    page.line("{} in starting {}. There was nothing to explore.", tally(report),
+    page.line("{} in starting {}, which showed no screen to explore.", tally(report),
               report.app.package);
   }
   page.line("Report: {}", (folder / file_names::report).string());

@@ -17,6 +17,8 @@ Node row_node(const Widget& widget, int row, const AppState& state) {
             .text = widget.label,
             .bounds = {0, row * row_height, width, (row + 1) * row_height},
             .flags = Node::enabled | Node::clickable};
+  if (widget.checked) node.flags |= Node::checkable;
+  if (widget.checked == true) node.flags |= Node::checked;
   if (!widget.press) {
     node.class_name = "EditText";
     node.hint = widget.label;
@@ -47,6 +49,10 @@ Observation FakeDevice::perform(const Event& event) {
 
   if (event.kind == EventKind::wait) state_.waited_millis += event.settle_millis.value_or(0);
   if (event.key == keycode::menu && state_.page() == "Main") state_.open("Menu");
+  if (event.kind == EventKind::accept && state_.page() == "Browser") {
+    state_.values["accepted"] = "yes";
+    state_.pages.pop_back();
+  }
   if (event.key == keycode::back) state_.pages.pop_back();
   if (event.kind == EventKind::scroll && widgets_.size() > visible_rows) {
     const bool onward = event.points.at(1).y < event.points.at(0).y;

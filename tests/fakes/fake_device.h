@@ -29,10 +29,12 @@ struct AppState {
 struct Widget {
   std::string label;
   std::function<void()> press;
+  std::optional<bool> checked;  // of a check box
 };
 
 // Gives the widgets of the page in front, and may change the state as it does so. The page
-// "Browser" is another app, and Menu opens the page "Menu" over "Main".
+// "Browser" is another app, where accepting sets values["accepted"]. Menu opens the page "Menu"
+// over "Main".
 using App = std::function<std::vector<Widget>(AppState&)>;
 
 // Shows an App as a scrolling list, and finds the target of an event by its points alone.

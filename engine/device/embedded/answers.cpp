@@ -80,6 +80,8 @@ std::vector<StackFrame> read_frames(const protocol::Crash::Thrown& cause) {
 
 Crash read_crash(const protocol::Crash& message) {
   Crash crash{.thread = message.thread(), .limit = message.limit()};
+  // Nothing was thrown, so it must not pass for a crash.
+  if (message.hang()) crash.limit = "a blocked main thread, which is not yet checked as a hang";
   for (const protocol::Crash::Thrown& cause : message.chain()) {
     crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause)});
   }

@@ -87,6 +87,9 @@ void add_inputs(protocol::Act& act, const Event& event) {
       ball.set_click(event.click);
       break;
     }
+    case EventKind::accept:
+      act.add_inputs()->mutable_accept();
+      break;
     case EventKind::wait:
     case EventKind::launch:
       break;

@@ -45,6 +45,11 @@ class Walk {
   const std::vector<Action>& actions() const { return episode_.state().actions; }
 
   void advance() {
+    if (episode_.screen().owner == ScreenOwner::other_app) {
+      // What comes of an answer depends on who asked, which the graph cannot see from here.
+      wander(1);
+      return;
+    }
     if (fill_form()) return;
     Prospects prospects = graph_.prospects(episode_.state());
     if (prospects.onward) {

@@ -51,6 +51,13 @@ TEST(Requests, OpeningTheAppAgainKeepsItsData) {
   EXPECT_FALSE(request.launch().fresh());
 }
 
+TEST(Answers, DoNotPassAHangOffAsACrash) {
+  protocol::Response response;
+  response.mutable_crash()->set_hang(true);
+  response.mutable_crash()->add_chain();
+  EXPECT_NE(wire::read_answer(response.SerializeAsString())->observation.crash->limit, "");
+}
+
 TEST(Answers, ShowASplitMethodAsOneFrame) {
   protocol::Response response;
   protocol::Crash::Thrown& thrown = *response.mutable_crash()->add_chain();

@@ -100,6 +100,24 @@ TEST(Guided, FillsInAWholeForm) {
   EXPECT_EQ(Exploration("guided", app, 60).discoveries.crash_count(), 1);
 }
 
+TEST(Guided, GrantsWhatTheAppAsksFor) {
+  const auto app = [](AppState& state) {
+    if (state.values.contains("accepted")) state.crash_in("granted");
+    return Widgets{{"Ask", [&state] { state.open("Browser"); }}};
+  };
+  EXPECT_EQ(Exploration("guided", app, 40).discoveries.crash_count(), 1);
+}
+
+TEST(ScreenState, TellsNoTicksFromSomeButNotOnePatternFromAnother) {
+  const auto state_with = [](bool first, bool second) {
+    fakes::FakeDevice device(
+        [=](AppState&) { return Widgets{{"A", [] {}, first}, {"B", [] {}, second}}; });
+    return state_of(device.install({}, 0).screen).place.state;
+  };
+  EXPECT_NE(state_with(false, false), state_with(true, false));
+  EXPECT_EQ(state_with(false, true), state_with(true, false));
+}
+
 TEST(Monkey, HasMonkeysMix) {
   Random random(1);
   std::map<EventKind, double> percent;

@@ -18,7 +18,8 @@ inline Report sample_report() {
       Event::press(keycode::menu),
       {.kind = EventKind::trackball, .points = {{-5, 4}}, .click = true},
       Event::wait(3000),
-      Event::launch()};
+      Event::launch(),
+      Event::accept()};
   const Finding finding{.symptom = {"3f9a1c0e",
                                     "java.lang.Boom",
                                     "bad \x1b]0;x\a\xff",

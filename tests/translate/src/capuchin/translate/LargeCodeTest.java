@@ -156,7 +156,7 @@ public final class LargeCodeTest {
   @Test
   public void constantsMayOutnumberThePool() throws Exception {
     int each = 1000;
-    int methods = 36;
+    int methods = 18; // A string and a double take four of the 65,535 slots.
     IntFunction<String> store =
         i ->
             """
