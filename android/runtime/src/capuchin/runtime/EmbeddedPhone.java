@@ -29,6 +29,7 @@ final class EmbeddedPhone {
   private final Storage storage;
   private final InstalledApp installed;
   private final AppClasses classes;
+  private final NativeMemory memory = new NativeMemory();
   private SystemServer system;
 
   /** Null while the app has no process. */
@@ -111,6 +112,7 @@ final class EmbeddedPhone {
     if (app == null) {
       look.run();
     }
+    memory.collectIfGrown();
     NullAnswers.forget();
     Limits.drain()
         .forEach(

@@ -66,6 +66,13 @@ public final class DrawingShadows {
     public static void playSoundEffect(int effect) {}
   }
 
+  /** A cursor that blinks would keep every screen with a text field from ever being quiet. */
+  @Implements(className = "android.widget.Editor$Blink")
+  public static final class ShadowCursorBlink {
+    @Implementation
+    public static void run() {}
+  }
+
   @Implements(SurfaceControl.class)
   public static final class ShadowSurfaceControl {
     @Implementation

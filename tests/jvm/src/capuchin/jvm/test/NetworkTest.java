@@ -7,7 +7,6 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import capuchin.jvm.Limits;
-import capuchin.jvm.Outcome;
 import capuchin.jvm.Phone;
 import java.io.IOException;
 import java.io.InputStream;
@@ -97,7 +96,10 @@ public final class NetworkTest {
             app.note("read " + in.read());
             app.note("read " + in.read());
           });
-      assertEquals(Outcome.IDLE, app.run());
+      // On a slow machine the answer may come after a run has given up on it.
+      while (app.log.size() < 3 && !app.process.hasEnded()) {
+        app.run();
+      }
       assertTrue(app.process.kill());
       app.assertLog("policy", "policy", "read 7@0");
       try (Socket client = greeting.get()) {

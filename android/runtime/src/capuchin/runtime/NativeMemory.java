@@ -1,0 +1,38 @@
+package capuchin.runtime;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Bitmaps, display lists and cursors are freed only when their small Java objects are collected,
+ * and the collector does not know of their size. So it is called when the process has grown.
+ */
+final class NativeMemory {
+  private static final long ALLOWED_GROWTH_PAGES = (256L << 20) / 4096;
+  private static final int CALLS_PER_LOOK = 16;
+
+  private long lowestSinceCollection = Long.MAX_VALUE;
+  private long calls;
+
+  void collectIfGrown() {
+    if (++calls % CALLS_PER_LOOK != 0) {
+      return;
+    }
+    long pages = residentPages();
+    lowestSinceCollection = Math.min(lowestSinceCollection, pages);
+    if (pages - lowestSinceCollection > ALLOWED_GROWTH_PAGES) {
+      System.gc();
+      lowestSinceCollection = Long.MAX_VALUE;
+    }
+  }
+
+  private static long residentPages() {
+    try {
+      return Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ")[1]);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot tell the worker's size", e);
+    }
+  }
+}
