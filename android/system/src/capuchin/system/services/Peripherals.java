@@ -1,17 +1,91 @@
 package capuchin.system.services;
 
 import android.content.Context;
+import android.media.AudioManager;
+import android.net.wifi.WifiManager;
+import capuchin.jvm.Phone;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.Core;
+import capuchin.system.packages.Permissions;
+import capuchin.system.services.hardware.Battery;
+import capuchin.system.services.hardware.LocationService;
+import capuchin.system.services.hardware.PowerService;
+import capuchin.system.services.hardware.ThermalService;
+import capuchin.system.services.hardware.VibratorService;
+import capuchin.system.services.media.AudioService;
+import capuchin.system.services.network.Connection;
+import capuchin.system.services.network.ConnectivityService;
+import capuchin.system.services.network.WifiService;
+import capuchin.system.services.notifications.NotificationService;
+import capuchin.system.services.notifications.Toasts;
+import capuchin.system.services.scheduling.AlarmService;
+import capuchin.system.services.scheduling.JobSchedulerService;
+import capuchin.system.services.shell.ClipboardService;
+import capuchin.system.services.shell.SearchService;
+import capuchin.system.services.shell.UiModeService;
+import java.util.List;
 
 /** The services that stand for the phone's hardware and its lesser parts. */
 public final class Peripherals {
+  private final Core core;
+  private final Callbacks callbacks;
+  private final Toasts toasts;
+  private final Connection connection = new Connection(Phone.isNetworkAllowed());
+
   public Peripherals(Core core, ServiceRegistry registry) {
-    registry.add("mount", () -> new StorageService(core.storage()));
-    registry.add(Context.APP_OPS_SERVICE, AppOpsService::new);
-    registry.add(Context.USER_SERVICE, UserService::new);
+    this.core = core;
+    callbacks = new Callbacks(core.timers());
+    toasts = new Toasts(callbacks);
+    addBasics(registry);
+    addHardware(registry);
+    addShell(registry);
+    List.of(
+            connection.announcement(),
+            WifiService.announcement(
+                WifiManager.WIFI_STATE_ENABLING, WifiManager.WIFI_STATE_ENABLED),
+            Battery.announcement(),
+            AudioService.announcement(AudioManager.RINGER_MODE_NORMAL))
+        .forEach(core.broadcasts()::sendSticky);
+  }
+
+  /** The texts of the toasts that the app asked for since the last call. */
+  public List<String> drainToasts() {
+    return toasts.drain();
   }
 
   /** Forgets the listeners of the app's process. */
-  public void processDied() {}
+  public void processDied() {
+    callbacks.processDied();
+  }
+
+  private void addBasics(ServiceRegistry registry) {
+    registry.add("mount", () -> new StorageService(core.storage()));
+    registry.add(Context.APP_OPS_SERVICE, AppOpsService::new);
+    registry.add(Context.USER_SERVICE, UserService::new);
+    registry.add(Context.ALARM_SERVICE, () -> new AlarmService(core, callbacks));
+    registry.add(
+        Context.JOB_SCHEDULER_SERVICE, () -> new JobSchedulerService(core, callbacks, connection));
+  }
+
+  private void addHardware(ServiceRegistry registry) {
+    Permissions permissions = core.permissions();
+    registry.add(
+        Context.CONNECTIVITY_SERVICE,
+        () -> new ConnectivityService(permissions, callbacks, connection));
+    registry.add(Context.WIFI_SERVICE, () -> new WifiService(core, connection));
+    registry.add(Context.POWER_SERVICE, () -> new PowerService(permissions));
+    registry.add(Context.THERMAL_SERVICE, () -> new ThermalService(callbacks));
+    registry.add("batteryproperties", Battery.Properties::new);
+    registry.add(Context.BATTERY_STATS_SERVICE, Battery.Statistics::new);
+    registry.add(Context.VIBRATOR_MANAGER_SERVICE, () -> new VibratorService(permissions));
+    registry.add(Context.LOCATION_SERVICE, () -> new LocationService(permissions, callbacks));
+    registry.add(Context.AUDIO_SERVICE, () -> new AudioService(core, callbacks));
+  }
+
+  private void addShell(ServiceRegistry registry) {
+    registry.add(Context.NOTIFICATION_SERVICE, () -> new NotificationService(core, toasts));
+    registry.add(Context.CLIPBOARD_SERVICE, () -> new ClipboardService(callbacks));
+    registry.add(Context.UI_MODE_SERVICE, UiModeService::new);
+    registry.add(Context.SEARCH_SERVICE, () -> new SearchService(core.components()));
+  }
 }

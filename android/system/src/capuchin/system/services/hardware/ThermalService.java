@@ -1,0 +1,26 @@
+package capuchin.system.services.hardware;
+
+import android.os.IThermalService;
+import android.os.IThermalStatusListener;
+import android.os.PowerManager;
+import capuchin.system.services.Callbacks;
+
+/** The phone stays cool. The manager throws unless its listener is accepted. */
+public final class ThermalService extends IThermalService.Default {
+  private final Callbacks callbacks;
+
+  public ThermalService(Callbacks callbacks) {
+    this.callbacks = callbacks;
+  }
+
+  @Override
+  public boolean registerThermalStatusListener(IThermalStatusListener listener) {
+    callbacks.post(() -> listener.onStatusChange(PowerManager.THERMAL_STATUS_NONE));
+    return true;
+  }
+
+  @Override
+  public boolean unregisterThermalStatusListener(IThermalStatusListener listener) {
+    return true;
+  }
+}

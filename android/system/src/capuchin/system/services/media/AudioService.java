@@ -1,0 +1,203 @@
+package capuchin.system.services.media;
+
+import android.Manifest;
+import android.content.Intent;
+import android.media.AudioAttributes;
+import android.media.AudioManager;
+import android.media.AudioRoutesInfo;
+import android.media.AudioSystem;
+import android.media.IAudioFocusDispatcher;
+import android.media.IAudioRoutesObserver;
+import android.media.IAudioService;
+import android.media.PlayerBase;
+import android.media.audiopolicy.IAudioPolicyCallback;
+import android.os.Build;
+import android.os.IBinder;
+import capuchin.system.binder.Refusal;
+import capuchin.system.components.Core;
+import capuchin.system.services.Callbacks;
+import java.util.Arrays;
+
+/** Volumes, the ringer and the audio focus of a phone with only its own speaker. */
+public final class AudioService extends IAudioService.Default {
+  /** By stream type. */
+  private static final int[] MAX_VOLUMES = {5, 7, 7, 15, 7, 7, 15, 7, 15, 15, 15, 15};
+
+  private final Core core;
+  private final AudioFocus focus;
+  private final int[] volumes = Arrays.stream(MAX_VOLUMES).map(max -> max * 2 / 3).toArray();
+  private final boolean[] muted = new boolean[MAX_VOLUMES.length];
+  private int ringerMode = AudioManager.RINGER_MODE_NORMAL;
+  private int mode = AudioManager.MODE_NORMAL;
+  private boolean speakerphoneOn;
+  private boolean microphoneMuted;
+  private int lastPlayer;
+
+  public AudioService(Core core, Callbacks callbacks) {
+    this.core = core;
+    focus = new AudioFocus(callbacks);
+  }
+
+  /** The sticky broadcast that tells the ringer's mode. */
+  public static Intent announcement(int ringerMode) {
+    return new Intent(AudioManager.RINGER_MODE_CHANGED_ACTION)
+        .addFlags(Intent.FLAG_RECEIVER_REGISTERED_ONLY)
+        .putExtra(AudioManager.EXTRA_RINGER_MODE, ringerMode);
+  }
+
+  @Override
+  public int getStreamMaxVolume(int stream) {
+    return MAX_VOLUMES[checked(stream)];
+  }
+
+  @Override
+  public int getStreamMinVolume(int stream) {
+    return switch (checked(stream)) {
+      case AudioManager.STREAM_VOICE_CALL,
+          AudioManager.STREAM_ALARM,
+          AudioManager.STREAM_ACCESSIBILITY ->
+          1;
+      default -> 0;
+    };
+  }
+
+  @Override
+  public int getStreamVolume(int stream) {
+    return isStreamMute(checked(stream)) ? 0 : volumes[stream];
+  }
+
+  @Override
+  public boolean isStreamMute(int stream) {
+    return stream != AudioManager.USE_DEFAULT_STREAM_TYPE && muted[checked(stream)];
+  }
+
+  @Override
+  public void setStreamVolumeWithAttribution(
+      int stream, int volume, int flags, String caller, String tag) {
+    volumes[checked(stream)] = Math.clamp(volume, getStreamMinVolume(stream), MAX_VOLUMES[stream]);
+    muted[stream] = false;
+  }
+
+  @Override
+  public void adjustStreamVolumeWithAttribution(
+      int stream, int direction, int flags, String caller, String tag) {
+    int volume = volumes[checked(stream)];
+    switch (direction) {
+      case AudioManager.ADJUST_RAISE, AudioManager.ADJUST_LOWER ->
+          setStreamVolumeWithAttribution(stream, volume + direction, flags, caller, tag);
+      case AudioManager.ADJUST_MUTE -> muted[stream] = true;
+      case AudioManager.ADJUST_UNMUTE -> muted[stream] = false;
+      case AudioManager.ADJUST_TOGGLE_MUTE -> muted[stream] = !muted[stream];
+      default -> {}
+    }
+  }
+
+  @Override
+  public int getRingerModeExternal() {
+    return ringerMode;
+  }
+
+  @Override
+  public int getRingerModeInternal() {
+    return ringerMode;
+  }
+
+  @Override
+  public boolean isValidRingerMode(int wanted) {
+    return wanted >= AudioManager.RINGER_MODE_SILENT && wanted <= AudioManager.RINGER_MODE_NORMAL;
+  }
+
+  @Override
+  public void setRingerModeExternal(int wanted, String caller) {
+    if (wanted == AudioManager.RINGER_MODE_SILENT
+        && core.components().app().targetSdk() >= Build.VERSION_CODES.N) {
+      throw Refusal.of(new SecurityException("Not allowed to change Do Not Disturb state"));
+    }
+    if (wanted != ringerMode) {
+      ringerMode = wanted;
+      core.broadcasts().sendSticky(announcement(wanted));
+    }
+  }
+
+  @Override
+  public int getMode() {
+    return mode;
+  }
+
+  @Override
+  public void setMode(int wanted, IBinder token, String caller) {
+    if (maySetUp() && wanted != AudioManager.MODE_CURRENT) {
+      mode = wanted;
+    }
+  }
+
+  @Override
+  public boolean isSpeakerphoneOn() {
+    return speakerphoneOn;
+  }
+
+  @Override
+  public void setSpeakerphoneOn(IBinder token, boolean on) {
+    speakerphoneOn = on && maySetUp();
+  }
+
+  @Override
+  public boolean isMicrophoneMuted() {
+    return microphoneMuted;
+  }
+
+  @Override
+  public void setMicrophoneMute(boolean on, String caller, int user, String tag) {
+    microphoneMuted = on && maySetUp();
+  }
+
+  @Override
+  public int requestAudioFocus(
+      AudioAttributes attributes,
+      int gain,
+      IBinder token,
+      IAudioFocusDispatcher listener,
+      String id,
+      String caller,
+      String tag,
+      int flags,
+      IAudioPolicyCallback policy,
+      int sdk) {
+    focus.request(id, listener, gain);
+    return AudioManager.AUDIOFOCUS_REQUEST_GRANTED;
+  }
+
+  @Override
+  public int abandonAudioFocus(
+      IAudioFocusDispatcher listener, String id, AudioAttributes attributes, String caller) {
+    focus.abandon(id);
+    return AudioManager.AUDIOFOCUS_REQUEST_GRANTED;
+  }
+
+  @Override
+  public int trackPlayer(PlayerBase.PlayerIdCard player) {
+    return ++lastPlayer;
+  }
+
+  @Override
+  public AudioRoutesInfo startWatchingRoutes(IAudioRoutesObserver observer) {
+    return new AudioRoutesInfo();
+  }
+
+  @Override
+  public int getDeviceMaskForStream(int stream) {
+    return AudioSystem.DEVICE_OUT_SPEAKER;
+  }
+
+  /** Without the permission, Android ignores the call. */
+  private boolean maySetUp() {
+    return core.permissions().holds(Manifest.permission.MODIFY_AUDIO_SETTINGS);
+  }
+
+  private static int checked(int stream) {
+    if (stream < 0 || stream >= MAX_VOLUMES.length) {
+      throw Refusal.of(new IllegalArgumentException("Bad stream type " + stream));
+    }
+    return stream;
+  }
+}

@@ -1,0 +1,212 @@
+package capuchin.system.services.network;
+
+import android.Manifest;
+import android.net.ConnectivityManager;
+import android.net.IConnectivityManager;
+import android.net.LinkProperties;
+import android.net.Network;
+import android.net.NetworkCapabilities;
+import android.net.NetworkInfo;
+import android.net.NetworkRequest;
+import android.net.ProxyInfo;
+import android.os.IBinder;
+import android.os.Message;
+import android.os.Messenger;
+import android.os.Parcelable;
+import android.os.ServiceSpecificException;
+import capuchin.system.binder.Refusal;
+import capuchin.system.packages.Permissions;
+import capuchin.system.process.Identity;
+import capuchin.system.services.Callbacks;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tells the app of the phone's {@link Connection}, which never changes. */
+@SuppressWarnings("deprecation") // Apps still ask for NetworkInfo.
+public final class ConnectivityService extends IConnectivityManager.Default {
+  private static final int MAX_REQUESTS = 100;
+  private static final List<Integer> TYPES =
+      List.of(
+          ConnectivityManager.TYPE_MOBILE,
+          ConnectivityManager.TYPE_WIFI,
+          ConnectivityManager.TYPE_MOBILE_MMS,
+          ConnectivityManager.TYPE_MOBILE_SUPL,
+          ConnectivityManager.TYPE_MOBILE_DUN,
+          ConnectivityManager.TYPE_MOBILE_HIPRI,
+          ConnectivityManager.TYPE_BLUETOOTH,
+          ConnectivityManager.TYPE_ETHERNET,
+          ConnectivityManager.TYPE_VPN);
+
+  private final Permissions permissions;
+  private final Callbacks callbacks;
+  private final Connection connection;
+  private final Set<Integer> requests = new HashSet<>();
+  private int lastRequest;
+
+  public ConnectivityService(Permissions permissions, Callbacks callbacks, Connection connection) {
+    this.permissions = permissions;
+    this.callbacks = callbacks;
+    this.connection = connection;
+    callbacks.onProcessDeath(requests::clear);
+  }
+
+  @Override
+  public Network getActiveNetwork() {
+    enforceAccess();
+    return connection.network();
+  }
+
+  @Override
+  public NetworkInfo getActiveNetworkInfo() {
+    return getNetworkInfoForUid(connection.network(), Identity.UID, false);
+  }
+
+  @Override
+  public NetworkInfo getNetworkInfo(int type) {
+    return isNetworkSupported(type) ? connection.info(type) : null;
+  }
+
+  @Override
+  public NetworkInfo getNetworkInfoForUid(Network network, int uid, boolean ignoreBlocked) {
+    return isActive(network) ? connection.info(ConnectivityManager.TYPE_WIFI) : null;
+  }
+
+  @Override
+  public NetworkInfo[] getAllNetworkInfo() {
+    enforceAccess();
+    return TYPES.stream().map(connection::info).toArray(NetworkInfo[]::new);
+  }
+
+  @Override
+  public Network[] getAllNetworks() {
+    return Stream.ofNullable(getActiveNetwork()).toArray(Network[]::new);
+  }
+
+  @Override
+  public boolean isNetworkSupported(int type) {
+    enforceAccess();
+    return TYPES.contains(type);
+  }
+
+  @Override
+  public LinkProperties getLinkProperties(Network network) {
+    return isActive(network) ? connection.link() : null;
+  }
+
+  @Override
+  public NetworkCapabilities getNetworkCapabilities(Network network, String caller, String tag) {
+    return isActive(network) ? connection.capabilities() : null;
+  }
+
+  @Override
+  public boolean isActiveNetworkMetered() {
+    return getActiveNetwork() == null;
+  }
+
+  @Override
+  public boolean isDefaultNetworkActive() {
+    return connection.isUp();
+  }
+
+  @Override
+  public int getRestrictBackgroundStatusByCaller() {
+    return ConnectivityManager.RESTRICT_BACKGROUND_STATUS_DISABLED;
+  }
+
+  @Override
+  public ProxyInfo getProxyForNetwork(Network network) {
+    return null;
+  }
+
+  @Override
+  public NetworkRequest listenForNetwork(
+      NetworkCapabilities wanted,
+      Messenger client,
+      IBinder token,
+      int flags,
+      String caller,
+      String tag) {
+    enforceAccess();
+    return register(wanted, NetworkRequest.Type.LISTEN, client, 0);
+  }
+
+  @Override
+  public NetworkRequest requestNetwork(
+      int uid,
+      NetworkCapabilities wanted,
+      int typeIndex,
+      Messenger client,
+      int timeoutMillis,
+      IBinder token,
+      int legacyType,
+      int flags,
+      String caller,
+      String tag) {
+    NetworkRequest.Type type = NetworkRequest.Type.values()[typeIndex];
+    if (type == NetworkRequest.Type.REQUEST) {
+      permissions.enforce(
+          "requestNetwork",
+          Manifest.permission.CHANGE_NETWORK_STATE,
+          Manifest.permission.WRITE_SETTINGS);
+    } else {
+      enforceAccess();
+    }
+    return register(
+        wanted != null ? wanted : new NetworkCapabilities(), type, client, timeoutMillis);
+  }
+
+  @Override
+  public void releaseNetworkRequest(NetworkRequest request) {
+    requests.remove(request.requestId);
+  }
+
+  private NetworkRequest register(
+      NetworkCapabilities wanted, NetworkRequest.Type type, Messenger client, int timeoutMillis) {
+    if (requests.size() >= MAX_REQUESTS) {
+      throw Refusal.of(new ServiceSpecificException(ConnectivityManager.Errors.TOO_MANY_REQUESTS));
+    }
+    NetworkRequest request =
+        new NetworkRequest(wanted, ConnectivityManager.TYPE_NONE, ++lastRequest, type);
+    requests.add(request.requestId);
+    if (connection.satisfies(wanted)) {
+      callbacks.post(
+          () ->
+              client.send(
+                  message(
+                      ConnectivityManager.CALLBACK_AVAILABLE,
+                      request,
+                      connection.network(),
+                      connection.capabilities(),
+                      connection.link())));
+    } else if (timeoutMillis > 0) {
+      callbacks.after(
+          Duration.ofMillis(timeoutMillis),
+          () -> {
+            if (requests.remove(request.requestId)) {
+              client.send(message(ConnectivityManager.CALLBACK_UNAVAIL, request));
+            }
+          });
+    }
+    return request;
+  }
+
+  private static Message message(int what, Parcelable... contents) {
+    Message message = Message.obtain(null, what);
+    for (Parcelable content : contents) {
+      message.getData().putParcelable(content.getClass().getSimpleName(), content);
+    }
+    return message;
+  }
+
+  private boolean isActive(Network network) {
+    Network active = getActiveNetwork();
+    return active != null && active.equals(network);
+  }
+
+  private void enforceAccess() {
+    permissions.enforce("ConnectivityService", Manifest.permission.ACCESS_NETWORK_STATE);
+  }
+}

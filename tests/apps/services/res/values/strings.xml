@@ -1,0 +1,3 @@
+<resources>
+  <string name="hint">Search</string>
+</resources>
