@@ -18,7 +18,8 @@ final class Screens {
     Screen.Builder screen =
         Screen.newBuilder()
             .setWidth(system.windows.screen().width())
-            .setHeight(system.windows.screen().height());
+            .setHeight(system.windows.screen().height())
+            .addAllToasts(system.peripherals.drainToasts());
     system
         .activities
         .front()
