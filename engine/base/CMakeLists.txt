@@ -3,9 +3,9 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 capuchin_layer(base
   SOURCES
+    capacity.cpp
     file.cpp
     hash.cpp
-    memory.cpp
     process.cpp
     text.cpp
   LINKS fmt::fmt ${XXHASH_LIBRARY} OpenSSL::Crypto Threads::Threads)

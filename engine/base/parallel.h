@@ -1,12 +1,13 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <exception>
 #include <functional>
 #include <thread>
 #include <vector>
+
+#include "base/capacity.h"
 
 namespace capuchin {
 
@@ -26,7 +27,7 @@ inline void for_each_index(std::size_t count, const std::function<void(std::size
     }
   };
   {
-    std::vector<std::jthread> threads(std::max(1U, std::thread::hardware_concurrency()) - 1);
+    std::vector<std::jthread> threads(usable_cores() - 1);
     for (std::jthread& thread : threads) thread = std::jthread(take_turns);
     take_turns();
   }

@@ -108,6 +108,7 @@ class Campaign {
 
   void take_stock() {
     report_.events = budget_.spent();
+    report_.out_of_reach = discoveries_.out_of_reach();
     world_.measure(discoveries_.probes(), report_.coverage);
     const std::set<std::string> seen = discoveries_.activities();
     for (const std::string& activity : subject_.activities) {

@@ -51,6 +51,23 @@ std::optional<Entry> entry_without_launcher(const Manifest& manifest) {
 
 }  // namespace
 
+void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit) {
+  if (toolkit.empty()) return;
+  AppCode code{.packages = {manifest.package}};
+  for (const Component& launcher : manifest.launchers()) {
+    const std::string& name = class_of(launcher);
+    code.packages.push_back(name.substr(0, name.rfind('.')));
+  }
+  // The toolkit's host, and perhaps a splash screen.
+  constexpr std::ptrdiff_t hosting_activities = 2;
+  const auto own = std::ranges::count_if(manifest.components, [&](const Component& component) {
+    return component.kind == ComponentKind::activity && code.owns(component.name);
+  });
+  if (own > hosting_activities) return;
+  throw Error(fmt::format(
+      "this is a {} app, whose screens are made by native code that cannot run here", toolkit));
+}
+
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes) {
   if (manifest.min_sdk > embedded_api_level) {
     throw Error(fmt::format("the app needs API level {}, and this runtime has {}", manifest.min_sdk,

@@ -3,6 +3,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/app_code.h"
@@ -20,5 +21,9 @@ struct Subject {
 
 // `classes` are the names of all in the APK. Throws Error if the app cannot run here.
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes);
+
+// Throws Error if the app's screens are drawn by a toolkit in native code. An app that only embeds
+// one, beside screens of its own, can be tested.
+void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit);
 
 }  // namespace capuchin

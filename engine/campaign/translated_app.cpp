@@ -26,10 +26,13 @@ void check_host(const Host& host) {
 }
 
 translate::Translation translated(const Apk& apk, const Host& host) {
+  refuse_native_toolkit(apk.manifest, apk.toolkit);
   check_host(host);
-  translate::Request request{.platform_index = host.runtime / "platform.index",
-                             .redirects = host.runtime / "redirects.txt",
-                             .cache_folder = host.cache};
+  translate::Request request{
+      .platform_index = host.runtime / "platform.index",
+      .redirects = host.runtime / "redirects.txt",
+      .cache_folder = host.cache,
+      .repeatable_statics = !std::filesystem::exists(host.runtime / "stock")};
   for (const DexImage& image : apk.dex) request.dex_images.emplace_back(image.bytes);
   try {
     return translate::translate_app(request);

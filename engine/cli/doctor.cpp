@@ -9,9 +9,9 @@
 #include <fstream>
 #include <ostream>
 
+#include "base/capacity.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "device/embedded/sandbox.h"

@@ -40,7 +40,8 @@ void add_value(CLI::App& command, const std::string& name, const std::string& pl
   command.add_option_function(name, take, help)->type_name(placeholder);
 }
 
-void add_sandbox_option(CLI::App& command, Host& host) {
+void add_sandbox_options(CLI::App& command, Host& host, bool& network) {
+  command.add_flag("--allow-network", network, "Let the app use this machine's network");
   command.add_flag_callback(
       "--no-sandbox", [&host] { host.sandbox = false; },
       "Run the app with access to your files and network");
@@ -58,9 +59,11 @@ void add_test_options(CLI::App& command, TestOptions& options, Host& host) {
             [&plan](const std::string& text) {
               plan.seed = parse_number("--seed", text, 0, max_number);
             });
-  add_value(
-      command, "--jobs", "N", "Workers that explore at once (default 1)",
-      [&plan](const std::string& text) { plan.jobs = parse_number("--jobs", text, 1, max_jobs); });
+  add_value(command, "--jobs", "N",
+            "Workers that explore at once (default: as many as fit; 1 with --events)",
+            [&options](const std::string& text) {
+              options.jobs = parse_number("--jobs", text, 1, max_jobs);
+            });
   add_value(command, "--out", "DIR", "Folder for the results (default capuchin-out)",
             [&options](const std::string& text) {
               if (text.empty()) throw BadInput("--out must name a folder");
@@ -73,7 +76,7 @@ void add_test_options(CLI::App& command, TestOptions& options, Host& host) {
   add_value(command, "--fail-on", "LEVEL",
             "What gives exit 1: user, confirmed (the default), likely or never",
             [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
-  add_sandbox_option(command, host);
+  add_sandbox_options(command, host, plan.device.network);
 }
 
 ExitCode run_demo(TestOptions options, const Host& host) {
@@ -106,7 +109,7 @@ ExitCode run(int argc, char** argv) {
   add_test_options(*test, options, host);
   CLI::App* replay = add_app_command("replay", "Take a finding's steps again");
   replay->add_option("FINDING", finding, "A file from findings/")->required()->type_name("");
-  add_sandbox_option(*replay, host);
+  add_sandbox_options(*replay, host, options.plan.device.network);
   CLI::App* inspection = add_app_command("inspect", "Print what is known of an app without a run");
   inspection->add_flag("--json", json, "Print it as JSON");
   CLI::App* demo = cli.add_subcommand("demo", "Test a small buggy app that comes with Capuchin");
@@ -127,7 +130,7 @@ ExitCode run(int argc, char** argv) {
     if (!options.plan.time && !options.plan.events) options.plan.time = default_time;
     return run_test(options, host);
   }
-  if (replay->parsed()) return run_replay(app, finding, host);
+  if (replay->parsed()) return run_replay(app, finding, host, options.plan.device.network);
   if (demo->parsed()) return run_demo(options, host);
   if (inspection->parsed()) {
     inspect(app, json, std::cout);

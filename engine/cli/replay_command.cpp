@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/interruptions.h"
+#include "report/names.h"
 #include "report/plain_words.h"
 
 namespace capuchin {
@@ -49,10 +50,16 @@ ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostre
       out << "  at " << printable(frames[index]) << '\n';
     }
   }
-  out << '\n' << std::flush;
+  out << '\n';
+  if (const std::optional<std::size_t> step = result.first_difference(saved.screens)) {
+    out << printable(fmt::format("The screen first differs from the recorded one at {}.",
+                                 step_text(saved, *step)))
+        << '\n';
+  }
+  out << std::flush;
 
   if (result.shows(saved.id)) {
-    out << fmt::format("Crash {} shows.\n", printable(saved.id));
+    out << fmt::format("{} {} shows.\n", title_of(saved.kind), printable(saved.id));
     return ExitCode::bugs_found;
   }
   if (!result.limit.empty()) {
@@ -64,16 +71,21 @@ ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostre
         "{} could not be taken: {}", step_text(saved, taken.size() + 1),
         result.symptom ? "the app had crashed in another way" : "its target is not on the screen"));
   }
-  out << fmt::format("All steps ran, and crash {} does not show{}.\n", printable(saved.id),
+  out << fmt::format("All steps ran, and {} {} does not show{}.\n", name_of(saved.kind),
+                     printable(saved.id),
                      result.symptom ? ", but another does: " + result.symptom->id : "");
   return ExitCode::passed;
 }
 
 ExitCode run_replay(const std::filesystem::path& app, const std::filesystem::path& finding,
-                    const Host& host) {
+                    const Host& host, bool allow_network) {
   const Apk apk = read_apk(app);
   const SavedFinding saved = read_finding(finding);
   check_fit(saved, apk);
+  // A file must not open the network to an app by itself.
+  if (saved.sequence.device.network && !allow_network) {
+    throw BadInput("the finding was made with the network on; add --allow-network to replay it");
+  }
   Interruptions interruptions;
   const TranslatedApp translated(apk, host);
 

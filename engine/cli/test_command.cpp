@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
 #include <optional>
 
+#include "base/capacity.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "cli/interruptions.h"
@@ -25,6 +27,14 @@ std::optional<TranslatedApp> prepare(const Apk& apk, const Host& host, Report& r
     report.reason = error.what();
     return std::nullopt;
   }
+}
+
+Plan plan_of(const TestOptions& options) {
+  Plan plan = options.plan;
+  // A budget in events asks for a run that repeats, which needs a single job.
+  plan.jobs =
+      options.jobs.value_or(plan.events ? 1 : jobs_that_fit(usable_cores(), usable_memory()));
+  return plan;
 }
 
 Report test_and_save(const TestOptions& options, const Host& host) {
@@ -54,7 +64,7 @@ Report test_and_save(const TestOptions& options, const Host& host) {
         .save = [&](const Report& so_far) { out.write(so_far); },
         .status = status};
     report.limits = app->limits();
-    report = run_campaign(app->subject(), options.plan, surroundings, std::move(report));
+    report = run_campaign(app->subject(), plan_of(options), surroundings, std::move(report));
   }
   out.write(report);
   return report;
@@ -62,10 +72,17 @@ Report test_and_save(const TestOptions& options, const Host& host) {
 
 }  // namespace
 
+std::size_t jobs_that_fit(std::size_t cores, std::optional<std::uint64_t> memory) {
+  constexpr std::uint64_t worker_bytes = std::uint64_t{1500} << 20;
+  const std::uint64_t workers = memory ? *memory / worker_bytes : 0;
+  return std::clamp<std::size_t>(workers > 0 ? workers - 1 : 0, 1, cores);
+}
+
 ExitCode run_test(const TestOptions& options, const Host& host) {
   const Report report = test_and_save(options, host);
   const std::string replay_command =
-      fmt::format("{} replay {}{}", shell_word(options.program),
+      fmt::format("{} replay {}{}{}", shell_word(options.program),
+                  options.plan.device.network ? "--allow-network " : "",
                   host.sandbox ? "" : "--no-sandbox ", shell_word(options.app.string()));
   std::cout << (report.findings.empty() ? "" : "\n") << summary(report, options.out, replay_command)
             << std::flush;

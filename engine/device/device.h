@@ -17,6 +17,7 @@ namespace capuchin {
 struct Observation {
   Screen screen;
   std::optional<Crash> crash;  // the app's process has ended with it
+  bool met_limit = false;
 };
 
 struct Picture {

@@ -11,6 +11,7 @@ inline constexpr std::uint32_t is_protected = 0x4;
 inline constexpr std::uint32_t is_static = 0x8;
 inline constexpr std::uint32_t is_final = 0x10;
 inline constexpr std::uint32_t is_synchronized = 0x20;
+inline constexpr std::uint32_t is_transient = 0x80;
 inline constexpr std::uint32_t is_native = 0x100;
 inline constexpr std::uint32_t is_interface = 0x200;
 inline constexpr std::uint32_t is_abstract = 0x400;

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <vector>
+
 #include "base/random.h"
 #include "explore/screen_state.h"
 
 namespace capuchin {
 
-// An event that carries out one of the screen's actions, with what it leaves open, such as the
+// The events that carry out one of the screen's actions, with what it leaves open, such as the
 // text to type, chosen at random.
-Event event_for(const Action& action, const Screen& screen, Random& random);
+std::vector<Event> events_for(const Action& action, const Screen& screen, Random& random);
 
 }  // namespace capuchin

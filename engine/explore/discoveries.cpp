@@ -32,6 +32,12 @@ void Discoveries::add_screen(const Screen& screen, const ScreenState& state) {
   saw_widgets_ = saw_widgets_ || state.has_widgets;
 }
 
+void Discoveries::add_limit(const Screen& screen, bool ended_app) {
+  const std::scoped_lock lock(mutex_);
+  if (screen.owner == ScreenOwner::app) out_of_reach_.activities.insert(screen.activity);
+  if (ended_app) ++out_of_reach_.events;
+}
+
 bool Discoveries::add_probes(ByteView probes) {
   const std::scoped_lock lock(mutex_);
   probes_.resize(probes.size());
@@ -73,6 +79,11 @@ std::size_t Discoveries::layout_count() const {
 bool Discoveries::saw_widgets() const {
   const std::scoped_lock lock(mutex_);
   return saw_widgets_;
+}
+
+OutOfReach Discoveries::out_of_reach() const {
+  const std::scoped_lock lock(mutex_);
+  return out_of_reach_;
 }
 
 Bytes Discoveries::probes() const {

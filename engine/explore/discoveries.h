@@ -9,6 +9,7 @@
 #include "base/bytes.h"
 #include "explore/screen_state.h"
 #include "model/finding.h"
+#include "model/limits.h"
 
 namespace capuchin {
 
@@ -33,6 +34,8 @@ class Discoveries {
   void add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
                  std::size_t job);
   void add_screen(const Screen& screen, const ScreenState& state);
+  // The runtime fell short on that screen.
+  void add_limit(const Screen& screen, bool ended_app);
   // Returns whether any of the probes is new.
   bool add_probes(ByteView probes);
 
@@ -41,6 +44,7 @@ class Discoveries {
   std::set<std::string> activities() const;
   std::size_t layout_count() const;
   bool saw_widgets() const;
+  OutOfReach out_of_reach() const;
   Bytes probes() const;
 
  private:
@@ -49,6 +53,7 @@ class Discoveries {
   std::set<std::string> activities_;
   std::set<Fingerprint> layouts_;
   bool saw_widgets_ = false;
+  OutOfReach out_of_reach_;
   Bytes probes_;
 };
 

@@ -29,6 +29,10 @@ Step Episode::observe(const std::function<Observation()>& act) {
       job_.discoveries.add_crash(symptom_of(*seen.crash, job_.code, screen_.activity), trace_,
                                  strategy_, job_.number);
     }
+    if (seen.met_limit) {
+      job_.discoveries.add_limit(seen.crash ? screen_ : seen.screen,
+                                 seen.crash && !seen.crash->limit.empty());
+    }
     screen_ = std::move(seen.screen);
     state_ = state_of(screen_);
     job_.discoveries.add_screen(screen_, state_);

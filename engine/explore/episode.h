@@ -48,6 +48,7 @@ class Episode {
   StepResult last_result() const { return result_; }
   const Screen& screen() const { return screen_; }
   const ScreenState& state() const { return state_; }
+  const Trace& trace() const { return trace_; }
   std::size_t length() const { return trace_.places.size(); }
 
  private:

@@ -41,7 +41,7 @@ class StateBuilder {
       for (std::size_t window = 0; window < screen_.windows.size(); ++window) {
         if (screen_.windows[window].touchable) add_window(window);
       }
-      add_keys_and_waiting();
+      add_system_actions();
     } else if (screen_.owner == ScreenOwner::other_app) {
       add_global(ActionKind::accept, 0.2, 0);
       add_global(ActionKind::back, 0.05, 0);
@@ -52,7 +52,7 @@ class StateBuilder {
     Fingerprint state =
         fingerprint(screen_.owner, screen_.activity, filled_fields_, any_ticked_, any_unticked_);
     for (const Action& action : state_.actions) state = mixed(state, action.key);
-    state_.place = {state, layout()};
+    state_.place = {state, layout(), content_of(screen_)};
     return std::move(state_);
   }
 
@@ -106,12 +106,15 @@ class StateBuilder {
       state_.has_widgets = true;
   }
 
-  void add_keys_and_waiting() {
+  void add_system_actions() {
     const Fingerprint context = fingerprint(layout(), title_);
     if (can_submit_) add_global(ActionKind::enter, 0.4, context);
     if (front_ == WindowKind::activity) add_global(ActionKind::menu, 0.7, context);
     add_global(ActionKind::back, 0.3, context);
     add_global(ActionKind::wait, !state_.has_widgets || busy_ ? 1 : 0.05, context);
+    add_global(ActionKind::rotate, 0.15, context);
+    add_global(ActionKind::leave, 0.06, context);
+    add_global(ActionKind::kill, 0.1, context);
   }
 
   void add(ActionKind kind, NodeRef ref, double promise, Direction direction = Direction::down) {

@@ -23,6 +23,9 @@ enum class ActionKind : std::uint8_t {
   wait,
   launch,
   accept,
+  rotate,
+  leave,  // goes Home, and comes back
+  kill,   // the same, while Android ends the process
 };
 
 // Something that can be done on a screen.
@@ -35,10 +38,11 @@ struct Action {
   Fingerprint key = 0;     // the same on every screen that offers it
 };
 
-// Where the app is, at two levels of detail.
+// Where the app is, at three levels of detail.
 struct Place {
-  Fingerprint state = 0;   // equal states offer the same actions in the same order
-  Fingerprint layout = 0;  // equal layouts offer the same families
+  Fingerprint state = 0;    // equal states offer the same actions in the same order
+  Fingerprint layout = 0;   // equal layouts offer the same families
+  Fingerprint content = 0;  // equal contents look the same
 
   bool operator==(const Place&) const = default;
 };

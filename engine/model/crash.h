@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -19,11 +20,14 @@ struct Thrown {
   std::vector<StackFrame> frames;  // innermost first
 };
 
-// An uncaught exception, as the device saw it.
+enum class FindingKind : std::uint8_t { crash, hang };
+
+// An uncaught exception, or the stack of a main thread that stayed blocked, as the device saw it.
 struct Crash {
   std::string thread;
   std::vector<Thrown> chain;  // the exception, then its causes; never empty
   std::string limit;          // set when the runtime caused it
+  FindingKind kind = FindingKind::crash;
 };
 
 }  // namespace capuchin

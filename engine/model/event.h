@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/screen.h"
@@ -33,6 +34,8 @@ enum class EventKind : std::uint8_t {
   wait,        // gives no input
   launch,      // opens the app again, keeping its data
   accept,      // does what the other app in front is for, such as granting a permission
+  configure,   // makes the `change` to the phone's settings, or to how it is held
+  kill,        // goes Home, where Android ends the app's process for want of memory
 };
 
 enum class Direction : std::uint8_t { up, down, left, right };
@@ -60,6 +63,16 @@ constexpr int soft_sleep = 276;
 constexpr int last = 288;
 }  // namespace keycode
 
+// What is absent stays as it is.
+struct SettingsChange {
+  std::optional<bool> landscape;
+  std::optional<bool> dark;
+  std::optional<std::string> locale;
+  std::optional<int> font_percent;
+
+  bool operator==(const SettingsChange&) const = default;
+};
+
 // One thing that a user does.
 struct Event {
   EventKind kind = EventKind::wait;
@@ -69,6 +82,7 @@ struct Event {
   std::string text;
   int key = 0;
   bool click = false;
+  SettingsChange change;
   // The virtual time for which the app may work afterwards. Absent: until it is quiet.
   std::optional<std::uint32_t> settle_millis;
 
@@ -76,6 +90,10 @@ struct Event {
   static Event wait(std::uint32_t millis) { return {.settle_millis = millis}; }
   static Event accept() { return {.kind = EventKind::accept}; }
   static Event launch() { return {.kind = EventKind::launch}; }
+  static Event kill() { return {.kind = EventKind::kill}; }
+  static Event configure(SettingsChange change) {
+    return {.kind = EventKind::configure, .change = std::move(change)};
+  }
 
   bool operator==(const Event&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/fingerprint.h"
 #include "model/crash.h"
 #include "model/sequence.h"
 
@@ -28,7 +29,8 @@ struct Finding {
   std::string found_by;
   std::uint64_t count = 0;  // of the times that exploring met it
   Sequence sequence;
-  std::string screenshot;  // PNG of the screen before the last step; may be empty
+  std::vector<Fingerprint> screens;  // the content of the screen on which each step was taken
+  std::string screenshot;            // PNG of the screen before the last step; may be empty
 };
 
 }  // namespace capuchin

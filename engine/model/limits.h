@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 
 #include "base/text.h"
@@ -28,6 +29,12 @@ class Limits {
 
  private:
   std::map<std::string, std::uint64_t> counts_;
+};
+
+// How much of the app the limits kept from being tested.
+struct OutOfReach {
+  std::set<std::string> activities;  // in which a limit was met
+  std::uint64_t events = 0;          // that a limit cut short
 };
 
 }  // namespace capuchin

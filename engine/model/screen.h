@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/fingerprint.h"
+
 namespace capuchin {
 
 struct Point {
@@ -84,7 +86,11 @@ struct Screen {
   std::vector<Window> windows;  // bottom first
   int width = 0;
   int height = 0;
+  std::vector<std::string> toasts;  // shown since the event before
 };
+
+// Of everything on the screen. Findings store it, so it must not change for an equal screen.
+Fingerprint content_of(const Screen& screen);
 
 // A node's place in one Screen.
 struct NodeRef {

@@ -17,6 +17,7 @@ struct DeviceSettings {
   int height = 1280;
   int density = 320;
   std::string locale = "en-US";
+  bool network = false;  // the host's, which the app may then use
 
   bool operator==(const DeviceSettings&) const = default;
 };

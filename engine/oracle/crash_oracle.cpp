@@ -34,7 +34,8 @@ std::vector<std::string> recurring(const std::vector<std::string>& methods) {
   return cycle;
 }
 
-std::string id_of(const Thrown& cause, const AppCode& code, std::string_view activity) {
+std::string id_of(FindingKind kind, const Thrown& cause, const AppCode& code,
+                  std::string_view activity) {
   std::vector<std::string> own;
   std::vector<std::string> all;
   for (const StackFrame& frame : cause.frames) {
@@ -50,7 +51,7 @@ std::string id_of(const Thrown& cause, const AppCode& code, std::string_view act
   all.resize(std::min(all.size(), telling_frames));
   all.emplace_back(activity);
 
-  std::string identity = "crash\n" + cause.class_name;
+  std::string identity = (kind == FindingKind::hang ? "hang\n" : "crash\n") + cause.class_name;
   for (const std::string& part : own.empty() ? all : own) identity += "\n" + part;
   return sha256_hex(as_bytes(identity)).substr(0, 8);
 }
@@ -65,7 +66,7 @@ std::string frame_text(const StackFrame& frame) {
 
 Symptom symptom_of(const Crash& crash, const AppCode& code, std::string_view activity) {
   const Thrown& cause = telling_cause(crash, code);
-  Symptom symptom{.id = id_of(cause, code, activity),
+  Symptom symptom{.id = id_of(crash.kind, cause, code, activity),
                   .exception = cause.class_name,
                   .message = cause.message,
                   .crash = crash};

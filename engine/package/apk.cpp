@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "base/file.h"
 #include "base/hash.h"
@@ -117,6 +119,20 @@ std::vector<NativeLibrary> list_native_libraries(const ZipArchive& zip) {
   return libraries;
 }
 
+// By its files, since a shrinker renames its classes.
+std::string find_toolkit(const ZipArchive& zip) {
+  constexpr auto marks = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"/libflutter.so", "Flutter"},
+      {"/libreactnative.so", "React Native"},
+      {"/libreactnativejni.so", "React Native"},
+      {"/libunity.so", "Unity"},
+  });
+  for (const auto& [ending, toolkit] : marks) {
+    if (has_entry_ending(zip, ending)) return std::string(toolkit);
+  }
+  return {};
+}
+
 }  // namespace
 
 Apk read_apk(const std::filesystem::path& path) {
@@ -131,7 +147,8 @@ Apk read_apk(const std::filesystem::path& path) {
             .sha256 = sha256_hex(file.bytes()),
             .manifest = std::move(manifest),
             .dex = read_dex_images(zip),
-            .native_libraries = list_native_libraries(zip)};
+            .native_libraries = list_native_libraries(zip),
+            .toolkit = find_toolkit(zip)};
   } catch (const BadInput& error) {
     throw BadInput(fmt::format("{}: {}", path.string(), error.what()));
   }

@@ -28,6 +28,7 @@ struct Apk {
   Manifest manifest;
   std::vector<DexImage> dex;  // never empty; in the order in which Android looks for a class
   std::vector<NativeLibrary> native_libraries;
+  std::string toolkit;  // "Flutter", "React Native" or "Unity" if it carries that, else empty
 };
 
 // Throws BadInput, with one line that names the file, unless it is a base APK with code.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "report/report.h"
 
@@ -21,6 +23,8 @@ struct SavedFinding {
   std::string id;
   std::string exception;
   Sequence sequence;
+  std::vector<std::optional<Fingerprint>> screens;  // on which each step was taken, where known
+  FindingKind kind = FindingKind::crash;
 };
 
 // Throws BadInput.

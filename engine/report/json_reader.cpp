@@ -94,6 +94,25 @@ Selector read_target(const Field& target) {
           .bounds = {bounds[0], bounds[1], bounds[2], bounds[3]}};
 }
 
+SettingsChange read_change(const Field& step) {
+  SettingsChange change;
+  if (step.has("landscape")) change.landscape = step["landscape"].flag();
+  if (step.has("dark")) change.dark = step["dark"].flag();
+  if (step.has("locale")) change.locale = step["locale"].text();
+  if (step.has("font_percent")) change.font_percent = step["font_percent"].number(50, 300);
+  step.require(change != SettingsChange(), "given landscape, dark, locale or font_percent");
+  return change;
+}
+
+std::optional<Fingerprint> read_screen(const Field& step) {
+  if (!step.has("screen")) return std::nullopt;
+  const std::string digits = step["screen"].text();
+  step["screen"].require(
+      digits.size() == 16 && digits.find_first_not_of("0123456789abcdef") == std::string::npos,
+      "16 hex digits");
+  return std::stoull(digits, nullptr, 16);
+}
+
 std::size_t points_needed(EventKind kind) {
   if (kind == EventKind::tap || kind == EventKind::long_press) return 1;
   if (kind == EventKind::scroll || kind == EventKind::swipe) return 2;
@@ -117,6 +136,7 @@ Event read_step(const Field& step) {
   if (event.kind == EventKind::type) event.text = step["text"].text();
   if (event.kind == EventKind::key) event.key = step["key"].number(0, max_key);
   if (event.kind == EventKind::trackball) event.click = step["click"].flag();
+  if (event.kind == EventKind::configure) event.change = read_change(step);
   if (step.has("settle_ms")) event.settle_millis = step["settle_ms"].number(0, day_millis);
   return event;
 }
@@ -126,7 +146,8 @@ DeviceSettings read_device(const Field& device) {
           .width = device["width"].number(100, 8192),
           .height = device["height"].number(100, 8192),
           .density = device["density"].number(72, 1000),
-          .locale = device["locale"].text()};
+          .locale = device["locale"].text(),
+          .network = device.has("network") && device["network"].flag()};
 }
 
 SavedFinding read_root(const Field& root) {
@@ -139,7 +160,11 @@ SavedFinding read_root(const Field& root) {
   saved.sequence.entry = {root["entry"]["kind"].named<EntryKind>(),
                           root["entry"]["component"].text(), root["reach"].named<Reach>()};
   saved.sequence.seed = root["seed"].natural();
-  for (const Field& step : root["steps"].items()) saved.sequence.events.push_back(read_step(step));
+  for (const Field& step : root["steps"].items()) {
+    saved.sequence.events.push_back(read_step(step));
+    saved.screens.push_back(read_screen(step));
+  }
+  if (root.has("kind")) saved.kind = root["kind"].named<FindingKind>();
   return saved;
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -35,6 +37,13 @@ Json target_json(const Selector& target) {
           {"bounds", {bounds.left, bounds.top, bounds.right, bounds.bottom}}};
 }
 
+void add_change(Json& step, const SettingsChange& change) {
+  if (change.landscape) step["landscape"] = *change.landscape;
+  if (change.dark) step["dark"] = *change.dark;
+  if (change.locale) step["locale"] = *change.locale;
+  if (change.font_percent) step["font_percent"] = *change.font_percent;
+}
+
 Json step_json(const Event& event) {
   Json step{{"says", plain_words(event)}, {"action", name_of(event.kind)}};
   if (event.target) step["target"] = target_json(*event.target);
@@ -45,6 +54,7 @@ Json step_json(const Event& event) {
   if (event.kind == EventKind::type) step["text"] = event.text;
   if (event.kind == EventKind::key) step["key"] = event.key;
   if (event.kind == EventKind::trackball) step["click"] = event.click;
+  add_change(step, event.change);
   if (event.settle_millis) step["settle_ms"] = *event.settle_millis;
   return step;
 }
@@ -58,7 +68,7 @@ Json thrown_json(const Thrown& thrown) {
 Json finding_entry(const Finding& finding) {
   const Symptom& symptom = finding.symptom;
   Json entry{{"id", symptom.id},
-             {"kind", "crash"},
+             {"kind", name_of(symptom.crash.kind)},
              {"verdict", name_of(finding.verdict)},
              {"triaged", finding.triaged},
              {"reach", name_of(finding.sequence.entry.reach)},
@@ -70,6 +80,9 @@ Json finding_entry(const Finding& finding) {
   if (!symptom.app_frame.empty()) entry["app_frame"] = symptom.app_frame;
   entry["frames"] = symptom.frames;
   entry["steps"] = array_of(finding.sequence.events, step_json);
+  for (std::size_t step = 0; step < finding.screens.size(); ++step) {
+    entry["steps"].at(step)["screen"] = fmt::format("{:016x}", finding.screens[step]);
+  }
   entry["file"] = file_names::finding(symptom.id);
   if (!finding.screenshot.empty()) entry["screenshot"] = file_names::screenshot(symptom.id);
   return entry;
@@ -112,6 +125,8 @@ std::string report_json(const Report& report) {
   json["limits"] = array_of(report.limits.counts(), [](const auto& limit) {
     return Json{{"what", limit.first}, {"count", limit.second}};
   });
+  json["out_of_reach"] = {{"activities", report.out_of_reach.activities},
+                          {"events", report.out_of_reach.events}};
   return text_of(json);
 }
 
@@ -126,7 +141,8 @@ std::string finding_json(const Finding& finding, const AppIdentity& app) {
         {"width", sequence.device.width},
         {"height", sequence.device.height},
         {"density", sequence.device.density},
-        {"locale", sequence.device.locale}}},
+        {"locale", sequence.device.locale},
+        {"network", sequence.device.network}}},
       {"entry", {{"kind", name_of(sequence.entry.kind)}, {"component", sequence.entry.component}}}};
   json.update(finding_entry(finding));
   json["chain"] = array_of(finding.symptom.crash.chain, thrown_json);

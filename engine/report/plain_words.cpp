@@ -1,6 +1,6 @@
 #include "report/plain_words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "model/app_code.h"
@@ -59,6 +59,16 @@ std::string press_text(const Event& event) {
   return target_text(*event.target) + (anonymous ? " at " + point_text(event.points.front()) : "");
 }
 
+std::string change_text(const SettingsChange& change) {
+  std::vector<std::string> parts;
+  if (change.landscape) parts.emplace_back(*change.landscape ? "landscape" : "portrait");
+  if (change.dark) parts.emplace_back(*change.dark ? "the dark theme" : "the light theme");
+  if (change.locale) parts.push_back("the language " + *change.locale);
+  if (change.font_percent) parts.push_back(fmt::format("a font size of {}%", *change.font_percent));
+  const bool only_turns = change.landscape && parts.size() == 1;
+  return fmt::format("{} to {}", only_turns ? "Rotate" : "Switch", fmt::join(parts, " and "));
+}
+
 std::string action_text(const Event& event) {
   const std::string target = event.target ? target_text(*event.target) : "the screen";
   switch (event.kind) {
@@ -86,6 +96,10 @@ std::string action_text(const Event& event) {
       return "Open the app again";
     case EventKind::accept:
       return "Allow or complete what the app asked for";
+    case EventKind::configure:
+      return change_text(event.change);
+    case EventKind::kill:
+      return "Press Home, and let Android end the app's process";
     case EventKind::wait:
       break;
   }
@@ -105,6 +119,8 @@ std::string plain_words(const Entry& entry) {
   if (entry.reach == Reach::user) return "Open the app";
   return fmt::format("Start the {} {}", name_of(entry.kind), entry.component);
 }
+
+std::string_view title_of(FindingKind kind) { return kind == FindingKind::hang ? "Hang" : "Crash"; }
 
 std::string headline(const Symptom& symptom) {
   if (symptom.message.empty()) return symptom.exception;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "model/finding.h"
 
@@ -12,6 +13,9 @@ std::string plain_words(const Event& event);
 
 // Open the app
 std::string plain_words(const Entry& entry);
+
+// Crash
+std::string_view title_of(FindingKind kind);
 
 // The exception's class, and the start of its message.
 std::string headline(const Symptom& symptom);

@@ -34,6 +34,7 @@ struct Report {
   Coverage coverage;
   std::vector<Finding> findings;
   Limits limits;
+  OutOfReach out_of_reach;
   std::string first_screen;  // PNG; may be empty
 };
 

@@ -55,7 +55,7 @@ void add_steps(Page& page, const Sequence& sequence) {
 
 void add_finding(Page& page, const Finding& finding) {
   const Symptom& symptom = finding.symptom;
-  page.line("Crash {}, {}", symptom.id, verdict_text(finding));
+  page.line("{} {}, {}", title_of(symptom.crash.kind), symptom.id, verdict_text(finding));
   page.line("  {}", headline(symptom));
   if (!symptom.frames.empty()) {
     page.line("  at {}", symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
@@ -63,7 +63,18 @@ void add_finding(Page& page, const Finding& finding) {
   add_steps(page, finding.sequence);
 }
 
-void add_limits(Page& page, const Limits& limits) {
+void add_out_of_reach(Page& page, const Report& report) {
+  const std::size_t activities = report.out_of_reach.activities.size();
+  if (activities > 0) {
+    page.line("That left parts of {} {} untested, and cut {} of {} short.", activities,
+              activities == 1 ? "activity" : "activities", report.out_of_reach.events,
+              counted(report.events, "event"));
+  }
+  page.line("Only a phone or an emulator can test those parts.");
+}
+
+void add_limits(Page& page, const Report& report) {
+  const Limits& limits = report.limits;
   std::vector<std::pair<std::string, std::uint64_t>> counts(limits.counts().begin(),
                                                             limits.counts().end());
   if (counts.empty()) return;
@@ -74,6 +85,7 @@ void add_limits(Page& page, const Limits& limits) {
   }
   if (counts.size() > max_limits_shown)
     page.line("  and {} more", counts.size() - max_limits_shown);
+  add_out_of_reach(page, report);
   page.line("");
 }
 
@@ -99,9 +111,13 @@ void add_coverage(Page& page, const Coverage& coverage) {
 std::string tally(const Report& report) {
   if (report.findings.empty()) return "Found no crash";
   const auto confirmed = std::ranges::count(report.findings, Verdict::confirmed, &Finding::verdict);
-  const std::size_t count = report.findings.size();
-  return fmt::format("Found {} {} ({} confirmed)", count, count == 1 ? "crash" : "crashes",
-                     confirmed);
+  const auto hangs = static_cast<std::size_t>(std::ranges::count_if(
+      report.findings, [](const Finding& f) { return f.symptom.crash.kind == FindingKind::hang; }));
+  const std::size_t crashes = report.findings.size() - hangs;
+  std::vector<std::string> parts;
+  if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
+  if (hangs > 0) parts.push_back(counted(hangs, "hang"));
+  return fmt::format("Found {} ({} confirmed)", fmt::join(parts, " and "), confirmed);
 }
 
 }  // namespace
@@ -115,7 +131,7 @@ std::string summary(const Report& report, const std::filesystem::path& folder,
     page.line("  Replay: {} {}", replay_command, shell_word(file.string()));
     page.line("");
   }
-  add_limits(page, report.limits);
+  add_limits(page, report);
   if (report.events > 0) {
     page.line("{} in {}, with {} in {:.0f} s{}.", tally(report), report.app.package,
               counted(report.events, "event"), report.seconds.exploring,

@@ -12,6 +12,7 @@ add_custom_command(
 
 capuchin_layer(translate
   SOURCES
+    class_form.cpp
     classfile/assembler.cpp
     classfile/constant_pool.cpp
     emit/annotations.cpp
@@ -32,6 +33,7 @@ capuchin_layer(translate
     passes/probes.cpp
     passes/redirects.cpp
     passes/static_values.cpp
+    passes/statics.cpp
     pipeline.cpp
     platform_index.cpp
     probe_table.cpp

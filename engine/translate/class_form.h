@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,13 @@ struct ClassForm {
   const dex::ClassDef& definition;
   std::vector<std::string_view> interfaces;
   std::vector<MethodForm> methods;
+  std::vector<std::uint32_t> field_flags;  // Of each of the definition's fields.
 };
+
+// A method without a result that returns at once.
+MethodForm empty_method(const dex::MethodDef& definition);
+
+// The class's <clinit>, which is added if there is none.
+MethodForm& initialiser_of(ClassForm& form);
 
 }  // namespace capuchin::translate

@@ -1,8 +1,9 @@
 #include "translate/pipeline.h"
 
+#include <optional>
+
 #include "base/parallel.h"
 #include "base/text.h"
-#include "dex/access.h"
 #include "dex/descriptor.h"
 #include "translate/emit/class_writer.h"
 #include "translate/files/jar_writer.h"
@@ -10,6 +11,7 @@
 #include "translate/passes/linkage.h"
 #include "translate/passes/probes.h"
 #include "translate/passes/static_values.h"
+#include "translate/passes/statics.h"
 
 namespace capuchin::translate {
 namespace {
@@ -34,6 +36,7 @@ void attempt(MethodForm& method, Step step) {
 
 ClassForm read_form(const dex::ClassDef& definition, const dex::Hierarchy& hierarchy) {
   ClassForm form{.definition = definition, .interfaces = definition.interfaces};
+  for (const dex::FieldDef& field : definition.fields) form.field_flags.push_back(field.access);
   for (const dex::MethodDef& each : definition.methods) {
     MethodForm& method = form.methods.emplace_back(MethodForm{.definition = each});
     if (each.code_offset == 0) continue;
@@ -52,17 +55,6 @@ ClassProbes add_class_probes(ClassForm& form, std::uint32_t next_number) {
     next_number += static_cast<std::uint32_t>(probes.back().size());
   }
   return probes;
-}
-
-MethodForm& initialiser_of(ClassForm& form) {
-  const dex::MemberRef ref{form.definition.type, "<clinit>", "()V"};
-  for (MethodForm& method : form.methods) {
-    if (method.definition.ref == ref) return method;
-  }
-  const dex::MethodDef added{.ref = ref, .access = dex::access::is_static};
-  dex::Code code = dex::empty_code(added, 0);
-  code.layout = {code.add_block({.instructions = {{.op = dex::Op::return_from}}})};
-  return form.methods.emplace_back(MethodForm{.definition = added, .code = std::move(code)});
 }
 
 // Probes come first, so that they describe the app's own code.
@@ -130,16 +122,20 @@ std::vector<std::uint32_t> plan_probes(const dex::Hierarchy& hierarchy, ProbeTab
 
 }  // namespace
 
-TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects) {
+TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects,
+                                  bool repeatable_statics) {
   const std::vector<dex::ClassDef>& classes = hierarchy.app_classes();
   ProbeTableWriter table;
   const std::vector<std::uint32_t> first_probes = plan_probes(hierarchy, table);
 
   const Nesting nesting(hierarchy);
+  std::optional<RepeatableStatics> statics;
+  if (repeatable_statics) statics.emplace(hierarchy);
   std::vector<TranslatedClass> translated(classes.size());
   for_each_index(classes.size(), [&](std::size_t i) {
     ClassForm form = read_form(classes[i], hierarchy);
     run_passes(form, first_probes[i], hierarchy, redirects);
+    if (statics) statics->apply(form);
     translated[i] = write_or_explain(form, hierarchy, nesting);
   });
 
@@ -152,6 +148,7 @@ TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirec
     }
     files.failures.insert(files.failures.end(), each.failures.begin(), each.failures.end());
   }
+  if (statics) jar.add(RepeatableStatics::table_name, statics->table());
   files.jar = std::move(jar).finish();
   return files;
 }

@@ -16,6 +16,7 @@ struct TranslatedFiles {
 };
 
 // Runs the passes over each of the app's classes, on all cores.
-TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects);
+TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects,
+                                  bool repeatable_statics);
 
 }  // namespace capuchin::translate

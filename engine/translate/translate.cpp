@@ -26,6 +26,7 @@ struct Entry {
 std::string cache_key(const Request& request, const PlatformIndex& platform,
                       std::string_view redirects) {
   std::string hashes(sources_hash);
+  hashes += request.repeatable_statics ? '1' : '0';
   hashes += sha256_hex(platform.bytes());
   hashes += sha256_hex(as_bytes(redirects));
   for (const ByteView image : request.dex_images) hashes += sha256_hex(image);
@@ -54,7 +55,8 @@ void fill(const Entry& entry, const Request& request, const PlatformIndex& platf
     for (dex::DexFile& file : dex::DexFile::read_all(image)) files.push_back(std::move(file));
   }
   move_out_of_java_packages(files, platform);
-  const TranslatedFiles translated = translate_classes(dex::Hierarchy(files, platform), redirects);
+  const TranslatedFiles translated =
+      translate_classes(dex::Hierarchy(files, platform), redirects, request.repeatable_statics);
   std::string failures;
   for (const std::string& line : translated.failures) failures.append(line).push_back('\n');
   write_file(entry.jar, translated.jar);

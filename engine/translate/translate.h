@@ -15,6 +15,8 @@ struct Request {
   std::filesystem::path platform_index;
   std::filesystem::path redirects;
   std::filesystem::path cache_folder;
+  // Leaves class initialisation to the runtime, which can then repeat it.
+  bool repeatable_statics = false;
 };
 
 struct Translation {

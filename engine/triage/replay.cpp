@@ -1,10 +1,20 @@
 #include "triage/replay.h"
 
+#include <algorithm>
+
 #include "explore/screen_state.h"
 #include "model/selector.h"
 #include "oracle/crash_oracle.h"
 
 namespace capuchin {
+
+std::optional<std::size_t> Replay::first_difference(
+    std::span<const std::optional<Fingerprint>> expected) const {
+  for (std::size_t step = 0; step < std::min(expected.size(), taken.places.size()); ++step) {
+    if (expected[step] && expected[step] != taken.places[step].content) return step + 1;
+  }
+  return std::nullopt;
+}
 
 Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnMissing on_missing) {
   Replay result{.taken = {.sequence = sequence.with({})}};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "device/device.h"
@@ -19,6 +20,9 @@ struct Replay {
   std::string limit;               // or the runtime's shortcoming that did
 
   bool shows(const std::string& id) const { return symptom && symptom->id == id; }
+  // The number of the first step that was taken on another screen than the one `expected` names.
+  std::optional<std::size_t> first_difference(
+      std::span<const std::optional<Fingerprint>> expected) const;
 };
 
 // Takes the steps from a fresh install. Throws Abandoned, but a lost device is a `limit`.

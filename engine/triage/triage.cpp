@@ -11,13 +11,19 @@ constexpr std::uint64_t install_cost = 10;
 
 constexpr auto fresh_device_name = "confirm";
 
+void set_steps(Finding& finding, const Trace& trace) {
+  finding.sequence = trace.sequence;
+  finding.screens.clear();
+  for (const Place& place : trace.places) finding.screens.push_back(place.content);
+}
+
 }  // namespace
 
 Finding untriaged(const Sighting& sighting) {
-  return {.symptom = sighting.symptom,
-          .found_by = sighting.found_by,
-          .count = sighting.count,
-          .sequence = sighting.traces.front().sequence};
+  Finding finding{
+      .symptom = sighting.symptom, .found_by = sighting.found_by, .count = sighting.count};
+  set_steps(finding, sighting.traces.front());
+  return finding;
 }
 
 Triage::Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry)
@@ -39,7 +45,7 @@ Finding Triage::judge(const Sighting& sighting, Device& finder, std::uint64_t ev
     as_found = trace.sequence;
     if (std::optional<Trace> again = attempt(as_found.events)) {
       const auto exhausted = [&] { return spent >= event_budget || hurry_(); };
-      finding.sequence = shorten(std::move(*again), attempt, exhausted).sequence;
+      set_steps(finding, shorten(std::move(*again), attempt, exhausted));
       finding.verdict = Verdict::likely;
       break;
     }
@@ -62,7 +68,7 @@ bool Triage::confirm(Finding& finding, const Sequence& sequence, std::unique_ptr
   if (!result.shows(finding.symptom.id)) return false;
   // The message and the lines are now those that these very steps give.
   finding.symptom = std::move(*result.symptom);
-  finding.sequence = std::move(result.taken.sequence);
+  set_steps(finding, result.taken);
   return true;
 }
 

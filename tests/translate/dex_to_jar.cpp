@@ -1,4 +1,4 @@
-// Translates by hand: dex_to_jar PLATFORM_INDEX REDIRECTS OUT.jar (APP.apk | FILE.dex...)
+// Translates by hand: dex_to_jar [--repeatable] PLATFORM_INDEX REDIRECTS OUT.jar (APK | DEX...)
 // It lists what failed, and then exits with 1.
 
 #include <fmt/core.h>
@@ -28,8 +28,12 @@ std::vector<Bytes> read_images(std::span<const std::string_view> paths) {
 }
 
 int run(std::span<const std::string_view> arguments) {
+  const bool repeatable = !arguments.empty() && arguments.front() == "--repeatable";
+  if (repeatable) arguments = arguments.subspan(1);
   if (arguments.size() < 4) {
-    fmt::print(stderr, "usage: dex_to_jar PLATFORM_INDEX REDIRECTS OUT.jar (APK | DEX...)\n");
+    fmt::print(
+        stderr,
+        "usage: dex_to_jar [--repeatable] PLATFORM_INDEX REDIRECTS OUT.jar (APK | DEX...)\n");
     return 2;
   }
   const std::vector<Bytes> images = read_images(arguments.subspan(3));
@@ -38,7 +42,8 @@ int run(std::span<const std::string_view> arguments) {
       translate::translate_app({.dex_images = {images.begin(), images.end()},
                                 .platform_index = arguments[0],
                                 .redirects = arguments[1],
-                                .cache_folder = cache.path()});
+                                .cache_folder = cache.path(),
+                                .repeatable_statics = repeatable});
   copy_file(translation.jar, arguments[2], std::filesystem::copy_options::overwrite_existing);
   for (const std::string& failure : translation.failures) fmt::print("failed: {}\n", failure);
   fmt::print("{} classes, {} methods, {} probes\n", translation.probes.class_count(),

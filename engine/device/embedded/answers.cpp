@@ -56,7 +56,8 @@ Screen read_screen(const protocol::Screen& message) {
   Screen screen{.owner = static_cast<ScreenOwner>(message.owner()),
                 .activity = message.activity(),
                 .width = coordinate(message.width()),
-                .height = coordinate(message.height())};
+                .height = coordinate(message.height()),
+                .toasts = {message.toasts().begin(), message.toasts().end()}};
   for (const protocol::Window& window : message.windows()) {
     screen.windows.push_back(read_window(window));
   }
@@ -79,9 +80,9 @@ std::vector<StackFrame> read_frames(const protocol::Crash::Thrown& cause) {
 }
 
 Crash read_crash(const protocol::Crash& message) {
-  Crash crash{.thread = message.thread(), .limit = message.limit()};
-  // Nothing was thrown, so it must not pass for a crash.
-  if (message.hang()) crash.limit = "a blocked main thread, which is not yet checked as a hang";
+  Crash crash{.thread = message.thread(),
+              .limit = message.limit(),
+              .kind = message.hang() ? FindingKind::hang : FindingKind::crash};
   for (const protocol::Crash::Thrown& cause : message.chain()) {
     crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause)});
   }
@@ -102,6 +103,7 @@ std::optional<Answer> read_answer(const std::string& message) {
   for (const protocol::Limit& limit : response.limits()) {
     answer.limits.add(limit.what(), limit.count());
   }
+  answer.observation.met_limit = !response.limits().empty() || !response.crash().limit().empty();
   return answer;
 }
 

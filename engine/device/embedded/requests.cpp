@@ -54,6 +54,13 @@ void pinch(protocol::Gesture& gesture, const std::vector<Point>& points) {
   }
 }
 
+void set_change(protocol::Configure& message, const SettingsChange& change) {
+  if (change.landscape) message.set_landscape(*change.landscape);
+  if (change.dark) message.set_dark(*change.dark);
+  if (change.locale) message.set_locale(*change.locale);
+  if (change.font_percent) message.set_font_scale(static_cast<float>(*change.font_percent) / 100);
+}
+
 void add_inputs(protocol::Act& act, const Event& event) {
   const auto new_gesture = [&act]() -> auto& { return *act.add_inputs()->mutable_gesture(); };
   switch (event.kind) {
@@ -90,6 +97,12 @@ void add_inputs(protocol::Act& act, const Event& event) {
     case EventKind::accept:
       act.add_inputs()->mutable_accept();
       break;
+    case EventKind::configure:
+      set_change(*act.add_inputs()->mutable_configure(), event.change);
+      break;
+    case EventKind::kill:
+      act.add_inputs()->mutable_kill_process();
+      break;
     case EventKind::wait:
     case EventKind::launch:
       break;
@@ -117,6 +130,7 @@ std::string boot_request(const BootPaths& paths, const DeviceSettings& settings)
   boot.set_height(static_cast<std::uint32_t>(settings.height));
   boot.set_density(static_cast<std::uint32_t>(settings.density));
   boot.set_locale(settings.locale);
+  boot.set_allow_network(settings.network);
   return request.SerializeAsString();
 }
 

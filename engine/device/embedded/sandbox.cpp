@@ -42,7 +42,7 @@ class Arguments {
 }  // namespace
 
 std::vector<std::string> sandboxed(const std::vector<std::string>& program,
-                                   const std::vector<Mount>& mounts) {
+                                   const std::vector<Mount>& mounts, Network network) {
   Arguments arguments;
   arguments.add({"bwrap", "--unshare-all", "--die-with-parent", "--new-session"});
   arguments.add({"--cap-drop", "ALL", "--hostname", "localhost"});
@@ -51,12 +51,25 @@ std::vector<std::string> sandboxed(const std::vector<std::string>& program,
        {"/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"}) {
     arguments.add_system_path(path);
   }
+  if (network == Network::of_host) {
+    arguments.add({"--share-net"});
+    for (const char* path : {"/etc/hosts", "/etc/nsswitch.conf", "/etc/resolv.conf"}) {
+      arguments.add_system_path(path);
+    }
+  }
   arguments.add({"--proc", "/proc", "--dev", "/dev"});
   arguments.add_scratch_folder("/tmp", 512);
   arguments.add_scratch_folder("/data", 512);
   arguments.add_scratch_folder("/storage", 512);
   arguments.add_scratch_folder("/mnt", 16);
   arguments.add({"--dir", "/storage/emulated/0", "--symlink", "/storage/emulated/0", "/sdcard"});
+  // Apps list these to count the cores, or to look for programs and fonts.
+  for (const char* path :
+       {"/sys/devices/system/cpu/cpu0", "/sys/devices/system/cpu/cpu1",
+        "/sys/devices/system/cpu/cpu2", "/sys/devices/system/cpu/cpu3", "/system/app",
+        "/system/bin", "/system/etc", "/system/fonts", "/system/lib64"}) {
+    arguments.add({"--dir", path});
+  }
   // After the scratch folders, since a runtime may lie under /tmp.
   for (const Mount& mount : mounts) {
     arguments.add({mount.writable ? "--bind" : "--ro-bind", mount.source, mount.target});

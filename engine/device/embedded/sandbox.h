@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -14,10 +15,13 @@ struct Mount {
   bool writable = false;
 };
 
-// The arguments that run `program` in bubblewrap: with no network, a phone's empty folders, and of
-// the host's files only the system's programs and libraries and the `mounts`.
+enum class Network : std::uint8_t { none, of_host };
+
+// The arguments that run `program` in bubblewrap: with a phone's empty folders, and of the host's
+// files only the system's programs and libraries and the `mounts`.
 std::vector<std::string> sandboxed(const std::vector<std::string>& program,
-                                   const std::vector<Mount>& mounts);
+                                   const std::vector<Mount>& mounts,
+                                   Network network = Network::none);
 
 // Why bubblewrap cannot work here, in one line; empty if it can.
 std::optional<std::string> sandbox_problem();

@@ -45,7 +45,8 @@ Worker::Worker(const EmbeddedOptions& options, const fs::path& coverage, WorkerL
                   .environment = {"LC_ALL=C.UTF-8"},
                   .channel = far_end.get()};
   if (options.sandbox) {
-    command.arguments = sandboxed(command.arguments, mounts(runtime, paths));
+    command.arguments = sandboxed(command.arguments, mounts(runtime, paths),
+                                  options.settings.network ? Network::of_host : Network::none);
     paths = paths_in_sandbox();
   } else {
     paths.root = fs::absolute(root_.emplace().path());

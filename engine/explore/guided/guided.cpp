@@ -127,8 +127,12 @@ class Walk {
 
   void take(std::size_t index) {
     const ScreenState before = episode_.state();
-    const Step step =
-        episode_.perform(event_for(before.actions[index], episode_.screen(), random_));
+    Step step;
+    for (const Event& event : events_for(before.actions[index], episode_.screen(), random_)) {
+      const Step part = episode_.perform(event);
+      step = {part.result, step.new_code || part.new_code};
+      if (part.result != StepResult::taken) break;
+    }
     stale_ = graph_.record(before, index, step, episode_.state()) ? 0 : stale_ + 1;
   }
 

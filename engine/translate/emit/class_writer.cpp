@@ -38,8 +38,9 @@ class ClassWriter {
 
     // Reflection on Android lists instance fields first.
     for (const std::uint32_t group : {0U, access::is_static}) {
-      for (const dex::FieldDef& field : definition_.fields) {
-        if ((field.access & access::is_static) == group) add_field(field);
+      for (std::size_t index = 0; index < form.field_flags.size(); ++index) {
+        const std::uint32_t flags = form.field_flags[index];
+        if ((flags & access::is_static) == group) add_field(definition_.fields[index], flags);
       }
     }
     for (MethodForm& method : form.methods) add_method(method);
@@ -57,7 +58,7 @@ class ClassWriter {
         .append(attributes.output());
   }
 
-  void add_field(const dex::FieldDef& field) {
+  void add_field(const dex::FieldDef& field, std::uint32_t flags) {
     Table attributes;
     if (has_constant_value(field)) {
       const dex::Value& value = *field.initial_value;
@@ -68,7 +69,7 @@ class ClassWriter {
     }
     add_common_attributes(pool_, attributes,
                           dex::read_annotations(*definition_.file, field.annotations_offset));
-    add_member(fields_, field.access, field.ref, attributes);
+    add_member(fields_, flags, field.ref, attributes);
   }
 
   // Dex code takes its own lock. The flag would take it twice, so it is set only where it counts:

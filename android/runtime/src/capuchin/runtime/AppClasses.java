@@ -1,5 +1,7 @@
 package capuchin.runtime;
 
+import capuchin.jvm.Statics;
+import capuchin.jvm.hotspot.IdentityHashes;
 import capuchin.system.binder.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,7 +9,9 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -15,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** The app's translated classes and its Java resources. Each process gets a new loader of them. */
+/** The app's translated classes and its Java resources. */
 final class AppClasses {
   /** The name that stack frames carry for the app's classes. */
   static final String LOADER_NAME = "apk";
@@ -32,20 +36,39 @@ final class AppClasses {
   private final ZipFile apk;
   private final ZipFile classes;
 
+  /** The loader of all processes. Null for classes that only the JVM can initialise. */
+  private final Loader kept;
+
   AppClasses(Path apk, Path classes) throws IOException {
     apkPath = apk;
     this.apk = new ZipFile(apk.toFile());
     this.classes = new ZipFile(classes.toFile());
+    ZipEntry table = this.classes.getEntry("capuchin/statics.txt");
+    kept = table == null ? null : new Loader();
+    if (kept != null) {
+      try (InputStream in = this.classes.getInputStream(table)) {
+        Statics.manage(
+            kept,
+            new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toArray(String[]::new));
+      }
+    }
   }
 
-  ClassLoader newLoader() {
-    return new Loader();
+  /** A loader of which no class is initialised. The process before must have ended. */
+  ClassLoader forNewProcess() {
+    if (kept == null) {
+      return new Loader();
+    }
+    Statics.reset(kept.defined);
+    return kept;
   }
 
   private final class Loader extends ClassLoader {
     static {
       registerAsParallelCapable();
     }
+
+    private final List<Class<?>> defined = Collections.synchronizedList(new ArrayList<>());
 
     Loader() {
       super(LOADER_NAME, null);
@@ -66,7 +89,11 @@ final class AppClasses {
       if (entry != null && name.indexOf('/') < 0) {
         try (InputStream in = classes.getInputStream(entry)) {
           byte[] bytes = in.readAllBytes();
-          return defineClass(name, bytes, 0, bytes.length);
+          Class<?> type = defineClass(name, bytes, 0, bytes.length);
+          // The class outlives the process, so its hash must not depend on which one loaded it.
+          IdentityHashes.assign(type, name.hashCode());
+          defined.add(type);
+          return type;
         } catch (IOException e) {
           throw new UncheckedIOException("cannot read the translated " + name, e);
         }

@@ -96,7 +96,12 @@ final class CrashReports {
     String method = MOVED_BODY.matcher(frame.getMethodName()).replaceFirst("$1");
     return Crash.Frame.newBuilder()
         .setClassName(frame.getClassName())
-        .setMethod(method.equals("__constructor__") ? "<init>" : method)
+        .setMethod(
+            switch (method) {
+              case "__constructor__" -> "<init>";
+              case "__staticInitializer__", "capuchin$clinit" -> "<clinit>";
+              default -> method;
+            })
         .setFile(frame.getFileName() == null ? "" : frame.getFileName())
         .setLine(Math.max(frame.getLineNumber(), 0))
         .setInApk(isApp(frame))

@@ -65,7 +65,7 @@ final class EmbeddedPhone {
       reinstall(launch.getSeed());
     }
     if (app == null) {
-      app = new RunningApp(system, classes.newLoader(), seed++);
+      app = new RunningApp(system, classes.forNewProcess(), seed++);
     }
     ComponentName name = new ComponentName(installed.packageName(), launch.getComponent());
     switch (launch.getKind()) {

@@ -21,6 +21,7 @@ public final class Agent {
     "AppThread",
     "AppProcess",
     "ThreadHooks",
+    "Statics",
     "Waits",
     "Work",
     "VirtualClock",

@@ -2,6 +2,7 @@ package capuchin.jvm.hotspot;
 
 import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
+import jdk.internal.util.random.RandomSupport;
 
 /**
  * Seeds the generator of identity hashes. HotSpot keeps one in each thread, as four words of
@@ -27,6 +28,19 @@ public final class IdentityHashes {
       long state = RealThreads.vmThread(Thread.currentThread()) + STATE;
       UNSAFE.putLongUnaligned(null, state, seed);
       UNSAFE.putLongUnaligned(null, state + Long.BYTES, ~Long.rotateLeft(seed, 17));
+    }
+  }
+
+  /** Gives an object that has no hash yet one that follows from {@code seed} alone. */
+  public static void assign(Object object, long seed) {
+    if (STATE != NOT_FOUND) {
+      long state = RealThreads.vmThread(Thread.currentThread()) + STATE;
+      long first = UNSAFE.getLongUnaligned(null, state);
+      long second = UNSAFE.getLongUnaligned(null, state + Long.BYTES);
+      seedCurrentThread(RandomSupport.mixStafford13(seed));
+      System.identityHashCode(object);
+      UNSAFE.putLongUnaligned(null, state, first);
+      UNSAFE.putLongUnaligned(null, state + Long.BYTES, second);
     }
   }
 

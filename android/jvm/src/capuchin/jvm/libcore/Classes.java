@@ -1,13 +1,16 @@
 package capuchin.jvm.libcore;
 
 import capuchin.jvm.AppProcess;
+import capuchin.jvm.Statics;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 
 /** Class loading and reflection as ART does them. The framework is on the system class path. */
 public final class Classes {
@@ -16,6 +19,9 @@ public final class Classes {
       Comparator.comparing(Classes::isVirtual)
           .thenComparing(Executable::getName)
           .thenComparing(Classes::descriptor);
+
+  private static final StackWalker STACK =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   private Classes() {}
 
@@ -26,11 +32,26 @@ public final class Classes {
 
   public static Class<?> forName(String name, boolean initialise, ClassLoader loader)
       throws ClassNotFoundException {
-    return Class.forName(name, initialise, orBootLoader(loader));
+    Class<?> type = Class.forName(name, initialise, orBootLoader(loader));
+    if (initialise) {
+      Statics.ensure(type);
+    }
+    return type;
+  }
+
+  public static Class<?> forName(String name) throws ClassNotFoundException {
+    return forName(name, true, STACK.getCallerClass().getClassLoader());
   }
 
   public static Method[] getDeclaredMethods(Class<?> type) {
-    return inDexOrder(type.getDeclaredMethods());
+    List<Method> declared = new ArrayList<>();
+    for (Method method : type.getDeclaredMethods()) {
+      // The translator's are none of the app's business.
+      if (!method.getName().startsWith("capuchin$")) {
+        declared.add(method);
+      }
+    }
+    return inDexOrder(declared.toArray(new Method[0]));
   }
 
   /** A class's own methods come before those that it inherits. */

@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "base/capacity.h"
 
 #include <gtest/gtest.h>
 

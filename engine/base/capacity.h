@@ -10,4 +10,8 @@ namespace capuchin {
 // of its control groups. Nothing when none of that can be read. `root` holds proc/ and sys/.
 std::optional<std::uint64_t> usable_memory(const std::filesystem::path& root = "/");
 
+// The cores that this process may keep busy: those it may run on, capped by the quotas of its
+// control groups. At least 1.
+std::size_t usable_cores(const std::filesystem::path& root = "/");
+
 }  // namespace capuchin

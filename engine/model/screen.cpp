@@ -1,0 +1,25 @@
+#include "model/screen.h"
+
+namespace capuchin {
+namespace {
+
+Fingerprint outline_of(const Rect& bounds) {
+  return fingerprint(bounds.left, bounds.top, bounds.right, bounds.bottom);
+}
+
+}  // namespace
+
+Fingerprint content_of(const Screen& screen) {
+  Fingerprint content = fingerprint(screen.owner, screen.activity, screen.width, screen.height);
+  for (const Window& window : screen.windows) {
+    content = fingerprint(content, window.kind, window.focused, outline_of(window.bounds));
+    for (const Node& node : window.nodes) {
+      content = fingerprint(content, node.parent, node.class_name, node.id, node.text,
+                            node.description, node.hint, node.flags, outline_of(node.bounds));
+    }
+  }
+  for (const std::string& toast : screen.toasts) content = mixed(content, toast);
+  return content;
+}
+
+}  // namespace capuchin
