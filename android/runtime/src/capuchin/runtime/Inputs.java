@@ -36,7 +36,9 @@ final class Inputs {
       case TEXT -> type(input.getText().getText());
       case TRACKBALL -> roll(input.getTrackball());
       case CONFIGURE -> configure(input.getConfigure());
-      case ACCEPT -> system.activities.answerOtherApp(true);
+      // The other app may call the app's providers, whose code must run on one of its threads.
+      case ACCEPT ->
+          system.timers.after(Duration.ZERO, () -> system.activities.answerOtherApp(true));
       case KILL_PROCESS -> killInBackground();
       default -> throw new IllegalArgumentException("an input of no known kind");
     }

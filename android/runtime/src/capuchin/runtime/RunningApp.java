@@ -6,6 +6,7 @@ import android.os.Looper;
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.Outcome;
 import capuchin.jvm.Work;
+import capuchin.jvm.libcore.CryptoProviders;
 import capuchin.protocol.Crash;
 import capuchin.protocol.Settle;
 import capuchin.runtime.linked.Zygote;
@@ -44,6 +45,7 @@ final class RunningApp implements AppProcess.Listener {
   RunningApp(SystemServer system, ClassLoader classes, long seed) {
     this.system = system;
     ProcessShadows.enter(system.registry, classes);
+    CryptoProviders.HardwareKeyStore.serveWith(system.keys::engine);
     process = AppProcess.start(seed, this);
     main = process.spawn("main", () -> ActivityThread.main(new String[0]));
     process.spawn("binder", system.timers::serve);

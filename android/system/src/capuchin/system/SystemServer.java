@@ -3,6 +3,7 @@ package capuchin.system;
 import android.content.Context;
 import capuchin.system.activities.Activities;
 import capuchin.system.activities.ActivityTaskService;
+import capuchin.system.apps.Answers;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.ActivityManagerService;
 import capuchin.system.components.Broadcasts;
@@ -11,6 +12,7 @@ import capuchin.system.components.Core;
 import capuchin.system.components.PendingIntents;
 import capuchin.system.components.Providers;
 import capuchin.system.components.Services;
+import capuchin.system.keys.Keys;
 import capuchin.system.packages.CompatService;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.InstalledApp;
@@ -21,6 +23,7 @@ import capuchin.system.process.AppLink;
 import capuchin.system.process.Storage;
 import capuchin.system.process.Timers;
 import capuchin.system.providers.BuiltInProviders;
+import capuchin.system.providers.UriGrants;
 import capuchin.system.services.Peripherals;
 import capuchin.system.windows.DisplayService;
 import capuchin.system.windows.InputDispatcher;
@@ -38,6 +41,7 @@ import capuchin.system.windows.Windows;
 public final class SystemServer {
   public final ServiceRegistry registry = new ServiceRegistry();
   public final Timers timers = new Timers();
+  public final Keys keys = new Keys();
   public final Windows windows;
   public final InputDispatcher input;
   public final Activities activities;
@@ -57,14 +61,10 @@ public final class SystemServer {
     services = new Services(components, permissions, link, timers);
     broadcasts = new Broadcasts(components, link);
     Core core = new Core(components, permissions, storage, link, timers, services, broadcasts);
+    UriGrants grants = new UriGrants();
     activities =
         new Activities(
-            components,
-            permissions,
-            link,
-            timers,
-            windows,
-            request -> new Activities.ActivityResult(0, null));
+            components, permissions, link, timers, windows, new Answers(core, grants)::accept);
     var parts =
         new ActivityManagerService.Parts(
             services, broadcasts, providers, new PendingIntents(activities, services, broadcasts));
@@ -77,13 +77,14 @@ public final class SystemServer {
     registry.add(Context.DISPLAY_SERVICE, () -> new DisplayService(windows, link));
     registry.add("package", () -> new PackageService(components, permissions));
     registry.add("permissionmgr", () -> new PermissionService(permissions));
+    registry.add(Context.URI_GRANTS_SERVICE, () -> grants);
     registry.add("content", () -> content);
     registry.add(Context.PLATFORM_COMPAT_SERVICE, () -> new CompatService(app));
     registry.add(Context.INPUT_SERVICE, InputService::new);
     registry.add(Context.INPUT_METHOD_SERVICE, InputMethodService::new);
 
     peripherals = new Peripherals(core, registry);
-    BuiltInProviders.addTo(providers, core);
+    BuiltInProviders.addTo(providers, core, grants);
   }
 
   /** Forgets all that belonged to the app's process. */

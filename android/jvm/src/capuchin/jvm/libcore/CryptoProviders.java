@@ -6,6 +6,7 @@ import java.security.Provider;
 import java.security.Security;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * Android's security providers, which {@code java.security} lists after the JDK's. So they serve
@@ -84,10 +85,33 @@ public final class CryptoProviders {
     }
   }
 
-  /** "AndroidKeyStore", whose keys live in a phone's secure hardware. Every use is a limit. */
+  /** "AndroidKeyStoreBCWorkaround", by which apps name the ciphers for the key store's keys. */
+  public static final class KeyStoreOperations extends Provider {
+    private static final long serialVersionUID = 1L;
+
+    public KeyStoreOperations() {
+      super("AndroidKeyStoreBCWorkaround", "1.0", "Operations on Android KeyStore's keys");
+    }
+
+    @Override
+    public Service getService(String type, String algorithm) {
+      return Set.of("Cipher", "Mac", "Signature").contains(type)
+          ? new OpenSsl().getService(type, algorithm)
+          : null;
+    }
+  }
+
+  /** "AndroidKeyStore". Its keys belong to the phone; without one, every use is a limit. */
   public static final class HardwareKeyStore extends Provider {
     private static final long serialVersionUID = 1L;
     private static final String NAME = "AndroidKeyStore";
+
+    private static volatile BiFunction<String, String, Object> engines;
+
+    /** {@code phone} makes the engine for a type of service and an algorithm. */
+    public static void serveWith(BiFunction<String, String, Object> phone) {
+      engines = phone;
+    }
 
     public HardwareKeyStore() {
       super(NAME, "1.0", "Android KeyStore security provider");
@@ -98,20 +122,24 @@ public final class CryptoProviders {
       boolean offered =
           switch (type) {
             case "KeyStore" -> algorithm.equalsIgnoreCase(NAME);
-            case "KeyPairGenerator" -> Set.of("RSA", "EC").contains(algorithm);
-            case "KeyGenerator" -> algorithm.equals("AES") || algorithm.startsWith("HmacSHA");
+            case "KeyPairGenerator", "KeyFactory" -> Set.of("RSA", "EC").contains(algorithm);
+            case "KeyGenerator", "SecretKeyFactory" ->
+                algorithm.equals("AES") || algorithm.startsWith("HmacSHA");
             default -> false;
           };
-      return offered ? new Unavailable(this, type, algorithm) : null;
+      return offered ? new OfPhone(this, type, algorithm) : null;
     }
 
-    private static final class Unavailable extends Service {
-      Unavailable(Provider provider, String type, String algorithm) {
-        super(provider, type, algorithm, Unavailable.class.getName(), null, null);
+    private static final class OfPhone extends Service {
+      OfPhone(Provider provider, String type, String algorithm) {
+        super(provider, type, algorithm, OfPhone.class.getName(), null, null);
       }
 
       @Override
       public Object newInstance(Object parameter) throws NoSuchAlgorithmException {
+        if (engines != null) {
+          return engines.apply(getType(), getAlgorithm());
+        }
         throw Limits.mark(new NoSuchAlgorithmException(NAME + " is not available"), NAME);
       }
     }

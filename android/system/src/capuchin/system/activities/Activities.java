@@ -8,6 +8,7 @@ import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.ResolveInfo;
 import android.os.IBinder;
+import capuchin.system.apps.Answers.Answer;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
@@ -25,15 +26,12 @@ public final class Activities {
   /** The activity in front: the app's class, or the action that another app was started with. */
   public record Front(String name, boolean foreign) {}
 
-  /** What another app gives back. */
-  public record ActivityResult(int code, Intent data) {}
-
   final Tasks tasks = new Tasks();
   final Lifecycles lifecycles;
   private final Components components;
   private final Permissions permissions;
   private final Windows windows;
-  private final Function<Intent, ActivityResult> otherApps;
+  private final Function<Intent, Answer> otherApps;
 
   public Activities(
       Components components,
@@ -41,7 +39,7 @@ public final class Activities {
       AppLink app,
       Timers timers,
       Windows windows,
-      Function<Intent, ActivityResult> otherApps) {
+      Function<Intent, Answer> otherApps) {
     this.otherApps = otherApps;
     this.components = components;
     this.permissions = permissions;
@@ -85,8 +83,8 @@ public final class Activities {
     if (dialog != null) {
       tasks.finish(top, Activity.RESULT_OK, dialog.answer(accept));
     } else if (accept) {
-      ActivityResult result = otherApps.apply(top.intent);
-      tasks.finish(top, result.code(), Parcels.copy(result.data()));
+      Answer result = otherApps.apply(top.intent);
+      tasks.finish(top, result.resultCode(), Parcels.copy(result.data()));
     } else {
       tasks.cancel(top);
     }

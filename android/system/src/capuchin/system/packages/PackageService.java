@@ -15,10 +15,12 @@ import android.content.pm.ResolveInfo;
 import android.content.pm.ServiceInfo;
 import android.content.pm.VersionedPackage;
 import android.os.Build;
+import android.provider.DocumentsContract;
 import capuchin.jvm.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components.Kind;
 import capuchin.system.process.Identity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -200,7 +202,16 @@ public final class PackageService extends IPackageManager.Default {
   @Override
   public ParceledListSlice<ResolveInfo> queryIntentContentProviders(
       Intent intent, String type, long flags, int user) {
-    return new ParceledListSlice<>(components.resolve(Kind.PROVIDER, intent, type, flags));
+    List<ResolveInfo> found =
+        new ArrayList<>(components.resolve(Kind.PROVIDER, intent, type, flags));
+    if (DocumentsContract.PROVIDER_INTERFACE.equals(intent.getAction())
+        && intent.getPackage() == null) {
+      ResolveInfo documents = new ResolveInfo();
+      documents.providerInfo =
+          OtherApps.providerInfo(DocumentsContract.EXTERNAL_STORAGE_PROVIDER_AUTHORITY);
+      found.add(documents);
+    }
+    return new ParceledListSlice<>(found);
   }
 
   @Override

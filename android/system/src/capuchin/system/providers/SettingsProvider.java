@@ -7,6 +7,7 @@ import android.database.MatrixCursor;
 import android.net.Uri;
 import android.os.Bundle;
 import android.provider.Settings;
+import capuchin.system.providers.media.SampleFiles;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,6 +39,10 @@ public final class SettingsProvider extends ContentProvider {
     values.put("system/screen_brightness", "102");
     values.put("system/screen_brightness_mode", "0");
     values.put("system/screen_off_timeout", "60000");
+    String tone = "content://media/internal/audio/media/" + SampleFiles.idOf(SampleFiles.RINGTONE);
+    values.put("system/ringtone", tone);
+    values.put("system/notification_sound", tone);
+    values.put("system/alarm_alert", tone);
     values.put("global/airplane_mode_on", "0");
     values.put("global/auto_time", "1");
     values.put("global/device_provisioned", "1");

@@ -73,7 +73,7 @@ public final class CryptoTest {
   }
 
   @Test
-  public void theHardwareKeyStoreIsALimit() {
+  public void theKeyStoreIsALimitWithoutAPhone() {
     Throwable store =
         assertThrows(KeyStoreException.class, () -> KeyStore.getInstance("AndroidKeyStore"));
     Throwable keys =
