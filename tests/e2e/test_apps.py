@@ -9,10 +9,12 @@ from harness import ROOT, EndToEndTest, Json
 
 class AppsTest(EndToEndTest):
     def check(self, name: str, settings: Json) -> None:
-        self.assertLessEqual(set(settings), {"events", "finds", "obstacle"})
+        self.assertLessEqual(set(settings), {"events", "finds", "limits", "obstacle"})
         apk = self.build_app(name)
         report = self.explore(apk, events=settings["events"], status=1 if settings["finds"] else 0)
         self.assert_confirmed(report, settings["finds"])
+        reported = {limit["what"] for limit in report["limits"]}
+        self.assertLessEqual(set(settings.get("limits", [])), reported)
         if settings.get("obstacle"):
             self.check_replay_and_twin(name, settings["events"], report)
 

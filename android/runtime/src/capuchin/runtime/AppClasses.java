@@ -2,7 +2,10 @@ package capuchin.runtime;
 
 import capuchin.jvm.Statics;
 import capuchin.jvm.hotspot.IdentityHashes;
+import capuchin.runtime.natives.BundledNatives;
+import capuchin.runtime.shadows.DexShadows;
 import capuchin.system.binder.Refusal;
+import dalvik.system.PathClassLoader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -27,7 +30,7 @@ final class AppClasses {
   /** What an app finds on a phone's boot class path, and what its translated code calls. */
   private static final Pattern BOOT_CLASS =
       Pattern.compile(
-          "(android|com\\.android|com\\.google\\.android|dalvik|libcore|sun|jdk\\.internal|capuchin\\.jvm"
+          "(android|com\\.android|com\\.google\\.android|dalvik|libcore|sun|jdk\\.internal|capuchin\\.(jvm|runtime\\.natives)"
               + "|java(?!\\.(awt|applet|rmi|lang\\.management|lang\\.instrument|net\\.http))"
               + "|javax\\.(crypto|microedition|net|security|sql|xml\\.(datatype|namespace|parsers|transform|validation|xpath|(?=XMLConstants)))"
               + "|org\\.(apache\\.(http|harmony|commons\\.(codec|logging))|ccil|json|w3c|xml|xmlpull))\\b.*");
@@ -63,7 +66,11 @@ final class AppClasses {
     return kept;
   }
 
-  private final class Loader extends ClassLoader {
+  static boolean isBootClass(String name) {
+    return BOOT_CLASS.matcher(name).matches();
+  }
+
+  private final class Loader extends PathClassLoader implements DexShadows.Contents {
     static {
       registerAsParallelCapable();
     }
@@ -71,7 +78,21 @@ final class AppClasses {
     private final List<Class<?>> defined = Collections.synchronizedList(new ArrayList<>());
 
     Loader() {
-      super(LOADER_NAME, null);
+      super(apkPath, LOADER_NAME);
+    }
+
+    @Override
+    public boolean isAt(String path) {
+      return apkPath.toString().equals(path);
+    }
+
+    @Override
+    public String[] classNames() {
+      return classes.stream()
+          .map(ZipEntry::getName)
+          .filter(file -> file.endsWith(".class"))
+          .map(file -> file.substring(0, file.lastIndexOf('.')).replace('/', '.'))
+          .toArray(String[]::new);
     }
 
     /** The translator has left out the classes that Android's own would hide. */
@@ -88,7 +109,7 @@ final class AppClasses {
       ZipEntry entry = classes.getEntry(name.replace('.', '/') + ".class");
       if (entry != null && name.indexOf('/') < 0) {
         try (InputStream in = classes.getInputStream(entry)) {
-          byte[] bytes = in.readAllBytes();
+          byte[] bytes = BundledNatives.bind(name, in.readAllBytes());
           Class<?> type = defineClass(name, bytes, 0, bytes.length);
           // The class outlives the process, so its hash must not depend on which one loaded it.
           IdentityHashes.assign(type, name.hashCode());
@@ -98,8 +119,12 @@ final class AppClasses {
           throw new UncheckedIOException("cannot read the translated " + name, e);
         }
       }
-      if (BOOT_CLASS.matcher(name).matches()) {
-        return Class.forName(name, false, AppClasses.class.getClassLoader());
+      if (isBootClass(name)) {
+        try {
+          return Class.forName(name, false, AppClasses.class.getClassLoader());
+        } catch (ClassNotFoundException e) {
+          throw Refusal.of(e);
+        }
       }
       throw Refusal.of(new ClassNotFoundException("Didn't find class \"" + name + "\""));
     }

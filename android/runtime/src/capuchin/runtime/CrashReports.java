@@ -3,6 +3,7 @@ package capuchin.runtime;
 import capuchin.jvm.Limits;
 import capuchin.protocol.Crash;
 import capuchin.system.binder.NullAnswers;
+import capuchin.system.packages.InstalledApp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,29 +20,38 @@ final class CrashReports {
   private static final Pattern RUNTIME =
       Pattern.compile("(capuchin|org\\.robolectric|com\\.google\\.common)\\..*");
   private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*");
-  private static final Pattern PLATFORM =
-      Pattern.compile(
-          "(^|\")(java|javax|sun|libcore|dalvik|com\\.android|org\\.apache\\.http|android(?!\\.(support|arch)))\\.");
   private static final Pattern MOVED_BODY =
       Pattern.compile("^\\$\\$robo\\$\\$[^$]*\\$(.*?)(\\$nativeBinding)?$");
 
   private CrashReports() {}
 
-  static Crash describe(Thread thread, Throwable uncaught) {
+  /** Without asking whose fault it is. */
+  static Crash.Builder describe(Thread thread, Throwable uncaught) {
     Crash.Builder crash = Crash.newBuilder().setThread(thread.getName());
-    List<Throwable> chain = new ArrayList<>();
-    for (Throwable t = uncaught; t != null && chain.size() < MAX_CAUSES; t = t.getCause()) {
-      chain.add(t);
-      crash.addChain(describe(t));
-    }
+    chainOf(uncaught).forEach(thrown -> crash.addChain(describe(thrown)));
+    return crash;
+  }
+
+  static Crash describe(Thread thread, Throwable uncaught, InstalledApp app, ClassLoader classes) {
+    Crash.Builder crash = describe(thread, uncaught);
+    List<Throwable> chain = chainOf(uncaught);
     Limits.causeOf(uncaught)
         .or(() -> NullAnswers.behind(chain.getLast()))
-        .or(() -> faultOfRuntime(chain.getLast()))
+        .or(() -> MissingParts.behind(chain.getLast(), app.requiredLibraries()))
+        .or(() -> faultOfRuntime(chain.getLast(), classes))
         .ifPresent(crash::setLimit);
     return crash.build();
   }
 
-  private static Optional<String> faultOfRuntime(Throwable root) {
+  private static List<Throwable> chainOf(Throwable uncaught) {
+    List<Throwable> chain = new ArrayList<>();
+    for (Throwable t = uncaught; t != null && chain.size() < MAX_CAUSES; t = t.getCause()) {
+      chain.add(t);
+    }
+    return chain;
+  }
+
+  private static Optional<String> faultOfRuntime(Throwable root, ClassLoader classes) {
     String name = root.getClass().getSimpleName();
     if (root instanceof OutOfMemoryError || root instanceof InternalError) {
       return Optional.of("the runtime's " + name);
@@ -55,8 +65,7 @@ final class CrashReports {
         && frames[0].isNativeMethod()) {
       return Optional.of("native code of " + frames[0].getClassName());
     }
-    if (root instanceof LinkageError
-        || root instanceof ClassNotFoundException && isPlatformClass(root.getMessage())) {
+    if (Linkage.mayBeOurs(root, classes)) {
       return Optional.of("linking: " + name + ": " + shorten(root.getMessage()));
     }
     return Arrays.stream(frames)
@@ -73,11 +82,6 @@ final class CrashReports {
                     + frame.getClassName()
                     + "."
                     + frame.getMethodName());
-  }
-
-  /** A class that the app lacks is its own fault; one that the platform lacks may be ours. */
-  private static boolean isPlatformClass(String message) {
-    return message != null && PLATFORM.matcher(message).find();
   }
 
   private static Crash.Thrown describe(Throwable thrown) {

@@ -15,7 +15,7 @@ final class Hangs {
   static Crash describe(Thread main) {
     Throwable stack = new Throwable("the main thread was blocked for 5 s");
     stack.setStackTrace(main.getStackTrace());
-    Crash.Builder hang = CrashReports.describe(main, stack).toBuilder().setHang(true).clearLimit();
+    Crash.Builder hang = CrashReports.describe(main, stack).setHang(true);
     hang.setChain(0, hang.getChain(0).toBuilder().setClassName("ANR"));
     // When it is Android's own code that waits, it may be for an answer that this runtime lacks.
     hang.getChain(0).getFramesList().stream()

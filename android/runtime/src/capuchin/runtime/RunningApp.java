@@ -55,7 +55,7 @@ final class RunningApp implements AppProcess.Listener {
   public void crashed(Thread thread, Throwable uncaught) {
     System.err.println("FATAL EXCEPTION: " + thread.getName());
     uncaught.printStackTrace();
-    crash = CrashReports.describe(thread, uncaught);
+    crash = CrashReports.describe(thread, uncaught, system.app, ProcessShadows.appClasses());
   }
 
   @Override

@@ -42,6 +42,7 @@ public final class SystemServer {
   public final ServiceRegistry registry = new ServiceRegistry();
   public final Timers timers = new Timers();
   public final Keys keys = new Keys();
+  public final InstalledApp app;
   public final Windows windows;
   public final InputDispatcher input;
   public final Activities activities;
@@ -53,6 +54,7 @@ public final class SystemServer {
   private final ContentService content = new ContentService(link, timers);
 
   public SystemServer(InstalledApp app, Screen screen, Storage storage) {
+    this.app = app;
     Components components = new Components(app);
     Permissions permissions = new Permissions(app);
     Providers providers = new Providers(components);

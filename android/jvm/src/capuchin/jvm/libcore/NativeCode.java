@@ -25,6 +25,10 @@ public final class NativeCode {
           "stdc++",
           "z");
 
+  /** Libraries of AndroidX whose methods the runtime has in Java. */
+  private static final Set<String> PROVIDED_LIBRARIES =
+      Set.of("androidx.graphics.path", "datastore_shared_counter");
+
   private NativeCode() {}
 
   /** Returns true if there is nothing to load, as for the framework, whose natives are linked. */
@@ -32,7 +36,7 @@ public final class NativeCode {
     if (!Classes.isApps(caller)) {
       return caller != null && caller.getClassLoader() == ClassLoader.getSystemClassLoader();
     }
-    if (PLATFORM_LIBRARIES.contains(name)) {
+    if (PLATFORM_LIBRARIES.contains(name) || PROVIDED_LIBRARIES.contains(name)) {
       return true;
     }
     throw missingLibrary("lib" + name + ".so");

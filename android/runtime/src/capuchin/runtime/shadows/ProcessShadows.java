@@ -36,6 +36,10 @@ public final class ProcessShadows {
     appClasses = loader;
   }
 
+  public static ClassLoader appClasses() {
+    return appClasses;
+  }
+
   @Implements(ServiceManager.class)
   public static final class ShadowServiceManager {
     @Implementation

@@ -18,12 +18,23 @@ public final class NullAnswers {
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
-  /** What had no answer, by the class and method that received the null. */
-  private static final Map<String, String> RECEIVERS = new HashMap<>();
+  private record Receiver(String className, String method, Class<?> failure) {}
+
+  /** What had no answer, by who received it and how that would fail. */
+  private static final Map<Receiver, String> RECEIVERS = new HashMap<>();
 
   private NullAnswers() {}
 
-  public static synchronized void given(String what) {
+  public static void given(String what) {
+    remember(NullPointerException.class, what);
+  }
+
+  /** The same for an empty array, and the exception that taking an element of it gives. */
+  public static void givenEmpty(String what) {
+    remember(ArrayIndexOutOfBoundsException.class, what);
+  }
+
+  private static synchronized void remember(Class<?> failure, String what) {
     var callers =
         STACK.walk(
             frames ->
@@ -32,7 +43,7 @@ public final class NullAnswers {
                     .limit(FRAMEWORK_DEPTH)
                     .toList());
     for (StackWalker.StackFrame frame : callers) {
-      RECEIVERS.put(frame.getClassName() + "." + frame.getMethodName(), what);
+      RECEIVERS.put(new Receiver(frame.getClassName(), frame.getMethodName(), failure), what);
       if (Origin.isApp(frame.getDeclaringClass())) {
         break;
       }
@@ -41,11 +52,12 @@ public final class NullAnswers {
 
   /** The missing answer that explains {@code thrown}, if there is one. */
   public static synchronized Optional<String> behind(Throwable thrown) {
-    if (!(thrown instanceof NullPointerException) || thrown.getStackTrace().length == 0) {
+    if (thrown.getStackTrace().length == 0) {
       return Optional.empty();
     }
     StackTraceElement top = thrown.getStackTrace()[0];
-    return Optional.ofNullable(RECEIVERS.get(top.getClassName() + "." + top.getMethodName()));
+    return Optional.ofNullable(
+        RECEIVERS.get(new Receiver(top.getClassName(), top.getMethodName(), thrown.getClass())));
   }
 
   public static synchronized void forget() {

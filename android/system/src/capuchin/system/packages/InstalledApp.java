@@ -20,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /** The app as Android's own parser reads it. It is read once, and outlives every reset. */
 @SuppressWarnings("deprecation") // The parser that replaced this one needs a whole system server.
@@ -62,6 +63,11 @@ public final class InstalledApp {
 
   public String packageName() {
     return parsed.packageName;
+  }
+
+  /** The shared libraries without which a phone would not install the app. */
+  public List<String> requiredLibraries() {
+    return parsed.usesLibraries == null ? List.of() : List.copyOf(parsed.usesLibraries);
   }
 
   public int targetSdk() {

@@ -268,10 +268,19 @@ public final class PackageService extends IPackageManager.Default {
   }
 
   private static boolean isOtherApp(String name) {
-    if ("com.google.android.gms".equals(name)) {
+    // The client library gives up as soon as it misses the store.
+    if ("com.google.android.gms".equals(name)
+        || "com.android.vending".equals(name) && isPlayClientAsking()) {
       Limits.record("Google Play services");
     }
     return name != null && OtherApps.isPreinstalled(name);
+  }
+
+  private static boolean isPlayClientAsking() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames.anyMatch(it -> it.getClassName().startsWith("com.google.android.gms.")));
   }
 
   private static FeatureInfo feature(String name) {

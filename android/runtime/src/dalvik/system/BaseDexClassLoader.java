@@ -1,0 +1,62 @@
+package dalvik.system;
+
+import capuchin.jvm.Limits;
+import java.io.File;
+import java.nio.ByteBuffer;
+
+/**
+ * Stands for Android's class, which needs ART. Only the APK is translated, so a loader that the app
+ * makes finds no more than its parent does.
+ */
+public class BaseDexClassLoader extends ClassLoader {
+  private static final String LIMIT = "dex files that the app loads while it runs";
+
+  static {
+    registerAsParallelCapable();
+  }
+
+  private final String dexPath;
+
+  public BaseDexClassLoader(String dexPath, File optimized, String libraries, ClassLoader parent) {
+    super(parent != null ? parent : getSystemClassLoader());
+    this.dexPath = dexPath;
+    Limits.record(LIMIT);
+  }
+
+  public BaseDexClassLoader(
+      String dexPath,
+      String libraries,
+      ClassLoader parent,
+      ClassLoader[] before,
+      ClassLoader[] after) {
+    this(dexPath, null, libraries, parent);
+  }
+
+  public BaseDexClassLoader(ByteBuffer[] dexFiles, String libraries, ClassLoader parent) {
+    this("", null, libraries, parent);
+  }
+
+  BaseDexClassLoader(String name, String apk) {
+    super(name, null);
+    dexPath = apk;
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    throw Limits.mark(new ClassNotFoundException("Didn't find class \"" + name + "\""), LIMIT);
+  }
+
+  /** Null, as no native library can be loaded. */
+  @Override
+  public String findLibrary(String name) {
+    return null;
+  }
+
+  @Override
+  public String toString() {
+    return (this instanceof PathClassLoader ? PathClassLoader.class : getClass()).getName()
+        + "[DexPathList[[zip file \""
+        + dexPath
+        + "\"],nativeLibraryDirectories=[/system/lib64]]]";
+  }
+}

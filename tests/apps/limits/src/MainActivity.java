@@ -1,0 +1,61 @@
+package fixture.limits;
+
+import android.app.Activity;
+import android.hardware.camera2.CameraManager;
+import android.os.Bundle;
+import android.view.View;
+import com.google.android.gms.maps.GoogleMap;
+import dalvik.system.DexClassLoader;
+import fixture.Checks;
+import fixture.Column;
+
+/** Every button crashes under a crash reporter. Only the last three are the app's fault. */
+@SuppressWarnings("deprecation")
+public final class MainActivity extends Activity {
+  private GoogleMap map;
+  private String title;
+
+  @Override
+  protected void onCreate(Bundle state) {
+    super.onCreate(state);
+    Thread.setDefaultUncaughtExceptionHandler((thread, error) -> System.exit(10));
+    Column column = new Column(this);
+    column.button("Map", unchecked(() -> map.clear()));
+    column.button("Old map", unchecked(() -> Class.forName("com.google.android.maps.MapView")));
+    column.button("Camera", unchecked(() -> android.hardware.Camera.open().startPreview()));
+    column.button("Camera 2", unchecked(this::useFirstCamera));
+    column.button("Plug-in", unchecked(this::loadPlugIn));
+    column.button("Title", unchecked(this::useTitle));
+    column.button("Own class", unchecked(() -> Class.forName("android.support.v4.Gone")));
+    column.button("Own method", unchecked(this::callShrunkMethod));
+    unchecked(() -> Provided.check(this)).onClick(null);
+  }
+
+  private void useFirstCamera() throws Exception {
+    setTitle(getSystemService(CameraManager.class).getCameraIdList()[0]);
+  }
+
+  private void loadPlugIn() throws Exception {
+    new DexClassLoader("plug-in.dex", null, null, getClassLoader()).loadClass("plug.In");
+  }
+
+  private void useTitle() {
+    getPackageManager().isPackageAvailable("com.google.android.gms");
+    setTitle(title.trim());
+  }
+
+  /** The compiler allows no such call, so this throws what the JVM would. */
+  private void callShrunkMethod() {
+    throw new NoSuchMethodError("'void fixture.limits.MainActivity.gone()'");
+  }
+
+  private static View.OnClickListener unchecked(Checks.Check action) {
+    return view -> {
+      try {
+        action.run();
+      } catch (Exception e) {
+        throw new IllegalStateException(e);
+      }
+    };
+  }
+}
