@@ -4,6 +4,9 @@
   <uses-permission android:name="android.permission.CHANGE_NETWORK_STATE" />
   <uses-permission android:name="android.permission.VIBRATE" />
   <uses-permission android:name="android.permission.WAKE_LOCK" />
+  <uses-permission android:name="android.permission.READ_SYNC_SETTINGS" />
+  <uses-permission android:name="android.permission.WRITE_SYNC_SETTINGS" />
+  <uses-permission android:name="android.permission.INTERNET" />
   <application android:label="services" android:theme="@android:style/Theme.Material.Light">
     <activity android:name=".MainActivity" android:exported="true">
       <intent-filter>
@@ -18,5 +21,12 @@
     <receiver android:name=".Scheduling$Alarms" android:exported="false" />
     <service android:name=".Scheduling$Jobs" android:exported="false"
         android:permission="android.permission.BIND_JOB_SERVICE" />
+    <service android:name=".Accounts$Authenticator" android:exported="false">
+      <intent-filter>
+        <action android:name="android.accounts.AccountAuthenticator" />
+      </intent-filter>
+      <meta-data android:name="android.accounts.AccountAuthenticator"
+          android:resource="@xml/authenticator" />
+    </service>
   </application>
 </manifest>

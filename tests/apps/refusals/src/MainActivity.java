@@ -9,7 +9,9 @@ import android.content.Context;
 import android.content.Intent;
 import android.content.IntentFilter;
 import android.os.Bundle;
+import android.telephony.SmsManager;
 import android.view.View;
+import android.window.OnBackInvokedDispatcher;
 import fixture.Bug;
 import fixture.Column;
 import fixture.Expect;
@@ -27,6 +29,9 @@ public final class MainActivity extends Activity {
   protected void onCreate(Bundle state) {
     super.onCreate(state);
     new Column(this).button("Try", this::tryAll);
+    getOnBackInvokedDispatcher()
+        .registerOnBackInvokedCallback(
+            OnBackInvokedDispatcher.PRIORITY_DEFAULT, () -> Bug.reach("back callback"));
   }
 
   private void tryAll(View view) {
@@ -45,6 +50,17 @@ public final class MainActivity extends Activity {
         "SecurityException",
         () -> registerReceiver(new Silent(), new IntentFilter("fixture.PING")));
     refused("IllegalArgumentException", () -> PendingIntent.getActivity(this, 0, getIntent(), 0));
+    refused(
+        "SecurityException",
+        () ->
+            startActivity(
+                new Intent()
+                    .setClassName("com.android.settings", "com.android.settings.SubSettings")));
+    refused(
+        "SecurityException",
+        () ->
+            getSystemService(SmsManager.class)
+                .sendTextMessage("5550100", null, "hello", null, null));
     Bug.reach("refusals");
   }
 

@@ -11,6 +11,9 @@ public final class MainActivity extends Activity {
   protected void onCreate(Bundle state) {
     super.onCreate(state);
     new Column(this).button("Wait", view -> {});
+    Accounts accounts = new Accounts(this);
+    Device device = new Device(this);
+    Typing typing = new Typing(this);
     Hardware hardware = new Hardware(this);
     Scheduling scheduling = new Scheduling(this);
     Shell shell = new Shell(this);
@@ -26,6 +29,14 @@ public final class MainActivity extends Activity {
         shell::toasts,
         shell::channels,
         shell::clipboard,
-        shell::search);
+        shell::search,
+        accounts::accounts,
+        accounts::sync,
+        device::identity,
+        device::files,
+        device::radios,
+        device::home,
+        device::packages,
+        typing::keyboard);
   }
 }

@@ -17,7 +17,9 @@ public final class MainActivity extends Activity {
 
   private void walk() {
     Traced.resumed = this;
+    // While the button's ripple moves, the main thread is never idle, and so no activity stops.
     new Trace()
+        .pause(600)
         .step("a start", start(Traced.A.class, 0), "A.create, A.resume")
         .step("a second start", start(Traced.B.class, 0), "A.pause, B.create, B.resume, A.stop")
         .step("finish", () -> Traced.resumed.finish(), "B.pause, A.resume, B.stop, B.destroy")

@@ -27,7 +27,6 @@ import capuchin.system.providers.UriGrants;
 import capuchin.system.services.Peripherals;
 import capuchin.system.windows.DisplayService;
 import capuchin.system.windows.InputDispatcher;
-import capuchin.system.windows.InputMethodService;
 import capuchin.system.windows.InputService;
 import capuchin.system.windows.Screen;
 import capuchin.system.windows.WindowService;
@@ -51,13 +50,14 @@ public final class SystemServer {
   public final Peripherals peripherals;
 
   private final AppLink link = new AppLink();
-  private final ContentService content = new ContentService(link, timers);
+  private final ContentService content;
 
   public SystemServer(InstalledApp app, Screen screen, Storage storage) {
     this.app = app;
     Components components = new Components(app);
     Permissions permissions = new Permissions(app);
     Providers providers = new Providers(components);
+    content = new ContentService(components, permissions, link, timers);
     windows = new Windows(link, screen);
     input = new InputDispatcher(windows);
     services = new Services(components, permissions, link, timers);
@@ -78,12 +78,11 @@ public final class SystemServer {
     registry.add(Context.WINDOW_SERVICE, () -> new WindowService(windows, permissions));
     registry.add(Context.DISPLAY_SERVICE, () -> new DisplayService(windows, link));
     registry.add("package", () -> new PackageService(components, permissions));
-    registry.add("permissionmgr", () -> new PermissionService(permissions));
     registry.add(Context.URI_GRANTS_SERVICE, () -> grants);
+    registry.add("permissionmgr", () -> new PermissionService(app, permissions));
     registry.add("content", () -> content);
     registry.add(Context.PLATFORM_COMPAT_SERVICE, () -> new CompatService(app));
     registry.add(Context.INPUT_SERVICE, InputService::new);
-    registry.add(Context.INPUT_METHOD_SERVICE, InputMethodService::new);
 
     peripherals = new Peripherals(core, registry);
     BuiltInProviders.addTo(providers, core, grants);

@@ -10,6 +10,7 @@ import android.content.pm.ResolveInfo;
 import android.os.IBinder;
 import capuchin.system.apps.Answers.Answer;
 import capuchin.system.binder.Parcels;
+import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
@@ -159,6 +160,14 @@ public final class Activities {
     }
     if (other == null) {
       return null;
+    }
+    if (!other.activityInfo.exported) {
+      throw Refusal.of(
+          new SecurityException(
+              "Permission Denial: starting "
+                  + intent
+                  + " not exported from uid "
+                  + other.activityInfo.applicationInfo.uid));
     }
     ActivityRecord activity = new ActivityRecord(other.activityInfo, intent, true);
     activity.translucent = PackageManager.ACTION_REQUEST_PERMISSIONS.equals(intent.getAction());

@@ -8,6 +8,7 @@ import android.app.ProfilerInfo;
 import android.content.IIntentSender;
 import android.content.Intent;
 import android.content.pm.ConfigurationInfo;
+import android.content.pm.ParceledListSlice;
 import android.content.res.Configuration;
 import android.os.Bundle;
 import android.os.IBinder;
@@ -17,6 +18,8 @@ import capuchin.system.binder.Parcels;
 import capuchin.system.process.AppLink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The activity task manager. */
 public final class ActivityTaskService extends IActivityTaskManager.Default {
@@ -111,12 +114,7 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
     List<ActivityManager.RunningTaskInfo> infos = new ArrayList<>();
     for (Task task : activities.tasks.running().stream().limit(Math.max(max, 0)).toList()) {
       ActivityManager.RunningTaskInfo info = new ActivityManager.RunningTaskInfo();
-      info.taskId = task.id;
-      info.baseIntent = task.baseIntent.cloneFilter();
-      info.baseActivity = task.root().component();
-      info.topActivity = task.top().component();
-      info.numActivities = task.running().size();
-      info.isRunning = true;
+      task.describe(info);
       infos.add(info);
     }
     return infos;
@@ -128,5 +126,32 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
     info.reqTouchScreen = Configuration.TOUCHSCREEN_FINGER;
     info.reqGlEsVersion = OPEN_GL_ES_3;
     return info;
+  }
+
+  @Override
+  public List<IBinder> getAppTasks(String caller) {
+    return ownTasks().collect(Collectors.toList());
+  }
+
+  @Override
+  public ParceledListSlice<ActivityManager.RecentTaskInfo> getRecentTasks(
+      int max, int flags, int user) {
+    return new ParceledListSlice<>(
+        ownTasks().limit(max).map(AppTask::getTaskInfo).collect(Collectors.toList()));
+  }
+
+  @Override
+  public void moveTaskToFront(
+      IApplicationThread thread, String caller, int id, int flags, Bundle options) {
+    ownTasks()
+        .filter(task -> task.getTaskInfo().taskId == id)
+        .findFirst()
+        .ifPresent(task -> task.moveToFront(thread, caller));
+  }
+
+  private Stream<AppTask> ownTasks() {
+    return activities.tasks.running().stream()
+        .filter(task -> !task.root().foreign)
+        .map(task -> new AppTask(activities, task));
   }
 }

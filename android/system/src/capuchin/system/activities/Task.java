@@ -1,5 +1,6 @@
 package capuchin.system.activities;
 
+import android.app.TaskInfo;
 import android.content.Intent;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,5 +30,15 @@ final class Task {
   ActivityRecord root() {
     List<ActivityRecord> running = running();
     return running.isEmpty() ? null : running.getFirst();
+  }
+
+  /** The task must have an activity left. */
+  void describe(TaskInfo info) {
+    info.taskId = id;
+    info.baseIntent = baseIntent.cloneFilter();
+    info.baseActivity = root().component();
+    info.topActivity = top().component();
+    info.numActivities = running().size();
+    info.isRunning = true;
   }
 }

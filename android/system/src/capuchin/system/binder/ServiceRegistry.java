@@ -19,6 +19,7 @@ public final class ServiceRegistry {
           "virtualdevice",
           "graphicsstats",
           "translation",
+          "textclassification",
           "selection_toolbar",
           "game");
 

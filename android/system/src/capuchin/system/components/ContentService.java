@@ -1,10 +1,12 @@
 package capuchin.system.components;
 
-import android.content.IContentService;
 import android.database.IContentObserver;
 import android.net.Uri;
+import capuchin.system.packages.Components;
+import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppLink;
 import capuchin.system.process.Timers;
+import capuchin.system.services.accounts.SyncSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Tells content observers of changes. */
-public final class ContentService extends IContentService.Default {
+public final class ContentService extends SyncSettings {
   private record Watch(Uri uri, boolean descendants, IContentObserver observer) {
     boolean concerns(Uri changed) {
       return isAtOrBelow(uri, changed) || descendants && isAtOrBelow(changed, uri);
@@ -23,7 +25,9 @@ public final class ContentService extends IContentService.Default {
   private final Timers timers;
   private final List<Watch> watches = new ArrayList<>();
 
-  public ContentService(AppLink app, Timers timers) {
+  public ContentService(
+      Components components, Permissions permissions, AppLink app, Timers timers) {
+    super(components, permissions);
     this.app = app;
     this.timers = timers;
   }

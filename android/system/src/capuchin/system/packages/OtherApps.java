@@ -39,6 +39,9 @@ public final class OtherApps {
           "package",
           "about");
 
+  /** Screens of Android's own apps that others try to open, but may not. */
+  private static final Set<String> UNEXPORTED = Set.of("com.android.settings.SubSettings");
+
   private OtherApps() {}
 
   /** Whether a package of this name comes with the phone. Google Play services do not. */
@@ -82,7 +85,7 @@ public final class OtherApps {
     ActivityInfo info = new ActivityInfo();
     info.packageName = name.getPackageName();
     info.name = name.getClassName();
-    info.exported = true;
+    info.exported = !UNEXPORTED.contains(info.name);
     info.applicationInfo = applicationInfo(info.packageName);
     info.nonLocalizedLabel = info.applicationInfo.nonLocalizedLabel;
     info.processName = info.packageName;

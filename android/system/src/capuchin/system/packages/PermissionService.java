@@ -1,15 +1,23 @@
 package capuchin.system.packages;
 
 import android.content.AttributionSourceState;
+import android.content.pm.ParceledListSlice;
+import android.content.pm.PermissionGroupInfo;
+import android.content.pm.PermissionInfo;
 import android.os.Binder;
 import android.os.IBinder;
 import android.permission.IPermissionManager;
+import capuchin.system.binder.Parcels;
+import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** The permission manager. */
 public final class PermissionService extends IPermissionManager.Default {
   private final Permissions permissions;
+  private final PermissionCatalog catalog;
 
-  public PermissionService(Permissions permissions) {
+  public PermissionService(InstalledApp app, Permissions permissions) {
+    catalog = new PermissionCatalog(app);
     this.permissions = permissions;
   }
 
@@ -32,5 +40,53 @@ public final class PermissionService extends IPermissionManager.Default {
   public boolean shouldShowRequestPermissionRationale(
       String packageName, String permission, int device, int user) {
     return permissions.needsRationale(permission);
+  }
+
+  @Override
+  public PermissionInfo getPermissionInfo(String name, String caller, int flags) {
+    return catalog
+        .permissions()
+        .filter(info -> info.name.equals(name))
+        .findFirst()
+        .map(PermissionService::copy)
+        .orElse(null);
+  }
+
+  @Override
+  public PermissionGroupInfo getPermissionGroupInfo(String name, int flags) {
+    return catalog
+        .groups()
+        .filter(info -> info.name.equals(name))
+        .findFirst()
+        .map(PermissionService::copy)
+        .orElse(null);
+  }
+
+  @Override
+  public ParceledListSlice<PermissionGroupInfo> getAllPermissionGroups(int flags) {
+    return new ParceledListSlice<>(
+        catalog.groups().map(PermissionService::copy).collect(Collectors.toList()));
+  }
+
+  /** Null for an unknown group. */
+  @Override
+  public ParceledListSlice<PermissionInfo> queryPermissionsByGroup(String group, int flags) {
+    if (group != null && getPermissionGroupInfo(group, flags) == null) {
+      return null;
+    }
+    return new ParceledListSlice<>(
+        catalog
+            .permissions()
+            .filter(info -> Objects.equals(info.group, group))
+            .map(PermissionService::copy)
+            .collect(Collectors.toList()));
+  }
+
+  private static PermissionInfo copy(PermissionInfo info) {
+    return Parcels.copy(info, PermissionInfo.CREATOR);
+  }
+
+  private static PermissionGroupInfo copy(PermissionGroupInfo info) {
+    return Parcels.copy(info, PermissionGroupInfo.CREATOR);
   }
 }

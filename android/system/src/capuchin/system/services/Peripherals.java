@@ -7,7 +7,9 @@ import capuchin.jvm.Phone;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.Core;
 import capuchin.system.packages.Permissions;
+import capuchin.system.services.accounts.AccountService;
 import capuchin.system.services.hardware.Battery;
+import capuchin.system.services.hardware.BiometricService;
 import capuchin.system.services.hardware.LocationService;
 import capuchin.system.services.hardware.PowerService;
 import capuchin.system.services.hardware.ThermalService;
@@ -18,11 +20,21 @@ import capuchin.system.services.network.ConnectivityService;
 import capuchin.system.services.network.WifiService;
 import capuchin.system.services.notifications.NotificationService;
 import capuchin.system.services.notifications.Toasts;
+import capuchin.system.services.radios.BluetoothService;
+import capuchin.system.services.radios.Telephony;
 import capuchin.system.services.scheduling.AlarmService;
 import capuchin.system.services.scheduling.JobSchedulerService;
 import capuchin.system.services.shell.ClipboardService;
+import capuchin.system.services.shell.InputMethodService;
+import capuchin.system.services.shell.LauncherService;
+import capuchin.system.services.shell.LocaleService;
+import capuchin.system.services.shell.PrintService;
 import capuchin.system.services.shell.SearchService;
+import capuchin.system.services.shell.ShortcutService;
 import capuchin.system.services.shell.UiModeService;
+import capuchin.system.services.shell.UsageService;
+import capuchin.system.services.shell.WallpaperService;
+import capuchin.system.services.shell.WidgetService;
 import java.util.List;
 
 /** The services that stand for the phone's hardware and its lesser parts. */
@@ -39,6 +51,7 @@ public final class Peripherals {
     addBasics(registry);
     addHardware(registry);
     addShell(registry);
+    new Telephony(core, callbacks).addTo(registry);
     List.of(
             connection.announcement(),
             WifiService.announcement(
@@ -62,6 +75,7 @@ public final class Peripherals {
     registry.add("mount", () -> new StorageService(core.storage()));
     registry.add(Context.APP_OPS_SERVICE, AppOpsService::new);
     registry.add(Context.USER_SERVICE, UserService::new);
+    registry.add(Context.ACCOUNT_SERVICE, () -> new AccountService(core, callbacks));
     registry.add(Context.ALARM_SERVICE, () -> new AlarmService(core, callbacks));
     registry.add(
         Context.JOB_SCHEDULER_SERVICE, () -> new JobSchedulerService(core, callbacks, connection));
@@ -73,6 +87,8 @@ public final class Peripherals {
         Context.CONNECTIVITY_SERVICE,
         () -> new ConnectivityService(permissions, callbacks, connection));
     registry.add(Context.WIFI_SERVICE, () -> new WifiService(core, connection));
+    registry.add("bluetooth_manager", () -> new BluetoothService(core));
+    registry.add(Context.AUTH_SERVICE, () -> new BiometricService(callbacks));
     registry.add(Context.POWER_SERVICE, () -> new PowerService(permissions));
     registry.add(Context.THERMAL_SERVICE, () -> new ThermalService(callbacks));
     registry.add("batteryproperties", Battery.Properties::new);
@@ -85,6 +101,14 @@ public final class Peripherals {
   private void addShell(ServiceRegistry registry) {
     registry.add(Context.NOTIFICATION_SERVICE, () -> new NotificationService(core, toasts));
     registry.add(Context.CLIPBOARD_SERVICE, () -> new ClipboardService(callbacks));
+    registry.add(Context.INPUT_METHOD_SERVICE, () -> new InputMethodService(core, callbacks));
+    registry.add(Context.SHORTCUT_SERVICE, ShortcutService::new);
+    registry.add(Context.LAUNCHER_APPS_SERVICE, LauncherService::new);
+    registry.add(Context.APPWIDGET_SERVICE, WidgetService::new);
+    registry.add(Context.WALLPAPER_SERVICE, WallpaperService::new);
+    registry.add(Context.LOCALE_SERVICE, LocaleService::new);
+    registry.add(Context.PRINT_SERVICE, PrintService::new);
+    registry.add(Context.USAGE_STATS_SERVICE, UsageService::new);
     registry.add(Context.UI_MODE_SERVICE, UiModeService::new);
     registry.add(Context.SEARCH_SERVICE, () -> new SearchService(core.components()));
   }

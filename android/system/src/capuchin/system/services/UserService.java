@@ -4,6 +4,8 @@ import android.content.pm.UserInfo;
 import android.os.Bundle;
 import android.os.IUserManager;
 import android.os.UserHandle;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The phone has one user, who has unlocked it. */
 public final class UserService extends IUserManager.Default {
@@ -50,5 +52,10 @@ public final class UserService extends IUserManager.Default {
   @Override
   public Bundle getApplicationRestrictions(String packageName) {
     return new Bundle();
+  }
+
+  @Override
+  public List<UserInfo> getProfiles(int user, boolean enabledOnly) {
+    return new ArrayList<>(List.of(getUserInfo(user)));
   }
 }

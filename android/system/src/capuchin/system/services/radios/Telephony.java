@@ -1,0 +1,170 @@
+package capuchin.system.services.radios;
+
+import android.Manifest;
+import android.app.PendingIntent;
+import android.content.Context;
+import android.os.Build;
+import android.telephony.CellIdentity;
+import android.telephony.CellIdentityGsm;
+import android.telephony.SmsManager;
+import android.telephony.SubscriptionManager;
+import android.telephony.TelephonyManager;
+import android.util.Log;
+import capuchin.system.binder.Refusal;
+import capuchin.system.binder.ServiceRegistry;
+import capuchin.system.components.Core;
+import capuchin.system.process.Identity;
+import capuchin.system.services.Callbacks;
+import com.android.internal.telephony.IPhoneSubInfo;
+import com.android.internal.telephony.ISms;
+import com.android.internal.telephony.ISub;
+import com.android.internal.telephony.ITelephony;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/** The services of a GSM phone that has no SIM card. */
+public final class Telephony {
+  private final Core core;
+  private final Callbacks callbacks;
+
+  public Telephony(Core core, Callbacks callbacks) {
+    this.core = core;
+    this.callbacks = callbacks;
+  }
+
+  public void addTo(ServiceRegistry registry) {
+    registry.add(Context.TELEPHONY_SERVICE, Modem::new);
+    registry.add("iphonesubinfo", Subscriber::new);
+    registry.add("isub", Subscriptions::new);
+    registry.add("isms", Messages::new);
+  }
+
+  /**
+   * Since Android 10 no app gets one: an old app with the permission gets null, others are refused.
+   */
+  private String identifier(String operation) {
+    if (core.components().app().targetSdk() >= Build.VERSION_CODES.Q
+        || !core.permissions().holds(Manifest.permission.READ_PHONE_STATE)) {
+      throw Refusal.of(
+          new SecurityException(
+              operation
+                  + ": The uid "
+                  + Identity.UID
+                  + " does not meet the requirements to access device identifiers."));
+    }
+    return null;
+  }
+
+  /** The radio. */
+  public final class Modem extends ITelephony.Default {
+    @Override
+    public int getActivePhoneTypeForSlot(int slot) {
+      return TelephonyManager.PHONE_TYPE_GSM;
+    }
+
+    @Override
+    public int getSimStateForSlotIndex(int slot) {
+      return TelephonyManager.SIM_STATE_ABSENT;
+    }
+
+    @Override
+    public String getNetworkCountryIsoForPhone(int phone) {
+      return "";
+    }
+
+    @Override
+    public CellIdentity getCellLocation(String caller, String feature) {
+      return new CellIdentityGsm();
+    }
+
+    @Override
+    public String getDeviceIdWithFeature(String caller, String feature) {
+      return identifier("getDeviceId");
+    }
+
+    @Override
+    public String getImeiForSlot(int slot, String caller, String feature) {
+      return identifier("getImeiForSlot");
+    }
+  }
+
+  /** The card's owner. */
+  public final class Subscriber extends IPhoneSubInfo.Default {
+    @Override
+    public String getDeviceIdForPhone(int phone, String caller, String feature) {
+      return identifier("getDeviceId");
+    }
+  }
+
+  /** There are none. */
+  public static final class Subscriptions extends ISub.Default {
+    @Override
+    public int getDefaultSubId() {
+      return SubscriptionManager.INVALID_SUBSCRIPTION_ID;
+    }
+
+    @Override
+    public int getDefaultDataSubId() {
+      return getDefaultSubId();
+    }
+
+    @Override
+    public int getDefaultVoiceSubId() {
+      return getDefaultSubId();
+    }
+
+    @Override
+    public int getDefaultSmsSubId() {
+      return getDefaultSubId();
+    }
+  }
+
+  /** Every text message fails for want of service. */
+  public final class Messages extends ISms.Default {
+    @Override
+    public void sendTextForSubscriber(
+        int subscription,
+        String caller,
+        String tag,
+        String to,
+        String centre,
+        String text,
+        PendingIntent sent,
+        PendingIntent delivered,
+        boolean keeps,
+        long id) {
+      fail(Collections.singletonList(sent));
+    }
+
+    @Override
+    public void sendMultipartTextForSubscriber(
+        int subscription,
+        String caller,
+        String tag,
+        String to,
+        String centre,
+        List<String> parts,
+        List<PendingIntent> sent,
+        List<PendingIntent> delivered,
+        boolean keeps,
+        long id) {
+      fail(sent == null ? List.of() : sent);
+    }
+
+    private void fail(List<PendingIntent> listeners) {
+      core.permissions().enforce("Sending SMS message", Manifest.permission.SEND_SMS);
+      listeners.stream()
+          .filter(Objects::nonNull)
+          .forEach(sent -> callbacks.post(() -> report(sent)));
+    }
+
+    private static void report(PendingIntent sent) {
+      try {
+        sent.send(SmsManager.RESULT_ERROR_NO_SERVICE);
+      } catch (PendingIntent.CanceledException e) {
+        Log.w("SmsController", "the app no longer waits for the result", e);
+      }
+    }
+  }
+}
