@@ -37,6 +37,14 @@ class SandboxTest(EndToEndTest):
         self.assert_confirmed(report, ["planted: sandbox"])
         self.assertEqual(select.select([self.listener], [], [], 0)[0], [])
 
+    def test_allow_network_opens_the_port_but_no_file(self) -> None:
+        report = self.explore(self.apk, "--allow-network", events=10, status=1)
+        self.assert_confirmed(report, ["planted: sandbox", "reached the test's port"])
+
+        finding = self.out / report["findings"][0]["file"]
+        refusal = self.capuchin("replay", self.apk, finding, status=2)
+        self.assertIn("--allow-network", refusal.stderr)
+
     def test_broken_bubblewrap_requires_no_sandbox(self) -> None:
         self.break_bubblewrap()
         outcome = self.finish(self.start_test(self.apk, "--events", 30), status=3)

@@ -6,7 +6,7 @@
 namespace capuchin::wire {
 namespace {
 
-constexpr std::uint32_t tap_millis = 50;
+constexpr std::uint32_t tap_millis = 10;  // less than a frame
 constexpr std::uint32_t long_press_millis = 800;
 constexpr std::uint32_t move_millis = 16;
 constexpr int moves_per_stroke = 4;

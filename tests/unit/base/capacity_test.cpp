@@ -32,5 +32,22 @@ TEST(UsableMemory, KnowsTheFirstVersionOfControlGroups) {
   EXPECT_EQ(usable_memory(root.path()), 7000);
 }
 
+TEST(UsableCores, AreCappedByAQuota) {
+  const TemporaryFolder root;
+  const std::size_t all = usable_cores(root.path());
+  write_file(root.path() / "proc/self/cgroup", "0::/jobs/mine\n3:cpu,cpuacct:/old\n");
+  write_file(root.path() / "sys/fs/cgroup/jobs/mine/cpu.max", "max 100000\n");
+  write_file(root.path() / "sys/fs/cgroup/cpu/old/cpu.cfs_period_us", "100000\n");
+  write_file(root.path() / "sys/fs/cgroup/cpu/old/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(usable_cores(root.path()), all);
+
+  write_file(root.path() / "sys/fs/cgroup/jobs/cpu.max", "30000 100000\n");
+  EXPECT_EQ(usable_cores(root.path()), 1);
+
+  write_file(root.path() / "sys/fs/cgroup/jobs/cpu.max", "max 100000\n");
+  write_file(root.path() / "sys/fs/cgroup/cpu/old/cpu.cfs_quota_us", "100000\n");
+  EXPECT_EQ(usable_cores(root.path()), 1);
+}
+
 }  // namespace
 }  // namespace capuchin

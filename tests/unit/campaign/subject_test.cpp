@@ -38,6 +38,17 @@ TEST(Subject, WithoutALauncherStartsAnExportedActivityElseAService) {
               ElementsAre(Entry{EntryKind::activity, "org.example.Share", Reach::other_app}));
 }
 
+TEST(Subject, RefusesAToolkitsHostButNotAnAppThatEmbedsIt) {
+  Manifest manifest{.package = "org.example",
+                    .components = {launcher("org.example.Main"), {.name = "io.flutter.Web"}}};
+  EXPECT_NO_THROW(refuse_native_toolkit(manifest, ""));
+  EXPECT_THROW(refuse_native_toolkit(manifest, "Flutter"), Error);
+
+  manifest.components.push_back({.name = "org.example.Settings"});
+  manifest.components.push_back({.name = "org.example.About"});
+  EXPECT_NO_THROW(refuse_native_toolkit(manifest, "Flutter"));
+}
+
 TEST(Subject, RefusesAnAppThatCannotRun) {
   EXPECT_THROW(subject({{.kind = ComponentKind::provider, .name = "org.example.Data"}}), Error);
   EXPECT_THROW(subject({launcher("org.example.Main")}, embedded_api_level + 1), Error);

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "cli/replay_command.h"
+#include "cli/test_command.h"
 #include "cli/values.h"
 
 namespace capuchin {
@@ -34,11 +35,20 @@ TEST(Values, StrategiesMustExist) {
   }
 }
 
+TEST(Jobs, FitTheCoresAndTheMemory) {
+  constexpr std::uint64_t gigabyte = std::uint64_t{1} << 30;
+  EXPECT_EQ(jobs_that_fit(2, 24 * gigabyte), 2);
+  EXPECT_EQ(jobs_that_fit(16, 6 * gigabyte), 3);
+  EXPECT_EQ(jobs_that_fit(16, gigabyte), 1);
+  EXPECT_EQ(jobs_that_fit(16, std::nullopt), 1);
+}
+
 class TellReplay : public testing::Test {
  protected:
   ExitCode tell(std::size_t steps_taken, const std::string& crash, const std::string& limit = "") {
     Replay result{.taken = {saved.sequence}, .limit = limit};
     result.taken.sequence.events.resize(steps_taken);
+    result.taken.places.assign(steps_taken, {.content = 7});
     if (!crash.empty()) result.symptom = Symptom{.id = crash};
     return tell_replay(saved, result, out);
   }
@@ -54,6 +64,16 @@ TEST_F(TellReplay, FailsOnlyForTheSameCrash) {
   EXPECT_EQ(tell(2, ""), ExitCode::passed);
   EXPECT_EQ(tell(2, "other"), ExitCode::passed);
   EXPECT_THAT(out.str(), HasSubstr("but another does: other"));
+}
+
+TEST_F(TellReplay, NamesTheFirstScreenThatDiffers) {
+  saved.screens = {std::nullopt, 7};
+  tell(2, "same");
+  EXPECT_THAT(out.str(), testing::Not(HasSubstr("differs")));
+
+  saved.screens = {7, 8};
+  EXPECT_EQ(tell(2, "same"), ExitCode::bugs_found);
+  EXPECT_THAT(out.str(), HasSubstr("differs from the recorded one at step 2 (Press Back)"));
 }
 
 TEST_F(TellReplay, NamesTheStepThatCouldNotBeTaken) {

@@ -19,7 +19,9 @@ inline Report sample_report() {
       {.kind = EventKind::trackball, .points = {{-5, 4}}, .click = true},
       Event::wait(3000),
       Event::launch(),
-      Event::accept()};
+      Event::accept(),
+      Event::configure({true, false, "ar", 130}),
+      Event::kill()};
   const Finding finding{.symptom = {"3f9a1c0e",
                                     "java.lang.Boom",
                                     "bad \x1b]0;x\a\xff",
@@ -27,10 +29,11 @@ inline Report sample_report() {
                         .verdict = Verdict::confirmed,
                         .triaged = true,
                         .found_by = "guided",
-                        .sequence = {{.width = 480, .locale = "de-DE"},
+                        .sequence = {{.width = 480, .locale = "de-DE", .network = true},
                                      {.component = "org.example.Main"},
                                      0xffff'ffff'ffff'ffff,
                                      events},
+                        .screens = std::vector<Fingerprint>(events.size(), 0xf00d),
                         .screenshot = "picture"};
   return {.app = {"org.example", "abc"}, .launched = true, .events = 12, .findings = {finding}};
 }

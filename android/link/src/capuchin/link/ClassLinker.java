@@ -1,14 +1,14 @@
 package capuchin.link;
 
+import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
-import static org.objectweb.asm.Opcodes.V1_6;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.objectweb.asm.ClassReader;
+import java.util.regex.Pattern;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -17,8 +17,15 @@ import org.robolectric.internal.bytecode.ClassDetails;
 import org.robolectric.internal.bytecode.ClassInstrumentor;
 import org.robolectric.internal.bytecode.InstrumentationConfiguration;
 
-/** Applies every step of linking to one class. Workers do not verify, so frames are dropped. */
+/**
+ * Applies every step of linking to one class. Workers do not verify, but the class archive takes
+ * only classes that verify.
+ */
 final class ClassLinker {
+  private static final Pattern INSTRUMENTED =
+      Pattern.compile("(android/(?!icu/)|com/android/internal/|dalvik/|libcore/).*");
+
+  private final boolean stock;
   private final ClassSource classes;
   private final Redirects redirects;
   private final StaticState staticState;
@@ -26,7 +33,9 @@ final class ClassLinker {
   private final InstrumentationConfiguration instrumentation =
       InstrumentationConfiguration.newBuilder().build();
 
-  ClassLinker(ClassSource classes, Path android) throws IOException {
+  /** {@code stock} keeps Robolectric's dynamic dispatch in every method of the framework. */
+  ClassLinker(ClassSource classes, Path android, boolean stock) throws IOException {
+    this.stock = stock;
     this.classes = classes;
     redirects =
         new Redirects(
@@ -36,18 +45,24 @@ final class ClassLinker {
   }
 
   byte[] link(byte[] original, ShadowTable.Entry shadow) {
-    ClassNode type = ClassSource.parse(original, ClassReader.SKIP_FRAMES);
+    ClassNode type = ClassSource.parse(original, 0);
     // Chosen before instrumenting, which forgets which fields are final.
     List<FieldNode> statics = staticState.fieldsOf(type);
-    if (shadow != ShadowTable.Entry.NONE) {
+    if (shadow != ShadowTable.Entry.NONE || stock && isInstrumentedInStock(type)) {
       byte[] instrumented =
           new ClassInstrumentor().instrument(new ClassDetails(original), instrumentation, classes);
-      type = ClassSource.parse(instrumented, ClassReader.SKIP_FRAMES);
-      new DirectCalls(type, shadow, isUnavailable(type)).link();
-    }
-    for (MethodNode method : type.methods) {
-      if ((method.access & ACC_NATIVE) != 0 && shadow == ShadowTable.Entry.NONE) {
-        MissingNatives.fill(type, method, method.name, isUnavailable(type));
+      type = ClassSource.parse(instrumented, 0);
+      DirectCalls calls = new DirectCalls(type, shadow, isUnavailable(type));
+      if (stock) {
+        calls.linkForStock();
+      } else {
+        calls.link();
+      }
+    } else {
+      for (MethodNode method : type.methods) {
+        if ((method.access & ACC_NATIVE) != 0) {
+          MissingNatives.fill(type, method, method.name, isUnavailable(type));
+        }
       }
     }
     redirects.apply(type);
@@ -57,7 +72,7 @@ final class ClassLinker {
 
   /** Lets the framework call one of Robolectric's shadows, whose methods are protected. */
   byte[] openShadow(byte[] original) {
-    ClassNode type = ClassSource.parse(original, ClassReader.SKIP_FRAMES);
+    ClassNode type = ClassSource.parse(original, 0);
     for (MethodNode method : type.methods) {
       if ((method.access & ACC_PROTECTED) != 0) {
         method.access = method.access & ~ACC_PROTECTED | ACC_PUBLIC;
@@ -67,18 +82,17 @@ final class ClassLinker {
     return write(type);
   }
 
+  private static boolean isInstrumentedInStock(ClassNode type) {
+    return (type.access & ACC_INTERFACE) == 0 && INSTRUMENTED.matcher(type.name).matches();
+  }
+
   private boolean isUnavailable(ClassNode type) {
     return unavailable.stream().anyMatch(type.name::startsWith);
   }
 
   private byte[] write(ClassNode type) {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    // Without frames, ASM computes the stack's size from the code only for old class versions.
-    int version = type.version;
-    type.version = V1_6;
     type.accept(redirects.renaming(writer));
-    byte[] bytes = writer.toByteArray();
-    bytes[7] = (byte) version;
-    return bytes;
+    return writer.toByteArray();
   }
 }

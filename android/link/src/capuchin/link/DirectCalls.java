@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
@@ -68,6 +69,18 @@ final class DirectCalls {
     }
   }
 
+  /** Leaves the dispatch of methods to Robolectric. */
+  void linkForStock() {
+    for (MethodNode method : List.copyOf(type.methods)) {
+      InvokeDynamicInsnNode dispatch = dispatchOf(method);
+      if (method.name.equals("<clinit>")) {
+        linkStaticInitializer(method);
+      } else if (dispatch != null && dispatch.bsmArgs.length > 0 && isNative(dispatch)) {
+        linkNative(bodyOf(dispatch), dispatch.name);
+      }
+    }
+  }
+
   private void linkStaticInitializer(MethodNode method) {
     Method shadow = takeShadow(STATIC_INITIALIZER, "()V");
     GeneratorAdapter code = emptyOut(method);
@@ -102,6 +115,7 @@ final class DirectCalls {
         false);
     code.putField(self, "__robo_data__", OBJECT);
     code.mark(exists);
+    code.visitFrame(F_SAME, 0, null, 0, null);
     code.loadThis();
     code.getField(self, "__robo_data__", OBJECT);
     code.returnValue();
@@ -112,9 +126,8 @@ final class DirectCalls {
     if (dispatch == null) {
       return;
     }
-    Handle handle = (Handle) dispatch.bsmArgs[0];
-    MethodNode body = methods.get(handle.getName() + handle.getDesc());
-    if (dispatch.bsmArgs[1].equals(1)) {
+    MethodNode body = bodyOf(dispatch);
+    if (isNative(dispatch)) {
       linkNative(body, dispatch.name);
     }
     Method shadow = takeShadow(dispatch.name, body.desc);
@@ -205,6 +218,15 @@ final class DirectCalls {
     String key = name + descriptor.substring(0, descriptor.indexOf(')') + 1);
     unusedShadows.remove(key);
     return entry.methods().get(key);
+  }
+
+  private MethodNode bodyOf(InvokeDynamicInsnNode dispatch) {
+    Handle handle = (Handle) dispatch.bsmArgs[0];
+    return methods.get(handle.getName() + handle.getDesc());
+  }
+
+  private static boolean isNative(InvokeDynamicInsnNode dispatch) {
+    return dispatch.bsmArgs[1].equals(1);
   }
 
   private static InvokeDynamicInsnNode dispatchOf(MethodNode method) {

@@ -1,6 +1,7 @@
 package capuchin.link;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.ZipFile;
@@ -12,6 +13,8 @@ import java.util.zip.ZipFile;
  * stands before the first on the class path.
  */
 public final class FrameworkLinker {
+  private static final boolean STOCK = Boolean.getBoolean("capuchin.stock");
+
   private FrameworkLinker() {}
 
   /** Arguments: {@code base|shadowed ANDROID_FOLDER FRAMEWORK_JAR OUT_JAR [SHADOW_CLASSES]}. */
@@ -20,7 +23,7 @@ public final class FrameworkLinker {
     try (ZipFile framework = new ZipFile(args[2]);
         JarWriter out = new JarWriter(Path.of(args[3]))) {
       ClassSource classes = new ClassSource(framework);
-      ClassLinker linker = new ClassLinker(classes, android);
+      ClassLinker linker = new ClassLinker(classes, android, STOCK);
       if (args[0].equals("base")) {
         linkBase(classes, linker, Table.read(android.resolve("link/left-out.txt")), out);
       } else {
@@ -51,5 +54,9 @@ public final class FrameworkLinker {
     out.addAll(
         shadows.classFiles(), name -> linker.link(classes.entry(name), shadows.entryOf(name)));
     out.addAll(shadows.shadowFiles(), name -> linker.openShadow(classes.entry(name)));
+    if (STOCK) {
+      byte[] names = String.join("\n", shadows.shadowNames()).getBytes(StandardCharsets.UTF_8);
+      out.addAll(List.of("capuchin/runtime/linked/stock-shadows.txt"), name -> names);
+    }
   }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -68,6 +69,14 @@ final class ShadowTable {
 
   List<String> classFiles() {
     return List.copyOf(entries.keySet());
+  }
+
+  List<String> shadowNames() {
+    return entries.values().stream()
+        .map(Entry::shadow)
+        .filter(Objects::nonNull)
+        .map(Class::getName)
+        .toList();
   }
 
   Entry entryOf(String classFile) {

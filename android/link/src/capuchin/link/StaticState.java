@@ -106,10 +106,7 @@ final class StaticState {
         code.loadArg(0);
         code.push(i);
         code.visitInsn(AALOAD);
-        // A cast would load the field's class, which may be missing or out of reach.
-        if (fieldType.getSort() < Type.ARRAY) {
-          code.unbox(fieldType);
-        }
+        code.unbox(fieldType);
         code.putStatic(Type.getObjectType(type.name), fields.get(i).name, fieldType);
       }
     }

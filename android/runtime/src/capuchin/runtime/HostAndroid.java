@@ -6,6 +6,7 @@ import android.text.Hyphenator;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.Phone;
 import capuchin.runtime.libcore.Cleaner;
+import capuchin.runtime.linked.StockDispatch;
 import capuchin.runtime.shadows.PropertyShadows;
 import capuchin.runtime.shadows.ResourceShadows;
 import dalvik.system.BlockGuard;
@@ -74,7 +75,10 @@ final class HostAndroid {
   }
 
   /** The little that Robolectric's shadows expect of its test runner. */
-  private static void prepareRobolectric(Path image) {
+  private static void prepareRobolectric(Path image) throws IOException {
+    if (Boolean.getBoolean("capuchin.stock")) {
+      StockDispatch.install(API_LEVEL);
+    }
     Reflect.set(RuntimeEnvironment.class, "apiLevel", API_LEVEL);
     Reflect.<AtomicBoolean>get(DefaultNativeRuntimeLoader.class, "loaded").set(true);
     Reflect.<AtomicReference<Object>>get(DefaultNativeRuntimeLoader.class, "nativeRuntimeLoader")

@@ -1,0 +1,69 @@
+package fixture.scripted;
+
+import android.Manifest;
+import android.app.Activity;
+import android.content.Intent;
+import android.content.pm.PackageManager;
+import android.content.res.Configuration;
+import android.graphics.Point;
+import android.os.Bundle;
+import android.os.SystemClock;
+import fixture.Column;
+import java.util.Locale;
+
+/** Notes what the system does to it. tests/e2e/test_system.py gives the steps. */
+public final class MainActivity extends Activity {
+  private static Point savedObject;
+
+  @Override
+  protected void onCreate(Bundle state) {
+    super.onCreate(state);
+    Story.add(this, "create " + describe(getResources().getConfiguration()) + origin(state));
+    Column column = new Column(this);
+    column.button("Tell", view -> Story.tell(this));
+    column.button("Steady", view -> startActivity(new Intent(this, SteadyActivity.class)));
+    column.button("Ask", view -> requestPermissions(new String[] {Manifest.permission.CAMERA}, 1));
+    column.button("Work", view -> new Thread(this::work).start());
+  }
+
+  static String describe(Configuration config) {
+    return (config.orientation == Configuration.ORIENTATION_LANDSCAPE ? "wide" : "tall")
+        + (config.isNightModeActive() ? " dark" : "")
+        + (config.fontScale > 1 ? " large" : "")
+        + (Locale.getDefault().equals(Locale.US) ? "" : " " + Locale.getDefault());
+  }
+
+  private static String origin(Bundle state) {
+    if (state == null) {
+      return "";
+    }
+    Point point = state.getParcelable("point", Point.class);
+    return savedObject == null && point.equals(3, 4) ? " in a new process" : " again";
+  }
+
+  private void work() {
+    SystemClock.sleep(500);
+    runOnUiThread(() -> Story.add(this, isDestroyed() ? "done too late" : "done"));
+  }
+
+  @Override
+  protected void onSaveInstanceState(Bundle state) {
+    super.onSaveInstanceState(state);
+    savedObject = new Point(3, 4);
+    state.putParcelable("point", savedObject);
+  }
+
+  @Override
+  protected void onRestart() {
+    super.onRestart();
+    Story.add(this, "restart");
+  }
+
+  @Override
+  public void onRequestPermissionsResult(int code, String[] names, int[] results) {
+    boolean granted = results[0] == PackageManager.PERMISSION_GRANTED;
+    boolean holds = checkSelfPermission(names[0]) == PackageManager.PERMISSION_GRANTED;
+    String reason = shouldShowRequestPermissionRationale(names[0]) ? " but may explain" : "";
+    Story.add(this, granted && holds ? "granted" : !granted && !holds ? "denied" + reason : "torn");
+  }
+}
