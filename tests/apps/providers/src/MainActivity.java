@@ -63,6 +63,7 @@ public final class MainActivity extends Activity {
             != null,
         "a picture has a thumbnail");
     expect("video/mp4", MediaStore.Video.Media.EXTERNAL_CONTENT_URI, "mime_type", null);
+    expect("", MediaStore.getMediaScannerUri(), MediaStore.MEDIA_SCANNER_VOLUME, null);
 
     BlockingQueue<Boolean> changes = new LinkedBlockingQueue<>();
     getContentResolver()

@@ -15,6 +15,7 @@ final class MediaTables {
           Route.rows(VOLUME + "images/media", "images", "files", "1", "image"),
           Route.rows(VOLUME + "video/media", "video", "files", "1", "video"),
           Route.rows(VOLUME + "audio/media", "audio", "files", "1", "audio"),
+          Route.readOnly("none/media_scanner", "scanner", "0", "volume"),
           Route.rows(VOLUME + "file", "files", "files", "1", "file"),
           Route.rows(VOLUME + "downloads", "files", "files", "is_download", "download"),
           Route.readOnly("picker\\w*/0/[^/]+/media/(\\d+)", "files", "_id = $1", "file"),
@@ -64,6 +65,7 @@ final class MediaTables {
         MediaStore.DownloadColumns.class);
     schema.table("thumbnails", "", MediaStore.Images.Thumbnails.class);
     schema.table("videothumbnails", "", MediaStore.Video.Thumbnails.class);
+    schema.table("scanner", MediaStore.MEDIA_SCANNER_VOLUME);
     schema.table("album_art", "album_id _data");
     schema.table(
         "audio_playlists", "", Audio.PlaylistsColumns.class, MediaStore.MediaColumns.class);

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 final class Faults {
   /** Android's private tables are not all here, so SQL that names one may be right on a phone. */
   private static final Pattern PRIVATE_SCHEMA =
-      Pattern.compile("no such (table|function|collation|column: \\w+\\.)");
+      Pattern.compile(
+          "no such (table|function|collation|column: (\\w+\\.|(mimetype|account|package)_id))");
 
   private static final Pattern UNKNOWN_COLUMN = Pattern.compile("no such column: (\\w+)[ :]");
 
