@@ -115,7 +115,7 @@ final class DirectCalls {
         false);
     code.putField(self, "__robo_data__", OBJECT);
     code.mark(exists);
-    code.visitFrame(F_SAME, 0, null, 0, null);
+    method.visitFrame(F_SAME, 0, null, 0, null);
     code.loadThis();
     code.getField(self, "__robo_data__", OBJECT);
     code.returnValue();
