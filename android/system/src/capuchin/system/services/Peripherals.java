@@ -15,6 +15,7 @@ import capuchin.system.services.hardware.PowerService;
 import capuchin.system.services.hardware.ThermalService;
 import capuchin.system.services.hardware.VibratorService;
 import capuchin.system.services.media.AudioService;
+import capuchin.system.services.media.MediaSessionService;
 import capuchin.system.services.network.Connection;
 import capuchin.system.services.network.ConnectivityService;
 import capuchin.system.services.network.WifiService;
@@ -95,6 +96,7 @@ public final class Peripherals {
     registry.add(Context.BATTERY_STATS_SERVICE, Battery.Statistics::new);
     registry.add(Context.VIBRATOR_MANAGER_SERVICE, () -> new VibratorService(permissions));
     registry.add(Context.LOCATION_SERVICE, () -> new LocationService(permissions, callbacks));
+    registry.add(Context.MEDIA_SESSION_SERVICE, () -> new MediaSessionService(callbacks));
     registry.add(Context.AUDIO_SERVICE, () -> new AudioService(core, callbacks));
   }
 
