@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bench import corpus, tables
+from bench import checkout, corpus, replays, tables
 from bench.compare import compare
 from bench.errors import BadInputError
 from bench.folder import ResultFolder, Settings
@@ -42,6 +42,13 @@ def names(text: str) -> list[str]:
     return text.split(",")
 
 
+def add_choice_of_apps(command: argparse.ArgumentParser) -> None:
+    command.add_argument("list", type=Path, help="the corpus list, apps.tsv")
+    command.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+    command.add_argument("--suite", type=names, default=[], help="only these suites: a,b")
+    command.add_argument("--apps", type=names, default=[], help="only these apps (and --suite)")
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python3 -m bench", description="Measures Capuchin on a corpus of apps."
@@ -49,12 +56,9 @@ def parse_arguments() -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
 
     run = commands.add_parser("run", help="test the apps, or go on with a run that was stopped")
-    run.add_argument("list", type=Path, help="the corpus list, apps.tsv")
-    run.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+    add_choice_of_apps(run)
     run.add_argument("--out", type=Path, required=True, help="the folder of results")
     run.add_argument("--known-bugs", type=Path, help="the list of known bugs, known-bugs.tsv")
-    run.add_argument("--suite", type=names, default=[], help="only these suites: a,b")
-    run.add_argument("--apps", type=names, default=[], help="only these apps (and --suite): a,b")
     budget = run.add_mutually_exclusive_group()
     budget.add_argument("--time", help=f"to explore each app (default: {DEFAULT_TIME})")
     budget.add_argument("--events", type=positive, help="for each app, instead of a time")
@@ -71,6 +75,12 @@ def parse_arguments() -> argparse.Namespace:
     comparison = commands.add_parser("compare", help="fail if a launch or a known crash was lost")
     comparison.add_argument("earlier", type=Path)
     comparison.add_argument("later", type=Path)
+
+    again = commands.add_parser("replays", help="see whether sequences show the same screens again")
+    add_choice_of_apps(again)
+    again.add_argument("--stock", action="store_true", help="replay on the stock runtime")
+    again.add_argument("--count", type=positive, default=10, help="for each app (default: 10)")
+    again.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
     return parser.parse_args()
 
 
@@ -91,12 +101,28 @@ def choose_settings(arguments: argparse.Namespace) -> Settings:
     )
 
 
-def run_command(arguments: argparse.Namespace) -> int:
-    settings = choose_settings(arguments)
-    listed = corpus.read_apps(arguments.list, arguments.known_bugs)
+def chosen_apps(arguments: argparse.Namespace, known_bugs: Path | None) -> list[corpus.App]:
+    listed = corpus.read_apps(arguments.list, known_bugs)
     apps = corpus.select(listed, arguments.suite, arguments.apps)
     for app in apps:
         corpus.check_apk(app, arguments.apks)
+    return apps
+
+
+def chosen_apks(arguments: argparse.Namespace) -> list[Path]:
+    return [app.apk(arguments.apks) for app in chosen_apps(arguments, None)]
+
+
+def replays_command(arguments: argparse.Namespace) -> int:
+    apks = chosen_apks(arguments)
+    second = checkout.stock_runtime() if arguments.stock else checkout.fast_runtime()
+    print(replays.summary(replays.measure(apks, second, arguments.count, arguments.parallel)))
+    return EXIT_DONE
+
+
+def run_command(arguments: argparse.Namespace) -> int:
+    settings = choose_settings(arguments)
+    apps = chosen_apps(arguments, arguments.known_bugs)
 
     folder = ResultFolder(arguments.out.absolute())
     with folder.claim(settings):
@@ -148,7 +174,7 @@ def compare_command(arguments: argparse.Namespace) -> int:
 
 def main() -> int:
     arguments = parse_arguments()
-    commands = {"run": run_command, "show": show_command, "compare": compare_command}
+    commands = {"run": run_command, "show": show_command, "compare": compare_command, "replays": replays_command}
     try:
         return commands[arguments.command](arguments)
     except (BadInputError, OSError) as error:

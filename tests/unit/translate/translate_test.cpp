@@ -113,7 +113,7 @@ TEST_F(Translate, TranslatesOrRefusesDamagedFiles) {
     image[where] = static_cast<std::uint8_t>(random());
     try {
       const std::vector<dex::DexFile> files = dex::DexFile::read_all(image);
-      if (!translate_classes({files, platform}, redirects).failures.empty()) ++with_failures;
+      if (!translate_classes({files, platform}, redirects, true).failures.empty()) ++with_failures;
     } catch (const BadInput&) {
       ++refused;
     }
