@@ -25,6 +25,10 @@ final class Provided {
     Class<?> http = Class.forName("android.net.http.AndroidHttpClient");
     http.getMethod("close").invoke(http.getMethod("newInstance", String.class).invoke(null, "app"));
 
+    Class.forName("junit.framework.Assert")
+        .getMethod("assertTrue", boolean.class)
+        .invoke(null, true);
+
     checkCounter(File.createTempFile("counter", null, context.getCacheDir()));
     checkConics();
   }

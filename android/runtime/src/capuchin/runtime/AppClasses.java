@@ -30,7 +30,7 @@ final class AppClasses {
   /** What an app finds on a phone's boot class path, and what its translated code calls. */
   private static final Pattern BOOT_CLASS =
       Pattern.compile(
-          "(android|com\\.android|com\\.google\\.android|dalvik|libcore|sun|jdk\\.internal|capuchin\\.(jvm|runtime\\.natives)"
+          "(android|com\\.android|com\\.google\\.android|dalvik|junit\\.framework|libcore|sun|jdk\\.internal|capuchin\\.(jvm|runtime\\.natives)"
               + "|junit\\.framework"
               + "|java(?!\\.(awt|applet|rmi|lang\\.management|lang\\.instrument|net\\.http))"
               + "|javax\\.(crypto|microedition|net|security|sql|xml\\.(datatype|namespace|parsers|transform|validation|xpath|(?=XMLConstants)))"

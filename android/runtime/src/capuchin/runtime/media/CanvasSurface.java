@@ -18,6 +18,7 @@ public final class CanvasSurface extends Surface {
   private final Rect size = new Rect();
   private boolean valid;
   private Picture frame;
+  private Picture posted;
   private Canvas locked;
   private long nextFrameAt;
 
@@ -32,8 +33,8 @@ public final class CanvasSurface extends Surface {
   public void showOn(Canvas canvas, int width, int height) {
     if (canvas.isHardwareAccelerated() && !size.isEmpty()) {
       if (!shown.hasDisplayList()) {
-        shown.beginRecording();
-        shown.endRecording();
+        // Each screenshot uses up the display list.
+        record();
       }
       int saved = canvas.save();
       canvas.scale((float) width / size.width(), (float) height / size.height());
@@ -98,14 +99,24 @@ public final class CanvasSurface extends Surface {
                   + " lockCanvas"));
     }
     frame.endRecording();
-    shown.beginRecording().drawPicture(frame);
-    shown.endRecording();
-    frame.close();
+    if (posted != null) {
+      posted.close();
+    }
+    posted = frame;
+    record();
     locked = null;
     long wait = nextFrameAt - SystemClock.uptimeMillis();
     if (wait > 0) {
       SystemClock.sleep(wait);
     }
     nextFrameAt = SystemClock.uptimeMillis() + FRAME_MILLIS;
+  }
+
+  private void record() {
+    Canvas canvas = shown.beginRecording();
+    if (posted != null) {
+      canvas.drawPicture(posted);
+    }
+    shown.endRecording();
   }
 }
