@@ -2,21 +2,28 @@ package fixture.services;
 
 import android.Manifest;
 import android.app.ActivityManager;
+import android.app.DownloadManager;
 import android.app.KeyguardManager;
 import android.app.LocaleManager;
 import android.app.WallpaperManager;
+import android.app.admin.DevicePolicyManager;
 import android.appwidget.AppWidgetHost;
 import android.bluetooth.BluetoothAdapter;
 import android.bluetooth.BluetoothManager;
+import android.content.BroadcastReceiver;
 import android.content.Context;
 import android.content.Intent;
+import android.content.IntentFilter;
+import android.content.RestrictionsManager;
 import android.content.pm.LauncherApps;
 import android.content.pm.PackageManager;
 import android.content.pm.PermissionInfo;
 import android.content.pm.ShortcutInfo;
 import android.content.pm.ShortcutManager;
+import android.database.Cursor;
 import android.hardware.biometrics.BiometricManager;
 import android.hardware.usb.UsbManager;
+import android.net.Uri;
 import android.nfc.NfcAdapter;
 import android.os.Build;
 import android.os.Process;
@@ -26,6 +33,8 @@ import fixture.Checks;
 import fixture.Expect;
 import java.io.File;
 import java.io.IOException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /** What the phone says of itself, its radios, its home screen and its packages. */
 final class Device {
@@ -147,5 +156,48 @@ final class Device {
         PackageManager.NameNotFoundException.class,
         "an unknown permission is not found",
         () -> packages.getPermissionInfo("fixture.NONE", 0));
+  }
+
+  void policies() {
+    Expect.that(
+        context.getSystemService(RestrictionsManager.class).getApplicationRestrictions().isEmpty(),
+        "nothing is restricted");
+    Checks.refused(
+        SecurityException.class,
+        "only an administrator locks the phone",
+        context.getSystemService(DevicePolicyManager.class)::lockNow);
+  }
+
+  void downloads() throws InterruptedException {
+    BlockingQueue<Intent> ends = new LinkedBlockingQueue<>();
+    context.registerReceiver(
+        new BroadcastReceiver() {
+          @Override
+          public void onReceive(Context unused, Intent intent) {
+            ends.add(intent);
+          }
+        },
+        new IntentFilter(DownloadManager.ACTION_DOWNLOAD_COMPLETE),
+        Context.RECEIVER_EXPORTED);
+    DownloadManager manager = context.getSystemService(DownloadManager.class);
+    long id =
+        manager.enqueue(new DownloadManager.Request(Uri.parse("https://example.invalid/file")));
+    Expect.that(
+        Checks.next(ends, "a download ends").getLongExtra(DownloadManager.EXTRA_DOWNLOAD_ID, -1)
+            == id,
+        "its end names it");
+    try (Cursor row =
+        manager.query(
+            new DownloadManager.Query()
+                .setFilterById(id)
+                .setFilterByStatus(DownloadManager.STATUS_FAILED))) {
+      Expect.that(
+          row.moveToFirst()
+              && row.getInt(row.getColumnIndexOrThrow(DownloadManager.COLUMN_REASON))
+                  == DownloadManager.ERROR_HTTP_DATA_ERROR,
+          "it has failed");
+    }
+    Expect.that(manager.getUriForDownloadedFile(id) == null, "it has no file");
+    Expect.that(manager.remove(id) == 1, "it can be removed");
   }
 }

@@ -37,6 +37,8 @@ public final class MainActivity extends Activity {
         device::radios,
         device::home,
         device::packages,
+        device::policies,
+        device::downloads,
         typing::keyboard);
   }
 }

@@ -27,6 +27,7 @@ public final class BuiltInProviders {
     providers.add(ContactsContract.AUTHORITY, () -> new ContactsProvider(core, grants));
     providers.add("contacts", () -> new ContactsProvider(core, grants));
     providers.add(CallLog.AUTHORITY, () -> new CallLogProvider(core, grants));
+    providers.add("downloads", () -> new DownloadProvider(core));
     providers.add("sms", () -> new SmsProvider(core, grants));
     providers.add(CalendarContract.AUTHORITY, () -> new CalendarProvider(core, grants));
     providers.add(SharedDocuments.AUTHORITY, () -> new SharedDocuments(core.storage(), grants));

@@ -29,6 +29,7 @@ import capuchin.system.services.shell.ClipboardService;
 import capuchin.system.services.shell.InputMethodService;
 import capuchin.system.services.shell.LauncherService;
 import capuchin.system.services.shell.LocaleService;
+import capuchin.system.services.shell.Policies;
 import capuchin.system.services.shell.PrintService;
 import capuchin.system.services.shell.SearchService;
 import capuchin.system.services.shell.ShortcutService;
@@ -111,6 +112,8 @@ public final class Peripherals {
     registry.add(Context.LOCALE_SERVICE, LocaleService::new);
     registry.add(Context.PRINT_SERVICE, PrintService::new);
     registry.add(Context.USAGE_STATS_SERVICE, UsageService::new);
+    registry.add(Context.RESTRICTIONS_SERVICE, Policies.Restrictions::new);
+    registry.add(Context.DEVICE_POLICY_SERVICE, Policies.Administration::new);
     registry.add(Context.UI_MODE_SERVICE, UiModeService::new);
     registry.add(Context.SEARCH_SERVICE, () -> new SearchService(core.components()));
   }

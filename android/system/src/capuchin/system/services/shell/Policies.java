@@ -1,0 +1,34 @@
+package capuchin.system.services.shell;
+
+import android.app.admin.DevicePolicyManager;
+import android.app.admin.IDevicePolicyManager;
+import android.content.IRestrictionsManager;
+import android.os.Bundle;
+import capuchin.system.binder.Refusal;
+import capuchin.system.process.Identity;
+
+/** Nobody manages the phone, and no app is its administrator. */
+public final class Policies {
+  private Policies() {}
+
+  /** What an employer could configure. */
+  public static final class Restrictions extends IRestrictionsManager.Default {
+    @Override
+    public Bundle getApplicationRestrictions(String caller) {
+      return new Bundle();
+    }
+  }
+
+  /** The device policy manager. */
+  public static final class Administration extends IDevicePolicyManager.Default {
+    @Override
+    public int getStorageEncryptionStatus(String caller, int user) {
+      return DevicePolicyManager.ENCRYPTION_STATUS_ACTIVE_PER_USER;
+    }
+
+    @Override
+    public void lockNow(int flags, String caller, boolean parent) {
+      throw Refusal.of(new SecurityException("No active admin owned by uid " + Identity.UID));
+    }
+  }
+}
