@@ -31,7 +31,6 @@ final class AppClasses {
   private static final Pattern BOOT_CLASS =
       Pattern.compile(
           "(android|com\\.android|com\\.google\\.android|dalvik|junit\\.framework|libcore|sun|jdk\\.internal|capuchin\\.(jvm|runtime\\.natives)"
-              + "|junit\\.framework"
               + "|java(?!\\.(awt|applet|rmi|lang\\.management|lang\\.instrument|net\\.http))"
               + "|javax\\.(crypto|microedition|net|security|sql|xml\\.(datatype|namespace|parsers|transform|validation|xpath|(?=XMLConstants)))"
               + "|org\\.(apache\\.(http|harmony|commons\\.(codec|logging))|ccil|json|w3c|xml|xmlpull))\\b.*");

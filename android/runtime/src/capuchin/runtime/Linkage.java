@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 final class Linkage {
   private static final Pattern PLATFORM =
       Pattern.compile(
-          "(java|javax|junit|sun|libcore|dalvik|junit|org\\.apache\\.http|android(?!\\.(support|arch|databinding))"
+          "(java|javax|junit|sun|libcore|dalvik|org\\.apache\\.http|android(?!\\.(support|arch|databinding))"
               + "|com\\.android\\.(internal|org|okhttp|i18n|icu))\\..*");
   private static final Pattern MISSING_CLASS =
       Pattern.compile("(?:Didn't find class \")?([\\w$./]+)(?:\".*)?");
