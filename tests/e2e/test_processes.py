@@ -1,15 +1,15 @@
 import os
 import signal
 
-from harness import Argument, EndToEndTest
+from harness import EndToEndTest
 from terminal import Terminal
 from workers import Descendant, await_workers
 
 
 class ProcessesTest(EndToEndTest):
-    def start_long_run(self, *options: Argument) -> Terminal:
+    def start_long_run(self, *options: Argument, jobs: int = 1) -> Terminal:
         apk = self.build_app("dialog")
-        return Terminal(self, "test", apk, "--time", "10m", "--out", self.out, *options)
+        return Terminal(self, "test", apk, "--time", "10m", "--out", self.out, "--jobs", jobs, *options)
 
     def workers(self, terminal: Terminal, count: int = 1) -> list[Descendant]:
         workers = await_workers(terminal.command, count)
@@ -52,7 +52,7 @@ class ProcessesTest(EndToEndTest):
         self.assertIn("died", str(report["limits"]))
 
     def check_workers_end_with_a_killed_command(self, count: int, *options: Argument) -> None:
-        terminal = self.start_long_run("--jobs", count, *options)
+        terminal = self.start_long_run(*options, jobs=count)
         workers = self.workers(terminal, count)
         # A stopped worker stands for a hung one, which cannot notice that it is alone.
         for worker in workers:

@@ -51,11 +51,12 @@ TEST(Requests, OpeningTheAppAgainKeepsItsData) {
   EXPECT_FALSE(request.launch().fresh());
 }
 
-TEST(Answers, DoNotPassAHangOffAsACrash) {
+TEST(Answers, TellAHangFromACrash) {
   protocol::Response response;
   response.mutable_crash()->set_hang(true);
   response.mutable_crash()->add_chain();
-  EXPECT_NE(wire::read_answer(response.SerializeAsString())->observation.crash->limit, "");
+  EXPECT_EQ(wire::read_answer(response.SerializeAsString())->observation.crash->kind,
+            FindingKind::hang);
 }
 
 TEST(Answers, ShowASplitMethodAsOneFrame) {

@@ -3,6 +3,7 @@ package capuchin.runtime;
 import capuchin.jvm.Limits;
 import capuchin.protocol.Crash;
 import capuchin.system.binder.NullAnswers;
+import capuchin.system.binder.Parcels;
 import capuchin.system.packages.InstalledApp;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,6 +75,7 @@ final class CrashReports {
         .filter(frame -> !frame.getClassName().startsWith("capuchin.jvm."))
         .findFirst()
         .filter(CrashReports::isRuntime)
+        .or(() -> serviceThatPassedNull(root))
         .map(
             frame ->
                 "the runtime's "
@@ -82,6 +84,17 @@ final class CrashReports {
                     + frame.getClassName()
                     + "."
                     + frame.getMethodName());
+  }
+
+  /** The framework's code may fail on a null that one of our services gave it. */
+  private static Optional<StackTraceElement> serviceThatPassedNull(Throwable root) {
+    return Arrays.stream(root.getStackTrace())
+        .takeWhile(frame -> root instanceof NullPointerException && !isApp(frame))
+        .filter(CrashReports::isRuntime)
+        .findFirst()
+        .filter(frame -> frame.getClassName().startsWith("capuchin.system."))
+        // What it copies is the app's, and would be parcelled on a phone too.
+        .filter(frame -> !frame.getClassName().equals(Parcels.class.getName()));
   }
 
   private static Crash.Thrown describe(Throwable thrown) {

@@ -46,6 +46,7 @@ final class Lifecycles {
   private ActivityRecord awaitingIdle;
 
   private Timers.Timer transition;
+  private int overrides;
 
   Lifecycles(Tasks tasks, AppLink app, Windows windows, Timers timers) {
     this.timers = timers;
@@ -203,9 +204,16 @@ final class Lifecycles {
       activity.lastConfiguration = current;
       app.transact(
           ActivityConfigurationChangeItem.obtain(
-              activity.token, current, new ActivityWindowInfo()));
+              activity.token, nextOverride(), new ActivityWindowInfo()));
     }
     return false;
+  }
+
+  /** An activity fills the screen, so it overrides nothing. It drops one that is not newer. */
+  private Configuration nextOverride() {
+    Configuration override = new Configuration();
+    override.seq = ++overrides;
+    return override;
   }
 
   private void relaunch(ActivityRecord activity, boolean onTop) {

@@ -173,7 +173,8 @@ public final class Components {
         setting == PackageManager.COMPONENT_ENABLED_STATE_DEFAULT
             ? info.enabled
             : setting == PackageManager.COMPONENT_ENABLED_STATE_ENABLED;
-    if (!enabled && (flags & PackageManager.MATCH_DISABLED_COMPONENTS) == 0) {
+    if (!enabled && (flags & PackageManager.MATCH_DISABLED_COMPONENTS) == 0
+        || (flags & PackageManager.MATCH_SYSTEM_ONLY) != 0) {
       return null;
     }
     info.applicationInfo = applicationInfo(flags);
@@ -188,7 +189,7 @@ public final class Components {
 
   /** Enabled states are judged here, so the parser must not filter. */
   static int parserFlags(long flags) {
-    return (int) flags
+    return (int) flags & ~PackageManager.MATCH_SYSTEM_ONLY
         | PackageManager.MATCH_DISABLED_COMPONENTS
         | PackageManager.MATCH_DIRECT_BOOT_AWARE
         | PackageManager.MATCH_DIRECT_BOOT_UNAWARE;
