@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bench import checkout, corpus, replays, tables
+from bench import checkout, corpus, replays, speed, tables, translation
 from bench.compare import compare
 from bench.errors import BadInputError
 from bench.folder import ResultFolder, Settings
@@ -81,6 +81,14 @@ def parse_arguments() -> argparse.Namespace:
     again.add_argument("--stock", action="store_true", help="replay on the stock runtime")
     again.add_argument("--count", type=positive, default=10, help="for each app (default: 10)")
     again.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
+
+    timing = commands.add_parser("speed", help="time the program beside a baseline")
+    timing.add_argument("what", choices=["events", "start", "jobs", "endurance"])
+    add_choice_of_apps(timing)
+    timing.add_argument("--time", default=DEFAULT_TIME, help="for each run (default: 60s)")
+
+    translating = commands.add_parser("translation", help="time the translator beside dex2jar")
+    translating.add_argument("apk", type=Path)
     return parser.parse_args()
 
 
@@ -117,6 +125,20 @@ def replays_command(arguments: argparse.Namespace) -> int:
     apks = chosen_apks(arguments)
     second = checkout.stock_runtime() if arguments.stock else checkout.fast_runtime()
     print(replays.summary(replays.measure(apks, second, arguments.count, arguments.parallel)))
+    return EXIT_DONE
+
+
+def speed_command(arguments: argparse.Namespace) -> int:
+    apks = chosen_apks(arguments)
+    seconds(arguments.time)  # refuses a bad one before anything is built
+    timed = {"events": speed.events, "jobs": speed.jobs, "endurance": speed.endurance}
+    what = arguments.what
+    print(timed[what](apks, arguments.time) if what in timed else speed.start(apks))
+    return EXIT_DONE
+
+
+def translation_command(arguments: argparse.Namespace) -> int:
+    print(translation.compare(arguments.apk))
     return EXIT_DONE
 
 
@@ -174,7 +196,7 @@ def compare_command(arguments: argparse.Namespace) -> int:
 
 def main() -> int:
     arguments = parse_arguments()
-    commands = {"run": run_command, "show": show_command, "compare": compare_command, "replays": replays_command}
+    commands = {"run": run_command, "show": show_command, "compare": compare_command, "replays": replays_command, "speed": speed_command, "translation": translation_command}
     try:
         return commands[arguments.command](arguments)
     except (BadInputError, OSError) as error:

@@ -1,6 +1,7 @@
 #include "campaign/first_screen.h"
 
 #include <array>
+#include <utility>
 
 #include "explore/screen_state.h"
 #include "oracle/crash_oracle.h"
@@ -10,7 +11,16 @@ namespace {
 
 constexpr std::array<std::uint32_t, 5> waits_millis{1000, 2000, 3000, 6000, 18000};
 
-std::string absence(const Screen& screen) {
+Event next_step(const Screen& screen, std::size_t steps_taken) {
+  if (screen.owner == ScreenOwner::other_app) return Event::accept();
+  if (screen.owner == ScreenOwner::app || steps_taken > 0)
+    return Event::wait(waits_millis.at(steps_taken));
+  // Its screen may have come and gone before the app was quiet.
+  constexpr std::uint32_t glimpse_millis = 300;
+  return {.kind = EventKind::launch, .settle_millis = glimpse_millis};
+}
+
+std::string absence(const Screen& screen, const Limits& limits) {
   switch (screen.owner) {
     case ScreenOwner::home:
       return "the app closed without showing a screen";
@@ -19,7 +29,10 @@ std::string absence(const Screen& screen) {
     case ScreenOwner::app:
       break;
   }
-  return "the app's screen stayed blank";
+  std::string reason = "the app's screen stayed blank";
+  const char* joint = ", and it uses what cannot run here: ";
+  for (const auto& [what, count] : limits.counts()) reason += std::exchange(joint, "; ") + what;
+  return reason;
 }
 
 }  // namespace
@@ -44,8 +57,7 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
     }
     if (waits == waits_millis.size()) break;
 
-    const bool sent_away = seen.screen.owner == ScreenOwner::other_app;
-    const Event event = sent_away ? Event::accept() : Event::wait(waits_millis.at(waits));
+    const Event event = next_step(seen.screen, waits);
     trace.sequence.events.push_back(event);
     trace.places.push_back(state.place);
     activity = seen.screen.activity;
@@ -54,7 +66,7 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
   discoveries.add_probes(device.probes());
 
   if (!seen.crash) {
-    if (!first.launched) first.trouble = absence(seen.screen);
+    if (!first.launched) first.trouble = absence(seen.screen, device.limits());
     return first;
   }
   // What it showed before was no more than a splash screen.

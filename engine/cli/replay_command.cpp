@@ -39,8 +39,11 @@ std::string step_text(const SavedFinding& saved, std::size_t number) {
 ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostream& out) {
   const std::vector<Event>& taken = result.taken.sequence.events;
   out << printable(plain_words(saved.sequence.entry)) << '\n';
-  for (std::size_t step = 0; step < taken.size(); ++step) {
-    out << fmt::format("{:3}. {}\n", step + 1, printable(plain_words(taken[step])));
+  for (std::size_t step = 0; step <= taken.size(); ++step) {
+    if (step > 0) out << fmt::format("{:3}. {}\n", step, printable(plain_words(taken[step - 1])));
+    for (auto [toast, end] = result.toasts.equal_range(step); toast != end; ++toast) {
+      out << fmt::format("     The app says: {}\n", printable(toast->second));
+    }
   }
   if (result.symptom) {
     out << '\n' << printable(headline(*result.symptom)) << '\n';

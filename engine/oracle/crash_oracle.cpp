@@ -46,8 +46,11 @@ std::string id_of(FindingKind kind, const Thrown& cause, const AppCode& code,
     own = recurring(own);
     all = recurring(all);
   }
-  // Further out, the framework's frames tell how the event arrived rather than what failed.
-  constexpr std::size_t telling_frames = 8;
+  // Further out, the framework's frames tell how the event arrived rather than what failed. A null
+  // that the framework itself trips over is one bug by whichever way it came there.
+  const bool is_null =
+      cause.class_name == "java.lang.NullPointerException" && cause.message.starts_with("Cannot ");
+  const std::size_t telling_frames = is_null ? 1 : 8;
   all.resize(std::min(all.size(), telling_frames));
   all.emplace_back(activity);
 

@@ -21,6 +21,11 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
   try {
     Observation seen = device.install(sequence.entry, sequence.seed);
     std::string activity;
+    const auto note_toasts = [&] {
+      for (const std::string& toast : seen.screen.toasts)
+        result.toasts.emplace(result.taken.places.size(), toast);
+    };
+    note_toasts();
     for (const Event& event : sequence.events) {
       if (seen.crash) break;
       const std::optional<Event> aimed = aim(event, seen.screen);
@@ -30,6 +35,7 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
       result.taken.places.push_back(state_of(seen.screen).place);
       activity = seen.screen.activity;
       seen = device.perform(*aimed);
+      note_toasts();
     }
     if (seen.crash) {
       result.limit = seen.crash->limit;

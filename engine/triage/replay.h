@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,9 +16,10 @@ namespace capuchin {
 enum class OnMissing : std::uint8_t { stop, skip };
 
 struct Replay {
-  Trace taken;                     // the steps that were given, as they were aimed
-  std::optional<Symptom> symptom;  // of the app's crash, which ended the replay
-  std::string limit;               // or the runtime's shortcoming that did
+  Trace taken;                                     // the steps that were given, as they were aimed
+  std::optional<Symptom> symptom;                  // of the app's crash, which ended the replay
+  std::string limit;                               // or the runtime's shortcoming that did
+  std::multimap<std::size_t, std::string> toasts;  // by the number of steps taken before them
 
   bool shows(const std::string& id) const { return symptom && symptom->id == id; }
   // The number of the first step that was taken on another screen than the one `expected` names.

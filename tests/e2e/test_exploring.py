@@ -1,3 +1,5 @@
+import zipfile
+
 from harness import EndToEndTest, Json
 
 
@@ -27,3 +29,11 @@ class ExploringTest(EndToEndTest):
         self.assertEqual(report["findings"], [])
         self.assertFalse(report["launched"])
         self.assertIn("libengine.so", str(report["limits"]))
+
+    def test_a_flutter_app_is_refused_before_any_worker_starts(self) -> None:
+        apk = self.build_app("dialog")
+        with zipfile.ZipFile(apk, "a") as archive:
+            archive.writestr("lib/arm64-v8a/libflutter.so", "")
+        report = self.explore(apk, events=10, status=3)
+        self.assertIn("this is a Flutter app", report["reason"])
+        self.assertFalse((self.out / "logs").exists())

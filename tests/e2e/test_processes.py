@@ -1,7 +1,7 @@
 import os
 import signal
 
-from harness import EndToEndTest
+from harness import Argument, EndToEndTest
 from terminal import Terminal
 from workers import Descendant, await_workers
 

@@ -23,7 +23,7 @@ def configure(**change: object) -> Json:
 
 
 class SystemTest(EndToEndTest):
-    def story_of(self, *steps: Json) -> list[str]:
+    def replay(self, *steps: Json) -> str:
         finding = {
             "format": 1,
             "app": {"package": "fixture.scripted", "sha256": ""},
@@ -39,11 +39,14 @@ class SystemTest(EndToEndTest):
             "reach": "user",
             "id": "00000000",
             "exception": "",
-            "steps": [*steps, tap("Tell")],
+            "steps": steps,
         }
         file = self.folder / "steps.json"
         file.write_text(json.dumps(finding))
-        output = self.capuchin("replay", self.build_app("scripted"), file, status=0).stdout
+        return self.capuchin("replay", self.build_app("scripted"), file, status=0).stdout
+
+    def story_of(self, *steps: Json) -> list[str]:
+        output = self.replay(*steps, tap("Tell"))
         story = output.partition("IllegalStateException: ")[2].partition("\n")[0]
         return story.removesuffix("; ").split("; ")
 
@@ -82,3 +85,9 @@ class SystemTest(EndToEndTest):
             tap("Work"), tap("Work") | {"settle_ms": 100}, configure(landscape=True)
         )
         self.assertEqual(story, ["create tall", "done", "create wide again", "done too late"])
+
+    def test_two_fingers_arrive_together_and_a_toast_is_read(self) -> None:
+        pinch = {"action": "pinch", "points": [[300, 1000], [100, 1000], [400, 1000], [600, 1000]]}
+        output = self.replay(pinch, tap("Toast"), tap("Tell"))
+        self.assertIn('2. Tap "Toast"\n     The app says: Saved\n', output)
+        self.assertIn("create tall; fingers 500 apart;", output)

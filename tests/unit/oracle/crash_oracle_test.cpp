@@ -46,6 +46,16 @@ TEST(CrashOracle, WithNoAppFrameIdDependsOnTheFrameworkAndTheScreen) {
   EXPECT_NE(id({framework("draw")}), id({framework("layout")}));
 }
 
+TEST(CrashOracle, TheFrameworksOwnNullIsOneBugWhoeverCalled) {
+  const auto null_in = [](const std::string& message, const std::string& caller) {
+    return symptom(
+               {{"java.lang.NullPointerException", message, {framework("use"), framework(caller)}}})
+        .id;
+  };
+  EXPECT_EQ(null_in("Cannot invoke", "onClick"), null_in("Cannot invoke", "onFocus"));
+  EXPECT_NE(null_in("key is null", "onClick"), null_in("key is null", "onFocus"));
+}
+
 TEST(CrashOracle, AnOverflowIsOneBugWhereverItsCycleStops) {
   const auto overflow = [](std::vector<StackFrame> frames) {
     for (int turn = 0; turn < 9; ++turn) frames.insert(frames.end(), {own("a"), own("b")});

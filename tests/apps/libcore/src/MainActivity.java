@@ -1,6 +1,7 @@
 package fixture.libcore;
 
 import android.app.Activity;
+import android.content.res.TypedArray;
 import android.os.Bundle;
 import android.os.NetworkOnMainThreadException;
 import android.os.SystemClock;
@@ -12,6 +13,7 @@ import fixture.Expect;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.util.Arrays;
 import java.util.Date;
 import org.xml.sax.SAXException;
 
@@ -29,6 +31,7 @@ public final class MainActivity extends Activity {
       checkClocks();
       checkLibrary();
       checkXml();
+      checkAttributes();
       checkNetworkPolicy();
     } catch (InterruptedException | IOException | SAXException e) {
       throw new AssertionError(e);
@@ -49,8 +52,24 @@ public final class MainActivity extends Activity {
     Expect.that("Dalvik".equals(System.getProperty("java.vm.name")), "the VM is Android's");
     Expect.that("é".matches("(?#a word)\\w"), "regular expressions are ICU's");
     Expect.that(String.class.getClassLoader() != null, "the library has a class loader");
+    Expect.that(new File("/sdcard/..").list() == null, "the root folder cannot be listed");
+    Expect.that(new File("/sys/devices/system/cpu").list().length > 0, "the cores can");
     File temporary = File.createTempFile("check", null);
     Expect.that(getCacheDir().equals(temporary.getParentFile()), "temporary files are cache files");
+  }
+
+  /** Libraries ask for indices past the count, and get those of the array's use before. */
+  private void checkAttributes() {
+    int[] absent = new int[40];
+    Arrays.fill(absent, android.R.attr.layout_column);
+    obtainStyledAttributes(absent).recycle();
+    TypedArray one =
+        obtainStyledAttributes(
+            new int[] {android.R.attr.textColorPrimary, android.R.attr.layout_column});
+    Expect.that(
+        one.getIndexCount() == 1 && one.getIndex(1) >= 0 && one.getIndex(1) < 200,
+        "a spare index is harmless");
+    one.recycle();
   }
 
   private static void checkXml() throws SAXException {

@@ -8,6 +8,8 @@ import android.content.res.Configuration;
 import android.graphics.Point;
 import android.os.Bundle;
 import android.os.SystemClock;
+import android.view.MotionEvent;
+import android.widget.Toast;
 import fixture.Column;
 import java.util.Locale;
 
@@ -24,6 +26,7 @@ public final class MainActivity extends Activity {
     column.button("Steady", view -> startActivity(new Intent(this, SteadyActivity.class)));
     column.button("Ask", view -> requestPermissions(new String[] {Manifest.permission.CAMERA}, 1));
     column.button("Work", view -> new Thread(this::work).start());
+    column.button("Toast", view -> Toast.makeText(this, "Saved", Toast.LENGTH_SHORT).show());
   }
 
   static String describe(Configuration config) {
@@ -51,6 +54,14 @@ public final class MainActivity extends Activity {
     super.onSaveInstanceState(state);
     savedObject = new Point(3, 4);
     state.putParcelable("point", savedObject);
+  }
+
+  @Override
+  public boolean dispatchTouchEvent(MotionEvent event) {
+    if (event.getActionMasked() == MotionEvent.ACTION_POINTER_UP) {
+      Story.add(this, "fingers " + Math.round(event.getX(1) - event.getX(0)) + " apart");
+    }
+    return super.dispatchTouchEvent(event);
   }
 
   @Override

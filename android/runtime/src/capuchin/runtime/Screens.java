@@ -46,8 +46,7 @@ final class Screens {
   private static Window.Kind kindOf(LayoutParams window) {
     if (window.type == LayoutParams.TYPE_BASE_APPLICATION) {
       return Window.Kind.ACTIVITY;
-    } else if (window.type <= LayoutParams.LAST_APPLICATION_WINDOW
-        || window.type == LayoutParams.TYPE_APPLICATION_ATTACHED_DIALOG) {
+    } else if (window.type <= LayoutParams.LAST_APPLICATION_WINDOW) {
       return Window.Kind.DIALOG;
     }
     return window.type <= LayoutParams.LAST_SUB_WINDOW ? Window.Kind.POPUP : Window.Kind.OVERLAY;

@@ -10,11 +10,24 @@ import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** Takes the host out of what {@code File} tells the app: its order, its clock, its temp folder. */
 public final class FileSystemView {
   /** Files that were written for this worker are no older than this, in real time. */
   private static final long OLDEST_OWN_FILE = System.currentTimeMillis() - 3_600_000;
+
+  /** An app may pass through these on Android, but not list them. */
+  private static final Set<String> UNLISTABLE =
+      Set.of(
+          "/",
+          "/data",
+          "/data/data",
+          "/data/user",
+          "/data/user/0",
+          "/dev",
+          "/storage",
+          "/storage/emulated");
 
   /** The virtual time at which the app first saw each real modification time. */
   private static final Map<Stamp, Long> firstSeen = new HashMap<>();
@@ -25,11 +38,14 @@ public final class FileSystemView {
 
   private FileSystemView() {}
 
-  public static String[] sortListing(String[] names, File directory) {
-    if (names != null && AppProcess.isAppThread()) {
-      Arrays.sort(names);
+  public static String[] listing(String[] names, File directory) {
+    if (names == null || !AppProcess.isAppThread()) {
+      return names;
     }
-    return names;
+    Arrays.sort(names);
+    return UNLISTABLE.contains(directory.toPath().toAbsolutePath().normalize().toString())
+        ? null
+        : names;
   }
 
   /** A time that the host's clock wrote becomes virtual; one that the app set stays. */

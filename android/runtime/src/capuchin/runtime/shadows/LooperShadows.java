@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import org.robolectric.annotation.Filter;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
@@ -80,7 +81,7 @@ public final class LooperShadows {
 
   @Implements(MessageQueue.class)
   public static final class ShadowMessageQueue {
-    /** So that a handler that posts to itself without end still moves the clock. */
+    /** For posting one, and for taking it, so that an endless flood of them moves the clock. */
     private static final int MESSAGE_WORK = Work.QUANTUM / 20;
 
     private static final AtomicLong LAST_ID = new AtomicLong();
@@ -97,6 +98,11 @@ public final class LooperShadows {
     @Implementation
     public static void nativeDestroy(long id) {
       ProcessResources.closed(POLLERS.remove(id));
+    }
+
+    @Filter(order = Filter.Order.AFTER)
+    public static void enqueueMessage(Message message, long when) {
+      Work.count(MESSAGE_WORK);
     }
 
     /** It may return early, because the queue looks again. */

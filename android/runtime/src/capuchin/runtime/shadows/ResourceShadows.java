@@ -110,7 +110,9 @@ public final class ResourceShadows {
         APPLY_STYLE.invokeExact(
             assets, theme, styleAttribute, style, parser, attributes, values, values + valueBytes);
         PinnedArrays.copyOut(values, outValues, valueBytes);
-        PinnedArrays.copyOut(values + valueBytes, outIndices, indexBytes);
+        // The rest of the indices is not written, and the scratch memory holds anything there.
+        int found = Unsafe.getUnsafe().getInt(values + valueBytes);
+        PinnedArrays.copyOut(values + valueBytes, outIndices, Integer.BYTES * (found + 1L));
       }
     }
 

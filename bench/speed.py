@@ -1,0 +1,117 @@
+"""Timings of `capuchin test`, each beside its baseline. See docs/performance.md."""
+
+import json
+import re
+import statistics
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench import checkout, usage
+from bench.errors import BadInputError
+from bench.tables import aligned, figure
+
+STARTS = 3
+WINDOW_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Run:
+    events: int
+    startup: float
+    exploring: float
+    samples: list[usage.Sample]
+    log: str
+
+    def events_per_second(self) -> float:
+        return self.events / self.exploring
+
+    def engine_share(self) -> float:
+        return usage.own_share(self.samples, self.startup, self.startup + self.exploring)
+
+
+def run_test(apk: Path, runtime: Path, *options: str) -> Run:
+    with tempfile.TemporaryDirectory() as name:
+        out, log = Path(name) / "out", Path(name) / "log"
+        command = [checkout.program("capuchin"), "test", apk, "--out", out, *options]
+        samples = usage.watch(command, {"CAPUCHIN_RUNTIME": str(runtime)}, log)
+        output = log.read_text(errors="replace")
+        file = out / "report.json"
+        report = json.loads(file.read_text()) if file.exists() else {}
+    if not report.get("events"):
+        raise BadInputError(f"{apk} was not explored: {output.strip().splitlines()[-1]}")
+    seconds = report["seconds"]
+    return Run(report["events"], seconds["startup"], seconds["exploring"], samples, output)
+
+
+def table(
+    head: Sequence[str], apks: Sequence[Path], measure: Callable[[Path], Sequence[float]]
+) -> str:
+    values = [measure(apk) for apk in apks]
+    means = [statistics.geometric_mean(column) for column in zip(*values, strict=True)]
+    names = [*(apk.stem for apk in apks), "geometric mean"]
+    rows = [
+        [name, *(f"{value:.2f}" for value in row)]
+        for name, row in zip(names, [*values, means], strict=True)
+    ]
+    return aligned([["app", *head], *rows])
+
+
+def events(apks: Sequence[Path], time: str) -> str:
+    def measure(apk: Path) -> list[float]:
+        stock, fast = (
+            run_test(apk, runtime, "--time", time, "--jobs", "1")
+            for runtime in (checkout.stock_runtime(), checkout.fast_runtime())
+        )
+        speeds = [stock.events_per_second(), fast.events_per_second()]
+        return [*speeds, speeds[1] / speeds[0], 100 * fast.engine_share()]
+
+    return table(["stock events/s", "events/s", "ratio", "engine's CPU %"], apks, measure)
+
+
+def start(apks: Sequence[Path]) -> str:
+    def measure(apk: Path) -> list[float]:
+        runtimes = (checkout.stock_runtime(), checkout.fast_runtime())
+        # The median leaves out the first round, which may have to translate the app.
+        rounds = [
+            [run_test(apk, runtime, "--events", "1").startup for runtime in runtimes]
+            for _ in range(STARTS)
+        ]
+        stock, fast = map(statistics.median, zip(*rounds, strict=True))
+        return [stock, fast, stock / fast]
+
+    return table(["stock start s", "start s", "ratio"], apks, measure)
+
+
+def jobs(apks: Sequence[Path], time: str) -> str:
+    def measure(apk: Path) -> list[float]:
+        one, two = (
+            run_test(apk, checkout.fast_runtime(), "--time", time, "--jobs", count)
+            for count in "12"
+        )
+        speeds = [one.events_per_second(), two.events_per_second()]
+        return [*speeds, speeds[1] / speeds[0]]
+
+    return table(["1 job events/s", "2 jobs", "ratio"], apks, measure)
+
+
+def window_speeds(log: str) -> list[float]:
+    """Events a second in each five minutes, from the status lines."""
+    lines = re.findall(r"^Exploring: (\d+) s of [^,]*, (\d+) events?", log, re.MULTILINE)
+    windows: dict[int, list[tuple[int, int]]] = {}
+    for seconds, count in lines:
+        windows.setdefault(int(seconds) // WINDOW_SECONDS, []).append((int(seconds), int(count)))
+    spans = [(marks[0], marks[-1]) for marks in windows.values() if marks[-1][0] > marks[0][0]]
+    return [(last[1] - first[1]) / (last[0] - first[0]) for first, last in spans]
+
+
+def endurance(apks: Sequence[Path], time: str) -> str:
+    rows = [["app", "worker MB", "engine MB", "events/s in each five minutes"]]
+    for apk in apks:
+        run = run_test(apk, checkout.fast_runtime(), "--time", time, "--jobs", "1")
+        worker = max(sample.worker_megabytes for sample in run.samples)
+        engine = max(sample.own_megabytes for sample in run.samples)
+        speeds = " ".join(map(figure, window_speeds(run.log)))
+        rows.append([apk.stem, f"{worker:.0f}", f"{engine:.0f}", speeds])
+    return aligned(rows)
