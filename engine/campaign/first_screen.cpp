@@ -11,15 +11,6 @@ namespace {
 
 constexpr std::array<std::uint32_t, 5> waits_millis{1000, 2000, 3000, 6000, 18000};
 
-Event next_step(const Screen& screen, std::size_t steps_taken) {
-  if (screen.owner == ScreenOwner::other_app) return Event::accept();
-  if (screen.owner == ScreenOwner::app || steps_taken > 0)
-    return Event::wait(waits_millis.at(steps_taken));
-  // Its screen may have come and gone before the app was quiet.
-  constexpr std::uint32_t glimpse_millis = 300;
-  return {.kind = EventKind::launch, .settle_millis = glimpse_millis};
-}
-
 std::string absence(const Screen& screen, const Limits& limits) {
   switch (screen.owner) {
     case ScreenOwner::home:
@@ -57,7 +48,8 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
     }
     if (waits == waits_millis.size()) break;
 
-    const Event event = next_step(seen.screen, waits);
+    const bool sent_away = seen.screen.owner == ScreenOwner::other_app;
+    const Event event = sent_away ? Event::accept() : Event::wait(waits_millis.at(waits));
     trace.sequence.events.push_back(event);
     trace.places.push_back(state.place);
     activity = seen.screen.activity;
