@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bench import checkout, corpus, replays, speed, tables, translation
+from bench import checkout, corpus, faults, replays, speed, tables, translation
 from bench.compare import compare
 from bench.errors import BadInputError
 from bench.folder import ResultFolder, Settings
@@ -75,6 +75,10 @@ def parse_arguments() -> argparse.Namespace:
     comparison = commands.add_parser("compare", help="fail if a launch or a known crash was lost")
     comparison.add_argument("earlier", type=Path)
     comparison.add_argument("later", type=Path)
+
+    blame = commands.add_parser("faults", help="count the findings that are the runtime's fault")
+    blame.add_argument("folder", type=Path)
+    blame.add_argument("--labels", type=Path, default=Path(__file__).with_name("findings.tsv"))
 
     again = commands.add_parser("replays", help="see whether sequences show the same screens again")
     add_choice_of_apps(again)
@@ -177,6 +181,13 @@ def show_command(arguments: argparse.Namespace) -> int:
     return EXIT_DONE
 
 
+def faults_command(arguments: argparse.Namespace) -> int:
+    folder = ResultFolder(arguments.folder)
+    folder.settings()  # refuses a folder that holds no run
+    print(faults.summary(folder.results(), faults.read_labels(arguments.labels)))
+    return EXIT_DONE
+
+
 def compare_command(arguments: argparse.Namespace) -> int:
     earlier, later = ResultFolder(arguments.earlier), ResultFolder(arguments.later)
     lines = [
@@ -196,7 +207,15 @@ def compare_command(arguments: argparse.Namespace) -> int:
 
 def main() -> int:
     arguments = parse_arguments()
-    commands = {"run": run_command, "show": show_command, "compare": compare_command, "replays": replays_command, "speed": speed_command, "translation": translation_command}
+    commands = {
+        "run": run_command,
+        "show": show_command,
+        "compare": compare_command,
+        "faults": faults_command,
+        "replays": replays_command,
+        "speed": speed_command,
+        "translation": translation_command,
+    }
     try:
         return commands[arguments.command](arguments)
     except (BadInputError, OSError) as error:

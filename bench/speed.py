@@ -34,7 +34,8 @@ class Run:
 def run_test(apk: Path, runtime: Path, *options: str) -> Run:
     with tempfile.TemporaryDirectory() as name:
         out, log = Path(name) / "out", Path(name) / "log"
-        command = [checkout.program("capuchin"), "test", apk, "--out", out, *options]
+        command: list[str | Path] = [checkout.program("capuchin"), "test", apk]
+        command += ["--out", out, *options]
         samples = usage.watch(command, {"CAPUCHIN_RUNTIME": str(runtime)}, log)
         output = log.read_text(errors="replace")
         file = out / "report.json"

@@ -75,7 +75,8 @@ std::string difference(const Recording& first, const std::vector<Observation>& s
     const std::vector<std::string> is = lines_of(second[step], code);
     const auto [old_line, new_line] = std::ranges::mismatch(was, is);
     if (old_line != was.end()) {
-      return fmt::format("after step {} in {}: {}, then {}", step, was.front(), *old_line, *new_line);
+      return fmt::format("after step {} in {}: {}, then {}", step, was.front(), *old_line,
+                         *new_line);
     }
   }
   return {};

@@ -67,5 +67,11 @@
       <artifactId>httpclient</artifactId>
       <version>4.0.1</version>
     </dependency>
+    <!-- Android's android.test.base, which old apps get unasked, holds this version. -->
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>3.8.2</version>
+    </dependency>
   </dependencies>
 </project>

@@ -12,6 +12,8 @@ class HangsTest(EndToEndTest):
             if finding["kind"] == "hang"
         }
         self.assertEqual(set(by_method), {"await", "spin"})
-        self.assert_confirmed(report, ["planted: hang", *["the main thread was blocked for 5 s"] * 2])
+        self.assert_confirmed(
+            report, ["planted: hang", *["the main thread was blocked for 5 s"] * 2]
+        )
         replay = self.capuchin("replay", apk, self.out / by_method["await"]["file"], status=1)
         self.assertIn(f"Hang {by_method['await']['id']} shows", replay.stdout)

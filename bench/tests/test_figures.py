@@ -1,0 +1,70 @@
+"""The arithmetic behind the figures."""
+
+import json
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from bench import faults, replays, speed, usage
+from bench.corpus import App
+from bench.errors import BadInputError
+from bench.results import Finding, Report, Result
+
+
+def rows(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines()]
+
+
+def finding(name: str, verdict: str = "confirmed", reach: str = "user") -> Finding:
+    return Finding(name, "crash", verdict, reach, "Boom", "", [], 1, "")
+
+
+class FiguresTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def test_an_unlabelled_finding_counts_against_the_runtime(self) -> None:
+        found = [finding("a"), finding("b", reach="forced"), finding("c"), finding("d", "likely")]
+        result = Result(App("notes", (), "", "", ()), "", 1, "", Report(findings=found), [])
+        labels = {("notes", "a"): "app", ("notes", "b"): "runtime", ("clock", "c"): "app"}
+        self.assertEqual(
+            rows(faults.summary([result], labels))[1:],
+            ["any 3 1 0 1 1 66.7", "user 2 1 0 0 1 50.0", "unlabelled: notes c Boom"],
+        )
+
+    def test_an_unknown_label_is_refused(self) -> None:
+        table = self.home / "labels.tsv"
+        table.write_text("app\tid\tfault\nnotes\ta\tRuntime\n")
+        with self.assertRaises(BadInputError):
+            faults.read_labels(table)
+
+    def test_replays_count_short_sequences_apart_and_leave_out_the_boot(self) -> None:
+        sequences = [(100, ""), (100, "after step 7"), (3, "")]
+        output = {
+            "sequences": [{"events": count, "difference": text} for count, text in sequences],
+            "first_installs": [9, 0.01],
+            "second_installs": [9, 0.03],
+        }
+        lines = rows(replays.summary([replays.parse("notes", json.dumps(output))]))
+        self.assertEqual(lines[1], "notes 1/2 1/1 10.0 30.0 3.0")
+        self.assertEqual(lines[-1], "notes: after step 7")
+
+    def test_speeds_are_of_each_five_minutes(self) -> None:
+        marks = [(0, 0), (290, 2900), (300, 3000), (590, 4450), (600, 4500)]
+        log = "".join(
+            f"Exploring: {time} s of 600, {count} events, 1 screen\n" for time, count in marks
+        )
+        self.assertEqual(speed.window_speeds(log), [10, 5])
+
+    def test_share_is_of_the_time_between_two_moments(self) -> None:
+        used = [(0, 0, 0), (1, 5, 1), (2, 6, 4), (3, 9, 4)]
+        samples = [usage.Sample(*each, 0, 0) for each in used]
+        self.assertEqual(usage.own_share(samples, 1, 2), 0.25)
+
+    def test_watch_sees_the_memory_of_a_child(self) -> None:
+        child = "import time; held = b'x' * (200 << 20); time.sleep(1)"
+        command = ["sh", "-c", '"$0" -c "$1"; true', sys.executable, child]
+        samples = usage.watch(command, {}, self.home / "log")
+        self.assertGreater(max(sample.worker_megabytes for sample in samples), 200)
+        self.assertLess(max(sample.own_megabytes for sample in samples), 50)
