@@ -3,6 +3,7 @@
 import json
 import re
 import statistics
+import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from bench.tables import aligned, figure
 
 STARTS = 3
 WINDOW_SECONDS = 300
+TRIAGE_BEGINS = b"Shortening and confirming"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def run_test(apk: Path, runtime: Path, *options: str) -> Run:
         out, log = Path(name) / "out", Path(name) / "log"
         command: list[str | Path] = [checkout.program("capuchin"), "test", apk]
         command += ["--out", out, *options]
-        samples = usage.watch(command, {"CAPUCHIN_RUNTIME": str(runtime)}, log)
+        samples = usage.watch(command, {"CAPUCHIN_RUNTIME": str(runtime)}, log, TRIAGE_BEGINS)
         output = log.read_text(errors="replace")
         file = out / "report.json"
         report = json.loads(file.read_text()) if file.exists() else {}
@@ -49,7 +51,10 @@ def run_test(apk: Path, runtime: Path, *options: str) -> Run:
 def table(
     head: Sequence[str], apks: Sequence[Path], measure: Callable[[Path], Sequence[float]]
 ) -> str:
-    values = [measure(apk) for apk in apks]
+    values = []
+    for apk in apks:
+        values.append(measure(apk))
+        print(apk.stem, *map(figure, values[-1]), file=sys.stderr)
     means = [statistics.geometric_mean(column) for column in zip(*values, strict=True)]
     names = [*(apk.stem for apk in apks), "geometric mean"]
     rows = [

@@ -1,6 +1,7 @@
 """Runs a command, and watches the time and memory of it and of the JVMs below it."""
 
 import os
+import signal
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
@@ -35,8 +36,10 @@ def descendants(pid: int) -> list[int]:
     return found
 
 
-def watch(command: Sequence[str | Path], env: Mapping[str, str], log: Path) -> list[Sample]:
-    """The command's output goes to `log`."""
+def watch(
+    command: Sequence[str | Path], env: Mapping[str, str], log: Path, enough: bytes | None = None
+) -> list[Sample]:
+    """The command's output goes to `log`. It is interrupted for as long as that holds `enough`."""
     samples: list[Sample] = []
     cpu_of_worker: dict[int, float] = {}
     start = time.monotonic()
@@ -53,6 +56,8 @@ def watch(command: Sequence[str | Path], env: Mapping[str, str], log: Path) -> l
                 cpu, memory = cpu_and_memory(process.pid)
                 now = time.monotonic() - start
                 samples.append(Sample(now, cpu, sum(cpu_of_worker.values()), memory, largest))
+            if enough and enough in log.read_bytes():
+                process.send_signal(signal.SIGINT)
             time.sleep(PERIOD_SECONDS)
     return samples
 

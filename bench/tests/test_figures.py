@@ -68,3 +68,8 @@ class FiguresTest(unittest.TestCase):
         samples = usage.watch(command, {}, self.home / "log")
         self.assertGreater(max(sample.worker_megabytes for sample in samples), 200)
         self.assertLess(max(sample.own_megabytes for sample in samples), 50)
+
+    def test_watch_interrupts_a_command_that_has_said_enough(self) -> None:
+        child = "import time; print('done', flush=True); time.sleep(600)"
+        usage.watch([sys.executable, "-c", child], {}, self.home / "log", b"done")
+        self.assertIn("KeyboardInterrupt", (self.home / "log").read_text())

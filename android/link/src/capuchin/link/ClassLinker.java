@@ -48,9 +48,13 @@ final class ClassLinker {
     ClassNode type = ClassSource.parse(original, 0);
     // Chosen before instrumenting, which forgets which fields are final.
     List<FieldNode> statics = staticState.fieldsOf(type);
-    if (shadow != ShadowTable.Entry.NONE || stock && isInstrumentedInStock(type)) {
-      byte[] instrumented =
-          new ClassInstrumentor().instrument(new ClassDetails(original), instrumentation, classes);
+    byte[] instrumented = null;
+    if (shadow != ShadowTable.Entry.NONE) {
+      instrumented = instrument(original);
+    } else if (stock && isInstrumentedInStock(type)) {
+      instrumented = instrumentIfPossible(original, type.name);
+    }
+    if (instrumented != null) {
       type = ClassSource.parse(instrumented, 0);
       DirectCalls calls = new DirectCalls(type, shadow, isUnavailable(type));
       if (stock) {
@@ -80,6 +84,23 @@ final class ClassLinker {
     }
     staticState.weave(type, staticState.fieldsOf(type));
     return write(type);
+  }
+
+  private byte[] instrument(byte[] original) {
+    return new ClassInstrumentor().instrument(new ClassDetails(original), instrumentation, classes);
+  }
+
+  /**
+   * Null for the few classes that Robolectric's instrumentor fails on, and its own jar leaves
+   * plain.
+   */
+  private byte[] instrumentIfPossible(byte[] original, String name) {
+    try {
+      return instrument(original);
+    } catch (NegativeArraySizeException e) {
+      System.err.println("  left plain: " + name);
+      return null;
+    }
   }
 
   private static boolean isInstrumentedInStock(ClassNode type) {

@@ -71,11 +71,12 @@ final class ShadowTable {
     return List.copyOf(entries.keySet());
   }
 
+  /** Each is a framework class, a space, and its shadow. */
   List<String> shadowNames() {
     return entries.values().stream()
         .map(Entry::shadow)
         .filter(Objects::nonNull)
-        .map(Class::getName)
+        .map(shadow -> targetOf(shadow) + " " + shadow.getName())
         .toList();
   }
 

@@ -21,11 +21,11 @@ public final class StockDispatch {
     ShadowMap.Builder shadows = new ShadowMap.Builder();
     ClassLoader loader = StockDispatch.class.getClassLoader();
     try (InputStream in = StockDispatch.class.getResourceAsStream("stock-shadows.txt")) {
-      for (String name : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n")) {
-        shadows.addShadowClasses(Class.forName(name, false, loader));
+      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n")) {
+        String[] names = line.split(" ");
+        // By name, so that no picker asks for the configuration of a test runner.
+        Reflect.call(shadows, "addShadowClass", names[0], names[1], false);
       }
-    } catch (ClassNotFoundException e) {
-      throw new LinkageError("a shadow is missing", e);
     }
     Reflect.set(RobolectricInternals.class, "classLoader", loader);
     Reflect.set(RobolectricInternals.class, "shadowInvalidator", new ShadowInvalidator());
