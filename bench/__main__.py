@@ -87,7 +87,7 @@ def parse_arguments() -> argparse.Namespace:
     again.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
 
     timing = commands.add_parser("speed", help="time the program beside a baseline")
-    timing.add_argument("what", choices=["events", "start", "jobs", "endurance"])
+    timing.add_argument("what", choices=["events", "start", "endurance"])
     add_choice_of_apps(timing)
     timing.add_argument("--time", default=DEFAULT_TIME, help="for each run (default: 60s)")
 
@@ -135,7 +135,7 @@ def replays_command(arguments: argparse.Namespace) -> int:
 def speed_command(arguments: argparse.Namespace) -> int:
     apks = chosen_apks(arguments)
     seconds(arguments.time)  # refuses a bad one before anything is built
-    timed = {"events": speed.events, "jobs": speed.jobs, "endurance": speed.endurance}
+    timed = {"events": speed.events, "endurance": speed.endurance}
     what = arguments.what
     print(timed[what](apks, arguments.time) if what in timed else speed.start(apks))
     return EXIT_DONE

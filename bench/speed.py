@@ -66,14 +66,16 @@ def table(
 
 def events(apks: Sequence[Path], time: str) -> str:
     def measure(apk: Path) -> list[float]:
-        stock, fast = (
-            run_test(apk, runtime, "--time", time, "--jobs", "1")
-            for runtime in (checkout.stock_runtime(), checkout.fast_runtime())
-        )
-        speeds = [stock.events_per_second(), fast.events_per_second()]
-        return [*speeds, speeds[1] / speeds[0], 100 * fast.engine_share()]
+        fast = checkout.fast_runtime()
+        runs = [
+            run_test(apk, runtime, "--time", time, "--jobs", jobs)
+            for runtime, jobs in [(checkout.stock_runtime(), "1"), (fast, "1"), (fast, "2")]
+        ]
+        stock, one, two = (run.events_per_second() for run in runs)
+        return [stock, one, one / stock, two, two / one, 100 * runs[1].engine_share()]
 
-    return table(["stock events/s", "events/s", "ratio", "engine's CPU %"], apks, measure)
+    head = ["stock events/s", "1 job", "ratio", "2 jobs", "ratio", "engine's CPU %"]
+    return table(head, apks, measure)
 
 
 def start(apks: Sequence[Path]) -> str:
@@ -88,18 +90,6 @@ def start(apks: Sequence[Path]) -> str:
         return [stock, fast, stock / fast]
 
     return table(["stock start s", "start s", "ratio"], apks, measure)
-
-
-def jobs(apks: Sequence[Path], time: str) -> str:
-    def measure(apk: Path) -> list[float]:
-        one, two = (
-            run_test(apk, checkout.fast_runtime(), "--time", time, "--jobs", count)
-            for count in "12"
-        )
-        speeds = [one.events_per_second(), two.events_per_second()]
-        return [*speeds, speeds[1] / speeds[0]]
-
-    return table(["1 job events/s", "2 jobs", "ratio"], apks, measure)
 
 
 def window_speeds(log: str) -> list[float]:

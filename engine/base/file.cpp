@@ -69,21 +69,41 @@ TemporaryFolder::~TemporaryFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
+PartialFile::PartialFile(std::filesystem::path path)
+    : path_(std::move(path)), partial_(fmt::format("{}.{}.part", path_.string(), ::gettid())) {
+  // A folder that cannot be made shows as the error of open().
+  std::error_code ignored;
+  std::filesystem::create_directories(path_.parent_path(), ignored);
+  file_ = Descriptor(::open(partial_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file_) fail();
+}
+
+PartialFile::~PartialFile() {
+  if (file_) ::unlink(partial_.c_str());
+}
+
+void PartialFile::append(std::string_view content) {
+  if (!write_all(file_.get(), content)) fail();
+}
+
+void PartialFile::commit() {
+  if (::rename(partial_.c_str(), path_.c_str()) != 0) fail();
+  file_ = {};
+}
+
+void PartialFile::fail() const {
+  const std::string reason = last_system_error();
+  throw Error(fmt::format("cannot write {}: {}", path_.string(), reason));
+}
+
 std::string read_file(const std::filesystem::path& path) {
   return std::string(as_text(MappedFile(path).bytes()));
 }
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
-  // A folder that cannot be made shows as the error of open().
-  std::error_code ignored;
-  std::filesystem::create_directories(path.parent_path(), ignored);
-  const std::string partial = fmt::format("{}.{}.part", path.string(), ::gettid());
-  const Descriptor file(::open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file || !write_all(file.get(), content) || ::rename(partial.c_str(), path.c_str()) != 0) {
-    const std::string reason = last_system_error();
-    ::unlink(partial.c_str());
-    throw Error(fmt::format("cannot write {}: {}", path.string(), reason));
-  }
+  PartialFile file(path);
+  file.append(content);
+  file.commit();
 }
 
 }  // namespace capuchin

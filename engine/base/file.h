@@ -60,6 +60,26 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
+// A file that appears under its path, whole, at `commit`, or else not at all. Creates missing
+// folders.
+class PartialFile {
+ public:
+  explicit PartialFile(std::filesystem::path path);
+  PartialFile(const PartialFile&) = delete;
+  PartialFile& operator=(const PartialFile&) = delete;
+  ~PartialFile();
+
+  void append(std::string_view content);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::string partial_;
+  Descriptor file_;
+};
+
 std::string read_file(const std::filesystem::path& path);
 
 // Readers see the old content or the new, never a part. Creates missing folders.

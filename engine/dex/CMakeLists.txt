@@ -1,3 +1,5 @@
+find_package(absl REQUIRED)
+
 capuchin_layer(dex
   SOURCES
     class_def.cpp
@@ -9,4 +11,6 @@ capuchin_layer(dex
     instruction.cpp
     opcodes.cpp
     value.cpp
-  LINKS capuchin_base)
+  LINKS capuchin_base absl::flat_hash_map absl::inlined_vector)
+# Abseil's containers check themselves at every step otherwise.
+target_compile_definitions(capuchin_dex PUBLIC NDEBUG)

@@ -144,23 +144,28 @@ class GraphBuilder {
     call->result = instruction.result;
   }
 
+  bool runs_on(std::size_t index) const {
+    const DecodedInstruction& current = decoded_[index];
+    return falls_through(current.instruction.op) && current.targets.empty() &&
+           index + 1 < decoded_.size() && !starts_block_[index + 1] &&
+           decoded_[index + 1].instruction.address == current.next_address;
+  }
+
   void fill(std::size_t first) {
+    constexpr std::size_t room_for_passes = 3;
+    std::size_t last = first;
+    while (runs_on(last)) ++last;
+    DecodedInstruction& end = decoded_[last];
+    const bool has_next = falls_through(end.instruction.op);
+
     Block block;
-    for (std::size_t index = first;; ++index) {
-      DecodedInstruction& current = decoded_[index];
-      const Op op = current.instruction.op;
-      append(block, std::move(current.instruction));
-      const bool runs_on = falls_through(op) && current.targets.empty() &&
-                           index + 1 < decoded_.size() && !starts_block_[index + 1] &&
-                           decoded_[index + 1].instruction.address == current.next_address;
-      if (runs_on) continue;
-      if (falls_through(op)) block.successors.push_back(ordinary_block(current.next_address));
-      for (const std::uint32_t target : current.targets) {
-        block.successors.push_back(ordinary_block(target));
-      }
-      block.keys = std::move(current.keys);
-      break;
+    block.instructions.reserve(last - first + 1 + room_for_passes);
+    for (std::size_t i = first; i <= last; ++i) append(block, std::move(decoded_[i].instruction));
+    if (has_next) block.successors.push_back(ordinary_block(end.next_address));
+    for (const std::uint32_t target : end.targets) {
+      block.successors.push_back(ordinary_block(target));
     }
+    block.keys = std::move(end.keys);
     code_.blocks[*block_at_[first]] = std::move(block);
   }
 
@@ -170,7 +175,7 @@ class GraphBuilder {
   std::vector<bool> starts_block_;                // By the index of an instruction,
   std::vector<std::optional<BlockId>> block_at_;  // as are these three.
   std::map<std::size_t, BlockId> added_handlers_;
-  std::vector<std::size_t> unfilled_;
+  Few<std::size_t> unfilled_;
   std::vector<std::optional<std::uint32_t>> list_of_try_;
 };
 
@@ -206,8 +211,8 @@ Code read_code(const DexFile& file, const MethodDef& method, const Hierarchy& hi
   return code;
 }
 
-std::vector<BlockId> next_blocks(const Code& code, BlockId id) {
-  std::vector<BlockId> next = code.blocks[id].successors;
+Few<BlockId> next_blocks(const Code& code, BlockId id) {
+  Few<BlockId> next = code.blocks[id].successors;
   for (const Instruction& instruction : code.blocks[id].instructions) {
     for (const Handler& handler : code.handlers_of(instruction)) next.push_back(handler.block);
   }
@@ -218,12 +223,12 @@ std::vector<BlockId> loop_heads(const Code& code) {
   enum class Mark : std::uint8_t { unseen, on_path, done };
   struct Visit {
     BlockId block;
-    std::vector<BlockId> pending;
+    Few<BlockId> pending;
   };
 
   std::vector<BlockId> heads;
-  std::vector<Mark> marks(code.blocks.size());
-  std::vector<Visit> path;
+  absl::InlinedVector<Mark, 64> marks(code.blocks.size());
+  Few<Visit> path;
   const auto enter = [&](BlockId block) {
     marks[block] = Mark::on_path;
     path.push_back({block, next_blocks(code, block)});

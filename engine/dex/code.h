@@ -22,14 +22,14 @@ struct Block {
   std::vector<Instruction> instructions;
   // After an `if`: where it goes when false, and when true. After a switch: the default, and a
   // block for each key. After a return or a throw: none. Otherwise one.
-  std::vector<BlockId> successors;
+  Few<BlockId> successors;
   std::vector<std::int32_t> keys;  // Ascending.
 
   bool is_handler() const {
     return !instructions.empty() && instructions.front().op == Op::move_exception;
   }
   // Puts instructions before all others but move-exception.
-  void prepend(std::vector<Instruction> added) {
+  void prepend(Few<Instruction> added) {
     instructions.insert(instructions.begin() + (is_handler() ? 1 : 0),
                         std::make_move_iterator(added.begin()),
                         std::make_move_iterator(added.end()));
@@ -73,7 +73,7 @@ Code empty_code(const MethodDef& method, std::uint32_t register_count);
 Code read_code(const DexFile& file, const MethodDef& method, const Hierarchy& hierarchy);
 
 // A block's successors and the handlers of its instructions, with repeats.
-std::vector<BlockId> next_blocks(const Code& code, BlockId id);
+Few<BlockId> next_blocks(const Code& code, BlockId id);
 
 // Blocks such that every cycle passes through one of them.
 std::vector<BlockId> loop_heads(const Code& code);

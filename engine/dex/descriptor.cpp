@@ -84,6 +84,8 @@ std::string_view result_type(std::string_view descriptor) {
 }
 
 std::string to_utf8(std::string_view modified) {
+  const auto is_ascii = [](char byte) { return (byte & 0x80) == 0; };
+  if (std::ranges::all_of(modified, is_ascii)) return std::string(modified);
   std::string out;
   out.reserve(modified.size());
   while (!modified.empty()) append_utf8(out, take_code_point(modified));

@@ -2,7 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "dex/containers.h"
 
 namespace capuchin::dex {
 
@@ -23,7 +24,7 @@ std::string java_name(std::string_view descriptor);
 struct Prototype {
   explicit Prototype(std::string_view descriptor);
 
-  std::vector<std::string_view> parameters;
+  Few<std::string_view> parameters;
   std::string_view result;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "dex/access.h"
 
 namespace capuchin::dex {
@@ -25,13 +26,18 @@ bool is_optional_library(std::string_view type) { return type.starts_with("Lorg/
 
 Hierarchy::Hierarchy(std::span<const DexFile> files, const ClassSource& platform)
     : platform_(platform) {
+  std::vector<std::pair<const DexFile*, std::uint32_t>> places;
   for (const DexFile& file : files) {
     for (std::uint32_t i = 0; i < file.class_count(); ++i) {
       const std::string_view type = file.class_descriptor(i);
       if (platform.header(type) && !is_optional_library(type)) continue;
-      if (index_of_.emplace(type, classes_.size()).second) classes_.push_back(read_class(file, i));
+      if (index_of_.emplace(type, places.size()).second) places.emplace_back(&file, i);
     }
   }
+  classes_.resize(places.size());
+  for_each_index(places.size(), [&](std::size_t i) {
+    classes_[i] = read_class(*places[i].first, places[i].second);
+  });
 }
 
 const ClassDef* Hierarchy::app_class(std::string_view type) const {
@@ -42,7 +48,8 @@ const ClassDef* Hierarchy::app_class(std::string_view type) const {
 std::optional<ClassHeader> Hierarchy::header(std::string_view type) const {
   const ClassDef* own = app_class(type);
   if (own == nullptr) return platform_.header(type);
-  return ClassHeader{own->access, own->superclass, own->interfaces};
+  return ClassHeader{
+      own->access, own->superclass, {own->interfaces.begin(), own->interfaces.end()}};
 }
 
 std::optional<bool> Hierarchy::is_interface(std::string_view type) const {
@@ -62,8 +69,8 @@ std::optional<std::uint32_t> Hierarchy::member_access(const MemberRef& member) c
 template <typename Predicate>
 std::optional<std::string_view> Hierarchy::find_supertype(std::string_view type,
                                                           Predicate matches) const {
-  std::vector<std::string_view> tried;
-  std::vector<std::string_view> chains{type};
+  absl::InlinedVector<std::string_view, 16> tried;
+  absl::InlinedVector<std::string_view, 16> chains{type};
   for (std::size_t i = 0; i < chains.size(); ++i) {
     std::string_view current = chains[i];
     while (!current.empty() && std::ranges::find(tried, current) == tried.end()) {

@@ -4,17 +4,17 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "dex/class_def.h"
+#include "dex/containers.h"
 
 namespace capuchin::dex {
 
 struct ClassHeader {
   std::uint32_t access = 0;
   std::string_view superclass;
-  std::vector<std::string_view> interfaces;
+  Few<std::string_view> interfaces;
 };
 
 // Classes that can be looked up by their descriptor.
@@ -60,7 +60,7 @@ class Hierarchy {
 
   const ClassSource& platform_;
   std::vector<ClassDef> classes_;
-  std::unordered_map<std::string_view, std::size_t> index_of_;
+  TextMap<std::size_t> index_of_;
 };
 
 }  // namespace capuchin::dex

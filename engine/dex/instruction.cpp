@@ -14,7 +14,7 @@ constexpr std::uint16_t array_table = 0x0300;
 
 // The parts of an encoded instruction.
 struct Fields {
-  std::vector<Register> registers;
+  Few<Register> registers;
   std::int64_t number = 0;  // A literal, an index, or a distance.
   std::uint16_t prototype = 0;
 };
@@ -30,7 +30,6 @@ Fields read_arguments(Format format, std::uint32_t high, ByteReader& code) {
     const std::uint32_t count = high >> 4;
     if (count > 5) throw InvalidCode("an instruction has too many arguments");
     const std::uint32_t nibbles = rest | (high & 0xf) << 16;
-    fields.registers.reserve(count);
     for (std::uint32_t i = 0; i < count; ++i) fields.registers.push_back(nibbles >> (4 * i) & 0xf);
   } else {
     for (std::uint32_t i = 0; i < high; ++i) fields.registers.push_back(rest + i);
@@ -92,7 +91,7 @@ Fields read_fields(const Opcode& info, std::uint32_t high, ByteReader& code) {
 }
 
 // Sorts the registers into the result and the operands.
-void assign_registers(Instruction& instruction, Format format, std::vector<Register> registers) {
+void assign_registers(Instruction& instruction, Format format, Few<Register> registers) {
   using enum Op;
   const Op op = instruction.op;
   const bool only_reads = registers.empty() || is_if(op) || is_switch(op) || is_invoke(op) ||
@@ -109,7 +108,7 @@ void assign_registers(Instruction& instruction, Format format, std::vector<Regis
 }
 
 void drop_upper_halves(Instruction& call) {
-  std::vector<Register>& registers = call.operands;
+  Few<Register>& registers = call.operands;
   std::size_t kept = call.has_receiver() ? 1 : 0;
   std::size_t next = kept;
   for (const std::string_view parameter : Prototype(call.member.descriptor).parameters) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "dex/containers.h"
 #include "dex/dex_file.h"
 #include "dex/opcodes.h"
 
@@ -27,7 +28,7 @@ struct Instruction {
   std::optional<Register> result;
   // In the order of the JVM's stack: the array, then the index, then the value; the receiver first.
   // An `if` with one operand compares it with 0. A binary operation with one has `literal` too.
-  std::vector<Register> operands;
+  Few<Register> operands;
   // A constant's bits, the width of fill-array-data's elements, or the index of a call site or a
   // method handle.
   std::int64_t literal = 0;
@@ -51,8 +52,8 @@ struct DecodedInstruction {
   std::uint8_t opcode = 0;
   Instruction instruction;
   std::uint32_t next_address = 0;
-  std::vector<std::uint32_t> targets;  // The addresses that it may jump to.
-  std::vector<std::int32_t> keys;      // Of a switch: one for each target.
+  Few<std::uint32_t> targets;      // The addresses that it may jump to.
+  std::vector<std::int32_t> keys;  // Of a switch: one for each target.
 };
 
 // The instructions in a method's code units, without the tables that lie between them.

@@ -1,4 +1,4 @@
-find_package(ZLIB REQUIRED)
+find_library(DEFLATE_LIBRARY deflate REQUIRED)
 
 capuchin_layer(package
   SOURCES
@@ -11,4 +11,4 @@ capuchin_layer(package
     resource_table.cpp
     unicode.cpp
     zip.cpp
-  LINKS capuchin_base ZLIB::ZLIB)
+  LINKS capuchin_base ${DEFLATE_LIBRARY})

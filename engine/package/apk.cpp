@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/parallel.h"
 #include "package/manifest_parser.h"
 #include "package/unicode.h"
 #include "package/zip.h"
@@ -96,13 +97,17 @@ void require_whole_app(const Manifest& manifest) {
 // Android stops at the first number that is missing.
 std::vector<DexImage> read_dex_images(const ZipArchive& zip) {
   std::vector<DexImage> images;
+  std::vector<std::size_t> limits;
   std::size_t room = all_dex_limit;
   for (std::string name = "classes.dex"; zip.contains(name);
        name = fmt::format("classes{}.dex", images.size() + 1)) {
-    images.push_back({.name = name, .bytes = zip.extract(name, room)});
-    room -= images.back().bytes.size();
+    images.push_back({.name = name});
+    limits.push_back(room);
+    room -= std::min<std::size_t>(room, zip.entries().at(name).size);
   }
   if (images.empty()) throw BadInput("this APK has no code to test: classes.dex is missing");
+  for_each_index(images.size(),
+                 [&](std::size_t i) { images[i].bytes = zip.extract(images[i].name, limits[i]); });
   return images;
 }
 

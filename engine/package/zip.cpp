@@ -1,11 +1,10 @@
 #include "package/zip.h"
 
-#define ZLIB_CONST
 #include <fmt/format.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <algorithm>
-#include <limits>
+#include <memory>
 #include <optional>
 
 #include "base/byte_reader.h"
@@ -108,20 +107,15 @@ ByteView packed_bytes(ByteView file, std::string_view name, const ZipArchive::En
 
 // Nothing unless the stream is sound and gives exactly `size` bytes.
 std::optional<Bytes> inflate_exactly(ByteView packed, std::size_t size) {
-  if (size / best_deflate_ratio > packed.size() ||
-      std::max(size, packed.size()) >= std::numeric_limits<uInt>::max()) {
+  if (size / best_deflate_ratio > packed.size()) return std::nullopt;
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw Error("cannot start libdeflate");
+  Bytes content(size);
+  if (libdeflate_deflate_decompress(inflater.get(), packed.data(), packed.size(), content.data(),
+                                    size, nullptr) != LIBDEFLATE_SUCCESS) {
     return std::nullopt;
   }
-  Bytes content(size + 1);  // zlib wants a buffer even for no output
-  z_stream stream{.next_in = packed.data(),
-                  .avail_in = static_cast<uInt>(packed.size()),
-                  .next_out = content.data(),
-                  .avail_out = static_cast<uInt>(content.size())};
-  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) throw Error("cannot start zlib");
-  const bool sound = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.total_out == size;
-  inflateEnd(&stream);
-  if (!sound) return std::nullopt;
-  content.pop_back();
   return content;
 }
 
@@ -158,7 +152,7 @@ Bytes ZipArchive::extract(std::string_view name, std::size_t size_limit) const {
     content.emplace(packed.begin(), packed.end());
   }
   if (!content) throw BadInput(fmt::format("{} is damaged: it cannot be unpacked", name));
-  if (crc32_z(0, content->data(), content->size()) != entry.crc) {
+  if (libdeflate_crc32(0, content->data(), content->size()) != entry.crc) {
     throw BadInput(fmt::format("{} is damaged: its checksum is wrong", name));
   }
   return std::move(*content);

@@ -1,4 +1,5 @@
-find_package(ZLIB REQUIRED)
+# With the C library's allocator, a third of the translator's time goes to allocating.
+find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
 
 file(GLOB_RECURSE own_sources CONFIGURE_DEPENDS *.h *.cpp ../dex/*.h ../dex/*.cpp)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -39,5 +40,5 @@ capuchin_layer(translate
     probe_table.cpp
     translate.cpp
     ${generated}/translate/sources_hash.h
-  LINKS capuchin_dex ZLIB::ZLIB)
+  LINKS capuchin_dex ${DEFLATE_LIBRARY} ${MIMALLOC_LIBRARY})
 target_include_directories(capuchin_translate PRIVATE ${generated})

@@ -1,17 +1,20 @@
 #include "translate/pipeline.h"
 
+#include <future>
+#include <map>
+#include <mutex>
 #include <optional>
 
 #include "base/parallel.h"
 #include "base/text.h"
 #include "dex/descriptor.h"
 #include "translate/emit/class_writer.h"
-#include "translate/files/jar_writer.h"
 #include "translate/passes/edges.h"
 #include "translate/passes/linkage.h"
 #include "translate/passes/probes.h"
 #include "translate/passes/static_values.h"
 #include "translate/passes/statics.h"
+#include "translate/turns.h"
 
 namespace capuchin::translate {
 namespace {
@@ -37,6 +40,7 @@ void attempt(MethodForm& method, Step step) {
 ClassForm read_form(const dex::ClassDef& definition, const dex::Hierarchy& hierarchy) {
   ClassForm form{.definition = definition, .interfaces = definition.interfaces};
   for (const dex::FieldDef& field : definition.fields) form.field_flags.push_back(field.access);
+  form.methods.reserve(definition.methods.size());
   for (const dex::MethodDef& each : definition.methods) {
     MethodForm& method = form.methods.emplace_back(MethodForm{.definition = each});
     if (each.code_offset == 0) continue;
@@ -48,21 +52,31 @@ ClassForm read_form(const dex::ClassDef& definition, const dex::Hierarchy& hiera
   return form;
 }
 
-ClassProbes add_class_probes(ClassForm& form, std::uint32_t next_number) {
+ClassProbes probes_of(const ClassForm& form) {
   ClassProbes probes;
-  for (MethodForm& method : form.methods) {
-    probes.push_back(method.code ? add_probes(*method.code, next_number) : std::vector<Probe>{});
-    next_number += static_cast<std::uint32_t>(probes.back().size());
+  probes.reserve(form.methods.size());
+  for (const MethodForm& method : form.methods) {
+    probes.push_back(method.code ? describe_probes(*method.code) : std::vector<Probe>{});
   }
   return probes;
 }
 
+void list_probes(const dex::ClassDef& definition, const ClassProbes& probes,
+                 ProbeTableWriter& table) {
+  table.add_class(dex::java_name(definition.type), dex::to_utf8(definition.source_file));
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    const dex::MemberRef& ref = definition.methods[i].ref;
+    if (probes[i].empty()) continue;
+    table.add_method(dex::to_utf8(ref.name), dex::to_utf8(ref.descriptor), probes[i]);
+  }
+}
+
 // Probes come first, so that they describe the app's own code.
-void run_passes(ClassForm& form, std::uint32_t first_probe, const dex::Hierarchy& hierarchy,
+void run_passes(ClassForm& form, std::uint32_t next_probe, const dex::Hierarchy& hierarchy,
                 const Redirects& redirects) {
-  add_class_probes(form, first_probe);
   for (MethodForm& method : form.methods) {
     if (!method.code) continue;
+    next_probe = add_probes(*method.code, next_probe);
     add_loop_ticks(*method.code);
     add_implied_casts(*method.code);
     redirects.apply(*method.code, hierarchy);
@@ -97,60 +111,65 @@ TranslatedClass write_or_explain(ClassForm& form, const dex::Hierarchy& hierarch
   return result;
 }
 
-// Numbers the probes in a round of its own, so that no class has to wait for the one before it.
-// Returns the number of each class's first.
-std::vector<std::uint32_t> plan_probes(const dex::Hierarchy& hierarchy, ProbeTableWriter& table) {
-  const std::vector<dex::ClassDef>& classes = hierarchy.app_classes();
-  std::vector<ClassProbes> probes(classes.size());
-  for_each_index(classes.size(), [&](std::size_t i) {
-    ClassForm form = read_form(classes[i], hierarchy);
-    probes[i] = add_class_probes(form, 0);
-  });
+// Takes classes as they are finished, and passes them on in the order of their indices.
+class Collector {
+ public:
+  Collector(const std::vector<dex::ClassDef>& classes, JarWriter& jar)
+      : classes_(classes), jar_(jar) {}
 
-  std::vector<std::uint32_t> first_numbers;
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    first_numbers.push_back(table.probe_count());
-    table.add_class(dex::java_name(classes[i].type), dex::to_utf8(classes[i].source_file));
-    for (std::size_t method = 0; method < probes[i].size(); ++method) {
-      const dex::MemberRef& ref = classes[i].methods[method].ref;
-      if (probes[i][method].empty()) continue;
-      table.add_method(dex::to_utf8(ref.name), dex::to_utf8(ref.descriptor), probes[i][method]);
+  void add(std::size_t index, TranslatedClass translated) {
+    const std::scoped_lock lock(mutex_);
+    early_.emplace(index, std::move(translated));
+    while (const auto next = early_.extract(passed_on_)) {
+      const TranslatedClass& each = next.mapped();
+      const std::string_view type = classes_[passed_on_++].type;
+      if (!each.bytes.empty()) {
+        jar_.add(dex::to_utf8(dex::internal_name(type)) + ".class", each.bytes);
+      }
+      failures_.insert(failures_.end(), each.failures.begin(), each.failures.end());
     }
   }
-  return first_numbers;
-}
+
+  const std::vector<std::string>& failures() const { return failures_; }
+
+ private:
+  const std::vector<dex::ClassDef>& classes_;
+  JarWriter& jar_;
+  std::mutex mutex_;
+  std::map<std::size_t, TranslatedClass> early_;
+  std::size_t passed_on_ = 0;
+  std::vector<std::string> failures_;
+};
 
 }  // namespace
 
 TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects,
-                                  bool repeatable_statics) {
+                                  bool repeatable_statics, JarWriter& jar) {
   const std::vector<dex::ClassDef>& classes = hierarchy.app_classes();
   ProbeTableWriter table;
-  const std::vector<std::uint32_t> first_probes = plan_probes(hierarchy, table);
-
-  const Nesting nesting(hierarchy);
+  Turns numbering;
+  std::future<Nesting> read_nesting =
+      std::async(std::launch::async, [&] { return Nesting(hierarchy); });
   std::optional<RepeatableStatics> statics;
   if (repeatable_statics) statics.emplace(hierarchy);
-  std::vector<TranslatedClass> translated(classes.size());
+  const Nesting nesting = read_nesting.get();
+  Collector collector(classes, jar);
   for_each_index(classes.size(), [&](std::size_t i) {
+    Turns::Turn turn(numbering, i);
     ClassForm form = read_form(classes[i], hierarchy);
-    run_passes(form, first_probes[i], hierarchy, redirects);
+    const ClassProbes probes = probes_of(form);
+    std::uint32_t first_probe = 0;
+    turn.take([&] {
+      first_probe = table.probe_count();
+      list_probes(classes[i], probes, table);
+    });
+    run_passes(form, first_probe, hierarchy, redirects);
     if (statics) statics->apply(form);
-    translated[i] = write_or_explain(form, hierarchy, nesting);
+    collector.add(i, write_or_explain(form, hierarchy, nesting));
   });
 
-  TranslatedFiles files{.probe_table = table.bytes()};
-  JarWriter jar;
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    const TranslatedClass each = std::move(translated[i]);
-    if (!each.bytes.empty()) {
-      jar.add(dex::to_utf8(dex::internal_name(classes[i].type)) + ".class", each.bytes);
-    }
-    files.failures.insert(files.failures.end(), each.failures.begin(), each.failures.end());
-  }
   if (statics) jar.add(RepeatableStatics::table_name, statics->table());
-  files.jar = std::move(jar).finish();
-  return files;
+  return {.probe_table = table.bytes(), .failures = collector.failures()};
 }
 
 }  // namespace capuchin::translate

@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "dex/hierarchy.h"
+#include "translate/files/jar_writer.h"
 #include "translate/passes/redirects.h"
 
 namespace capuchin::translate {
 
-// The content of a translation's files.
+// The content of a translation's files, besides the jar.
 struct TranslatedFiles {
-  std::string jar;
   std::string probe_table;
   std::vector<std::string> failures;
 };
 
-// Runs the passes over each of the app's classes, on all cores.
+// Runs the passes over each of the app's classes, on all cores, and adds the classes to `jar`.
 TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects,
-                                  bool repeatable_statics);
+                                  bool repeatable_statics, JarWriter& jar);
 
 }  // namespace capuchin::translate

@@ -36,11 +36,15 @@ PlatformIndex::PlatformIndex(const std::filesystem::path& path)
   classes_ = Records(texts_, class_columns);
   interfaces_ = Records(texts_, 1);
   members_ = Records(texts_, member_columns);
+  record_of_.reserve(classes_.size());
+  for (std::uint32_t i = 0; i < classes_.size(); ++i) {
+    record_of_.emplace(text_at(texts_, classes_.at(i, class_name)), i);
+  }
 }
 
 std::optional<std::uint32_t> PlatformIndex::find_class(std::string_view type) const {
-  return search(0, classes_.size(), type,
-                [&](std::uint32_t i) { return text_at(texts_, classes_.at(i, class_name)); });
+  const auto found = record_of_.find(type);
+  return found == record_of_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<dex::ClassHeader> PlatformIndex::header(std::string_view type) const {

@@ -25,6 +25,7 @@ class PlatformIndex : public dex::ClassSource {
   MappedFile file_;
   Records classes_, interfaces_, members_;
   ByteView texts_;
+  dex::TextMap<std::uint32_t> record_of_;
 };
 
 }  // namespace capuchin::translate

@@ -1,5 +1,6 @@
 #include "translate/probe_table.h"
 
+#include <bit>
 #include <map>
 
 #include "translate/files/little_endian.h"
@@ -44,7 +45,8 @@ std::uint32_t record_count(const std::vector<std::uint32_t>& numbers, std::uint3
 void append_records(std::string& out, const std::vector<std::uint32_t>& numbers,
                     std::uint32_t columns) {
   append_little_endian<4>(out, record_count(numbers, columns));
-  for (const std::uint32_t number : numbers) append_little_endian<4>(out, number);
+  static_assert(std::endian::native == std::endian::little);
+  out.append(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(numbers[0]));
 }
 
 }  // namespace
@@ -127,11 +129,14 @@ std::uint32_t ProbeTableWriter::probe_count() const { return record_count(probes
 
 std::string ProbeTableWriter::bytes() const {
   std::string out(magic);
+  out.reserve(magic.size() + texts_.size() +
+              4 * (4 + classes_.size() + methods_.size() + probes_.size() + lines_.size()));
   append_records(out, classes_, class_columns);
   append_records(out, methods_, method_columns);
   append_records(out, probes_, probe_columns);
   append_records(out, lines_, 1);
-  return out + texts_;
+  out += texts_;
+  return out;
 }
 
 }  // namespace capuchin::translate

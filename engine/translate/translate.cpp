@@ -55,11 +55,12 @@ void fill(const Entry& entry, const Request& request, const PlatformIndex& platf
     for (dex::DexFile& file : dex::DexFile::read_all(image)) files.push_back(std::move(file));
   }
   move_out_of_java_packages(files, platform);
-  const TranslatedFiles translated =
-      translate_classes(dex::Hierarchy(files, platform), redirects, request.repeatable_statics);
+  JarWriter jar(entry.jar);
+  const TranslatedFiles translated = translate_classes(dex::Hierarchy(files, platform), redirects,
+                                                       request.repeatable_statics, jar);
   std::string failures;
   for (const std::string& line : translated.failures) failures.append(line).push_back('\n');
-  write_file(entry.jar, translated.jar);
+  std::move(jar).finish();
   write_file(entry.probes, translated.probe_table);
   write_file(entry.failures, failures);
 }

@@ -37,14 +37,15 @@ int run(std::span<const std::string_view> arguments) {
     return 2;
   }
   const std::vector<Bytes> images = read_images(arguments.subspan(3));
-  const TemporaryFolder cache;
+  const std::filesystem::path out = std::filesystem::absolute(arguments[2]);
+  const TemporaryFolder cache(out.parent_path());
   const translate::Translation translation =
       translate::translate_app({.dex_images = {images.begin(), images.end()},
                                 .platform_index = arguments[0],
                                 .redirects = arguments[1],
                                 .cache_folder = cache.path(),
                                 .repeatable_statics = repeatable});
-  copy_file(translation.jar, arguments[2], std::filesystem::copy_options::overwrite_existing);
+  rename(translation.jar, out);
   for (const std::string& failure : translation.failures) fmt::print("failed: {}\n", failure);
   fmt::print("{} classes, {} methods, {} probes\n", translation.probes.class_count(),
              translation.probes.method_count(), translation.probes.probe_count());

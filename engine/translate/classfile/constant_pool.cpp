@@ -31,30 +31,45 @@ constexpr std::size_t text_header_size = 3;
 
 using Index = ConstantPool::Index;
 
-Index ConstantPool::append(std::string entry, int slots) {
+Index ConstantPool::take_index(int slots) {
   if (next_ + slots > 0xffff) throw DoesNotFit("it has too many constants for a class file");
-  entries_.push_back(std::move(entry));
   next_ += slots;
   return static_cast<Index>(next_ - slots);
 }
 
 Index ConstantPool::add(const Output& entry, int slots) {
-  if (const auto found = index_of_.find(entry.bytes()); found != index_of_.end()) {
-    return found->second;
-  }
-  return index_of_.emplace(entry.bytes(), append(entry.bytes(), slots)).first->second;
+  if (const auto found = others_.find(entry.bytes()); found != others_.end()) return found->second;
+  const Index index = take_index(slots);
+  chunks_.back().append(entry);
+  return others_.emplace(entry.bytes(), index).first->second;
+}
+
+Index ConstantPool::reference(std::uint8_t tag, std::initializer_list<Index> parts) {
+  std::uint64_t key = tag;
+  for (const Index part : parts) key = key << 16 | part;
+  if (const auto found = references_.find(key); found != references_.end()) return found->second;
+  const Index index = take_index(1);
+  chunks_.back().u8(tag);
+  for (const Index part : parts) chunks_.back().u16(part);
+  return references_.emplace(key, index).first->second;
 }
 
 Index ConstantPool::text(std::string_view modified_utf8) {
-  return add(Output().u8(utf8_tag).count(modified_utf8.size()).append(modified_utf8));
+  if (const auto found = texts_.find(modified_utf8); found != texts_.end()) return found->second;
+  const Output header = Output().u8(utf8_tag).count(modified_utf8.size());
+  const Index index = take_index(1);
+  chunks_.back().append(header).append(modified_utf8);
+  auto* copy = static_cast<char*>(text_copies_.allocate(modified_utf8.size(), 1));
+  std::ranges::copy(modified_utf8, copy);
+  return texts_.emplace(std::string_view(copy, modified_utf8.size()), index).first->second;
 }
 
 Index ConstantPool::string(std::string_view modified_utf8) {
-  return add(Output().u8(string_tag).u16(text(modified_utf8)));
+  return reference(string_tag, {text(modified_utf8)});
 }
 
 Index ConstantPool::type(std::string_view descriptor) {
-  return add(Output().u8(class_tag).u16(text(dex::internal_name(descriptor))));
+  return reference(class_tag, {text(dex::internal_name(descriptor))});
 }
 
 Index ConstantPool::number(Kind kind, std::int64_t bits) {
@@ -65,20 +80,20 @@ Index ConstantPool::number(Kind kind, std::int64_t bits) {
 }
 
 Index ConstantPool::name_and_type(const dex::MemberRef& member) {
-  return add(Output().u8(name_and_type_tag).u16(text(member.name)).u16(text(member.descriptor)));
+  return reference(name_and_type_tag, {text(member.name), text(member.descriptor)});
 }
 
 Index ConstantPool::field(const dex::MemberRef& member) {
-  return add(Output().u8(field_tag).u16(type(member.owner)).u16(name_and_type(member)));
+  return reference(field_tag, {type(member.owner), name_and_type(member)});
 }
 
 Index ConstantPool::method(const dex::MemberRef& member, bool in_interface) {
   const Tag tag = in_interface ? interface_method_tag : method_tag;
-  return add(Output().u8(tag).u16(type(member.owner)).u16(name_and_type(member)));
+  return reference(tag, {type(member.owner), name_and_type(member)});
 }
 
 Index ConstantPool::method_type(std::string_view descriptor) {
-  return add(Output().u8(method_type_tag).u16(text(descriptor)));
+  return reference(method_type_tag, {text(descriptor)});
 }
 
 Index ConstantPool::method_handle(const dex::MethodHandle& handle, bool in_interface) {
@@ -102,14 +117,15 @@ Index ConstantPool::call_site(const dex::MemberRef& site, Index bootstrap,
 
 ConstantPool::Substring ConstantPool::shared_string(std::string_view modified_utf8) {
   if (last_shared_.string == 0 ||
-      entries_[shared_entry_].size() + modified_utf8.size() > text_header_size + longest_text) {
-    shared_entry_ = entries_.size();
-    const Index content = append(Output().u8(utf8_tag).u16(0).bytes(), 1);
-    last_shared_ = {.string = add(Output().u8(string_tag).u16(content))};
+      chunks_[shared_chunk_].size() + modified_utf8.size() > text_header_size + longest_text) {
+    const Index content = take_index(1);
+    shared_chunk_ = chunks_.size();
+    chunks_.emplace_back().u8(utf8_tag).u16(0);
+    chunks_.emplace_back();
+    last_shared_ = {.string = reference(string_tag, {content})};
   }
-  std::string& entry = entries_[shared_entry_];
-  entry += modified_utf8;
-  entry.replace(1, 2, Output().u16(entry.size() - text_header_size).bytes());
+  Output& entry = chunks_[shared_chunk_].append(modified_utf8);
+  entry.overwrite(1, Output().u16(entry.size() - text_header_size));
   last_shared_.begin = last_shared_.end;
   last_shared_.end += static_cast<int>(std::ranges::count_if(modified_utf8, dex::starts_character));
   return last_shared_;
@@ -122,7 +138,7 @@ void ConstantPool::add_attribute(Table& attributes, std::string_view name, const
 Output ConstantPool::output() const {
   Output out;
   out.u16(next_);
-  for (const std::string& entry : entries_) out.append(entry);
+  for (const Output& chunk : chunks_) out.append(chunk);
   return out;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "dex/containers.h"
 #include "dex/dex_file.h"
 #include "translate/classfile/output.h"
 #include "translate/flow/kind.h"
@@ -48,14 +49,21 @@ class ConstantPool {
   Output output() const;
 
  private:
-  Index add(const Output& entry, int slots = 1);
-  Index append(std::string entry, int slots);
+  static constexpr std::size_t usual_count = 127;
 
-  std::vector<std::string> entries_;
-  std::unordered_map<std::string, Index> index_of_;
+  Index add(const Output& entry, int slots = 1);
+  Index reference(std::uint8_t tag, std::initializer_list<Index> parts);
+  Index take_index(int slots);
+
+  // The entries. A shared string still grows, so it has a chunk to itself.
+  std::vector<Output> chunks_{1};
+  dex::TextMap<Index> texts_{usual_count};
+  std::pmr::monotonic_buffer_resource text_copies_{usual_count * 64};
+  absl::flat_hash_map<std::uint64_t, Index> references_{usual_count};
+  dex::TextMap<Index, std::string> others_;
   std::uint32_t next_ = 1;
   Table bootstrap_methods_;
-  std::size_t shared_entry_ = 0;
+  std::size_t shared_chunk_ = 0;
   Substring last_shared_{};
 };
 

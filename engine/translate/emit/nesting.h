@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "dex/hierarchy.h"
@@ -31,8 +30,8 @@ class Nesting {
 
   void add_entry(ConstantPool& pool, Table& entries, std::string_view type) const;
 
-  std::unordered_map<std::string_view, Inner> inner_;
-  std::unordered_map<std::string_view, std::vector<std::string_view>> inside_;
+  dex::TextMap<Inner> inner_;
+  dex::TextMap<std::vector<std::string_view>> inside_;
 };
 
 }  // namespace capuchin::translate

@@ -170,7 +170,7 @@ class Splitter {
 
   void add_entry(int position) {
     if (!entries_.insert(position).second) return;
-    const std::vector<KindSet>& live = method_.typed[code_.layout[position]].live_on_entry;
+    const Live& live = method_.typed[code_.layout[position]].live_on_entry;
     for (dex::Register where = 0; where < live.size(); ++where) {
       for (const Kind kind : all_kinds) {
         if (live[where].has(kind)) carried_.try_emplace({where, kind}, carried_.size() + 1);

@@ -1,10 +1,9 @@
 #include "translate/files/jar_writer.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include <algorithm>
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "translate/files/little_endian.h"
 
@@ -20,9 +19,10 @@ constexpr int zip64_version = 45;
 constexpr int utf8_flag = 0x800;
 constexpr int first_of_january_1980 = 0x21;
 constexpr std::uint64_t most_plain_entries = 0xffff;
+constexpr std::size_t bytes_per_write = 256 << 10;
 
-void append_zip64_end(std::string& out, std::uint64_t count, std::uint64_t directory_start) {
-  const std::uint64_t start = out.size();
+void append_zip64_end(std::string& out, std::uint64_t count, std::uint64_t directory_start,
+                      std::uint64_t start) {
   out += "PK\6\6";
   u64(out, 44);  // The size of the rest.
   u16(out, zip64_version);
@@ -42,7 +42,8 @@ void append_zip64_end(std::string& out, std::uint64_t count, std::uint64_t direc
 }  // namespace
 
 void JarWriter::add(std::string_view utf8_name, std::string_view content) {
-  if (utf8_name.size() > 0xffff || entries_.size() + content.size() > 0x7fffffff) {
+  const std::uint64_t position = written_ + unwritten_.size();
+  if (utf8_name.size() > 0xffff || position + content.size() > 0x7fffffff) {
     throw BadInput("the app's code is too large to translate");
   }
   std::string header;
@@ -50,7 +51,7 @@ void JarWriter::add(std::string_view utf8_name, std::string_view content) {
   u16(header, utf8_flag);
   u32(header, 0);  // Stored, at midnight.
   u16(header, first_of_january_1980);
-  u32(header, crc32_z(0, as_bytes(content).data(), content.size()));
+  u32(header, libdeflate_crc32(0, content.data(), content.size()));
   u32(header, content.size());
   u32(header, content.size());
   u16(header, utf8_name.size());
@@ -59,18 +60,24 @@ void JarWriter::add(std::string_view utf8_name, std::string_view content) {
   directory_ += "PK\1\2";
   u16(directory_, plain_version);
   directory_.append(header).append(10, '\0');  // No comment, disk or attributes.
-  u32(directory_, entries_.size());
+  u32(directory_, position);
   directory_ += utf8_name;
 
-  entries_.append("PK\3\4").append(header).append(utf8_name).append(content);
+  unwritten_.append("PK\3\4").append(header).append(utf8_name).append(content);
   ++count_;
+  if (unwritten_.size() < bytes_per_write) return;
+  file_.append(unwritten_);
+  written_ += unwritten_.size();
+  unwritten_.clear();
 }
 
-std::string JarWriter::finish() && {
-  std::string out = std::move(entries_);
-  const std::uint64_t directory_start = out.size();
+void JarWriter::finish() && {
+  std::string out = std::move(unwritten_);
+  const std::uint64_t directory_start = written_ + out.size();
   out += directory_;
-  if (count_ >= most_plain_entries) append_zip64_end(out, count_, directory_start);
+  if (count_ >= most_plain_entries) {
+    append_zip64_end(out, count_, directory_start, written_ + out.size());
+  }
   out += "PK\5\6";
   u32(out, 0);  // Disk numbers.
   u16(out, std::min(count_, most_plain_entries));
@@ -78,7 +85,8 @@ std::string JarWriter::finish() && {
   u32(out, directory_.size());
   u32(out, directory_start);
   u16(out, 0);  // No comment.
-  return out;
+  file_.append(out);
+  file_.commit();
 }
 
 }  // namespace capuchin::translate

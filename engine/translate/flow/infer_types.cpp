@@ -1,4 +1,4 @@
-#include <set>
+#include <algorithm>
 
 #include "dex/descriptor.h"
 #include "translate/flow/typed_code.h"
@@ -23,7 +23,7 @@ struct Fact {
   bool operator==(const Fact&) const = default;
 };
 
-using Facts = std::vector<Fact>;
+using Facts = absl::InlinedVector<Fact, 12>;
 
 Fact fact_of_type(std::string_view type) {
   Fact fact{.kinds = kind_of(type.front())};
@@ -105,7 +105,10 @@ Fact fact_of_result(const Instruction& instruction, const Facts& facts) {
 class Solver {
  public:
   explicit Solver(const dex::Code& code)
-      : code_(code), entries_(code.blocks.size()), position_(code.blocks.size()) {
+      : code_(code),
+        entries_(code.blocks.size()),
+        position_(code.blocks.size()),
+        changed_(code.layout.size()) {
     for (std::size_t i = 0; i < code.layout.size(); ++i) position_[code.layout[i]] = i;
   }
 
@@ -113,8 +116,12 @@ class Solver {
     Facts facts(code_.register_count);
     for (const auto& [where, type] : code_.parameters) facts[where] = fact_of_type(type);
     flow_into(code_.layout.front(), facts);
-    while (!changed_.empty()) {
-      const dex::BlockId id = code_.layout[changed_.extract(changed_.begin()).value()];
+    while (first_changed_ < changed_.size()) {
+      const std::size_t position = first_changed_++;
+      if (!changed_[position]) continue;
+      changed_[position] = false;
+      const dex::BlockId id = code_.layout[position];
+      if (code_.blocks[id].successors.empty() && code_.handler_lists.empty()) continue;
       facts = *entries_[id];
       for (const Instruction& instruction : code_.blocks[id].instructions) {
         for (const dex::Handler& handler : code_.handlers_of(instruction)) {
@@ -130,20 +137,30 @@ class Solver {
  private:
   void flow_into(dex::BlockId block, const Facts& facts) {
     std::optional<Facts>& entry = entries_[block];
-    bool changed = !entry;
-    if (!entry) entry = facts;
+    if (!entry) {
+      entry = facts;
+      mark_changed(block);
+      return;
+    }
+    bool changed = false;
     for (std::size_t i = 0; i < facts.size(); ++i) {
       const Fact merged = merge((*entry)[i], facts[i]);
       changed |= merged != (*entry)[i];
       (*entry)[i] = merged;
     }
-    if (changed) changed_.insert(position_[block]);
+    if (changed) mark_changed(block);
+  }
+
+  void mark_changed(dex::BlockId block) {
+    changed_[position_[block]] = true;
+    first_changed_ = std::min(first_changed_, position_[block]);
   }
 
   const dex::Code& code_;
   std::vector<std::optional<Facts>> entries_;
-  std::vector<std::size_t> position_;
-  std::set<std::size_t> changed_;
+  dex::Few<std::size_t> position_;
+  absl::InlinedVector<bool, 64> changed_;  // By position in the layout.
+  std::size_t first_changed_ = 0;
 };
 
 char element_of(const Instruction& instruction, const Fact& array) {
@@ -201,12 +218,10 @@ void check_named_type(const Instruction& instruction) {
   }
 }
 
-TypedInstruction type_instruction(const dex::Code& code, const Instruction& instruction,
-                                  const Facts& facts) {
+void find_uses(const dex::Code& code, TypedInstruction& typed, const Facts& facts) {
+  const Instruction& instruction = *typed.instruction;
   const Op op = instruction.op;
   check_named_type(instruction);
-  TypedInstruction typed{.instruction = &instruction};
-  typed.uses.reserve(instruction.operands.size());
   const auto use_next = [&](Kind kind) {
     const dex::Register where = instruction.operands[typed.uses.size()];
     const Fact& fact = facts[where];
@@ -238,7 +253,6 @@ TypedInstruction type_instruction(const dex::Code& code, const Instruction& inst
       use_next(operand_kind(typed, i, facts));
     }
   }
-  return typed;
 }
 
 }  // namespace
@@ -254,8 +268,9 @@ TypedCode infer_types(const dex::Code& code) {
     Facts& facts = entries[id].value();
     typed[id].instructions.reserve(code.blocks[id].instructions.size());
     for (const Instruction& instruction : code.blocks[id].instructions) {
-      TypedInstruction& added =
-          typed[id].instructions.emplace_back(type_instruction(code, instruction, facts));
+      TypedInstruction& added = typed[id].instructions.emplace_back();
+      added.instruction = &instruction;
+      find_uses(code, added, facts);
       if (!instruction.result) continue;
       const Fact result = fact_of_result(instruction, facts);
       facts[*instruction.result] = result;

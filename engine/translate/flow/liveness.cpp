@@ -6,7 +6,6 @@ namespace capuchin::translate {
 namespace {
 
 using dex::Op;
-using Live = std::vector<KindSet>;
 
 void add_all(Live& live, const Live& more) {
   for (std::size_t i = 0; i < more.size(); ++i) live[i] |= more[i];
@@ -65,16 +64,28 @@ Live live_on_entry(const dex::Code& code, TypedCode& blocks, dex::BlockId id) {
   return live;
 }
 
+bool only_goes_forward(const dex::Code& code) {
+  absl::InlinedVector<bool, 64> passed(code.blocks.size());
+  for (const dex::BlockId id : code.layout) {
+    passed[id] = true;
+    for (const dex::BlockId next : dex::next_blocks(code, id)) {
+      if (passed[next]) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 void find_liveness(const dex::Code& code, TypedCode& typed) {
   for (TypedBlock& block : typed) block.live_on_entry.resize(code.register_count);
+  const bool one_round_is_enough = only_goes_forward(code);
   for (bool changed = true; changed;) {
     changed = false;
     for (std::size_t i = code.layout.size(); i-- > 0;) {
       const dex::BlockId id = code.layout[i];
       Live live = live_on_entry(code, typed, id);
-      changed |= live != typed[id].live_on_entry;
+      changed |= !one_round_is_enough && live != typed[id].live_on_entry;
       typed[id].live_on_entry = std::move(live);
     }
   }

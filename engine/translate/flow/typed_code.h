@@ -20,7 +20,7 @@ struct Use {
 
 struct TypedInstruction {
   const dex::Instruction* instruction = nullptr;
-  std::vector<Use> uses;  // One for each operand.
+  dex::Few<Use> uses;  // One for each operand.
   // For an instruction on an array, the first letter of its elements' type; 0 if it is always null.
   char element = 0;
   KindSet result_kinds;  // Those that the result can be read as.
@@ -32,9 +32,12 @@ struct TypedInstruction {
   bool first_use_is_on_stack = false;
 };
 
+// By register.
+using Live = absl::InlinedVector<KindSet, 32>;
+
 struct TypedBlock {
   std::vector<TypedInstruction> instructions;
-  std::vector<KindSet> live_on_entry;  // By register; found by `find_liveness`.
+  Live live_on_entry;  // Found by `find_liveness`.
 };
 
 // By block. It points into the code, which must stay as it is.

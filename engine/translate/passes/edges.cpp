@@ -4,14 +4,15 @@
 
 namespace capuchin::translate {
 
-std::vector<dex::BlockId> outcomes_of(const dex::Block& block) {
-  std::vector<dex::BlockId> outcomes = block.successors;
+dex::Few<dex::BlockId> outcomes_of(const dex::Block& block) {
+  dex::Few<dex::BlockId> outcomes = block.successors;
   std::ranges::sort(outcomes);
   outcomes.erase(std::unique(outcomes.begin(), outcomes.end()), outcomes.end());
   return outcomes;
 }
 
 void separate_outcomes(dex::Code& code) {
+  if (code.blocks.size() == 1) return;
   std::vector<int> ways_in(code.blocks.size());
   ++ways_in[code.layout.front()];
   for (const dex::Block& block : code.blocks) {
@@ -21,7 +22,7 @@ void separate_outcomes(dex::Code& code) {
   std::vector<dex::BlockId> layout;
   for (const dex::BlockId id : code.layout) {
     layout.push_back(id);
-    std::vector<dex::BlockId> outcomes = outcomes_of(code.blocks[id]);
+    dex::Few<dex::BlockId> outcomes = outcomes_of(code.blocks[id]);
     if (outcomes.size() < 2) continue;
     // The one that falls through comes last, and so still does.
     std::iter_swap(std::ranges::find(outcomes, code.blocks[id].successors[0]), outcomes.end() - 1);

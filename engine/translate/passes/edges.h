@@ -11,6 +11,6 @@ namespace capuchin::translate {
 void separate_outcomes(dex::Code& code);
 
 // A block's successors, each once.
-std::vector<dex::BlockId> outcomes_of(const dex::Block& block);
+dex::Few<dex::BlockId> outcomes_of(const dex::Block& block);
 
 }  // namespace capuchin::translate

@@ -35,13 +35,14 @@ std::vector<std::uint32_t> lines_of(const dex::Block& block) {
 
 }  // namespace
 
-std::vector<Probe> add_probes(dex::Code& code, std::uint32_t first_number) {
+std::vector<Probe> describe_probes(const dex::Code& code) {
   std::vector<Probe> of_block(code.blocks.size());
   for (const dex::BlockId id : code.layout) {
     const dex::Block& block = code.blocks[id];
     of_block[id].is_block = !block.instructions.empty();
     of_block[id].lines = lines_of(block);
-    const std::vector<dex::BlockId> outcomes = outcomes_of(block);
+    if (block.successors.size() < 2) continue;
+    const dex::Few<dex::BlockId> outcomes = outcomes_of(block);
     if (outcomes.size() < 2) continue;
     for (const dex::BlockId outcome : outcomes) {
       of_block[outcome].is_branch = true;
@@ -50,20 +51,23 @@ std::vector<Probe> add_probes(dex::Code& code, std::uint32_t first_number) {
   }
 
   std::vector<Probe> probes;
+  probes.reserve(code.layout.size());
+  for (const dex::BlockId id : code.layout) probes.push_back(std::move(of_block[id]));
+  return probes;
+}
+
+std::uint32_t add_probes(dex::Code& code, std::uint32_t first_number) {
+  std::uint32_t next_number = first_number;
   const dex::Register number = code.new_register();
   for (const dex::BlockId id : code.layout) {
     dex::Block& block = code.blocks[id];
-    std::vector<dex::Instruction> added(2);
-    added[0] = {.op = dex::Op::constant,
-                .type = 'I',
-                .result = number,
-                .literal = first_number + std::ssize(probes)};
+    dex::Few<dex::Instruction> added(2);
+    added[0] = {.op = dex::Op::constant, .type = 'I', .result = number, .literal = next_number++};
     added[1] = call_at_start(block, hit);
     added[1].operands = {number};
     block.prepend(std::move(added));
-    probes.push_back(std::move(of_block[id]));
   }
-  return probes;
+  return next_number;
 }
 
 void add_loop_ticks(dex::Code& code) {

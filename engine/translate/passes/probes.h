@@ -8,9 +8,11 @@
 
 namespace capuchin::translate {
 
-// Starts each block with a call of Probes.hit, and describes the probes in the order of their
-// numbers, which count up from `first_number`. Needs `separate_outcomes`.
-std::vector<Probe> add_probes(dex::Code& code, std::uint32_t first_number);
+// What `add_probes` would add, in the order of the probes' numbers. Needs `separate_outcomes`.
+std::vector<Probe> describe_probes(const dex::Code& code);
+
+// Starts each block with a call of Probes.hit, and returns the first number that it did not use.
+std::uint32_t add_probes(dex::Code& code, std::uint32_t first_number);
 
 // Makes every round of every loop call Work.tick.
 void add_loop_ticks(dex::Code& code);

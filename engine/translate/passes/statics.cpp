@@ -75,7 +75,7 @@ void add_reset(ClassForm& form) {
   MethodForm reset = empty_method({{form.definition.type, "capuchin$reset", "()V"}, hidden});
   const dex::Register value = reset.code->new_register();
   reset.code->new_register();  // the upper half of a wide value
-  std::vector<dex::Instruction> stores;
+  dex::Few<dex::Instruction> stores;
   for (std::size_t index = 0; index < form.field_flags.size(); ++index) {
     const dex::FieldDef& field = form.definition.fields[index];
     if (!is_static(field)) continue;
@@ -97,15 +97,15 @@ void move_initialiser(ClassForm& form) {
   if (original.code_offset != 0) form.methods.push_back(empty_method(original));
 }
 
-void add_guard(std::vector<dex::Instruction>& out, std::uint32_t number, dex::Register scratch,
-               const dex::Instruction& guarded) {
-  out.push_back({.op = Op::constant, .type = 'I', .result = scratch, .literal = number});
-  out.push_back({.op = Op::invoke_static,
-                 .operands = {scratch},
-                 .member = ensure,
-                 .handlers = guarded.handlers,
-                 .address = guarded.address,
-                 .line = guarded.line});
+dex::Few<dex::Instruction> guard(std::uint32_t number, dex::Register scratch,
+                                 const dex::Instruction& guarded) {
+  return {{.op = Op::constant, .type = 'I', .result = scratch, .literal = number},
+          {.op = Op::invoke_static,
+           .operands = {scratch},
+           .member = ensure,
+           .handlers = guarded.handlers,
+           .address = guarded.address,
+           .line = guarded.line}};
 }
 
 }  // namespace
@@ -166,25 +166,18 @@ void RepeatableStatics::add_guards(MethodForm& method, const dex::ClassDef& owne
   const bool starts_class =
       (method.definition.access & access::is_static) != 0 || method.definition.ref.name == "<init>";
   const std::optional<std::uint32_t> own = starts_class ? number_of(owner.type) : std::nullopt;
-  std::vector<std::uint32_t> ensured;
   for (dex::Block& block : code.blocks) {
-    ensured.clear();
-    std::vector<dex::Instruction> guarded;
-    guarded.reserve(block.instructions.size());
-    for (dex::Instruction& instruction : block.instructions) {
-      const std::optional<std::uint32_t> number = number_needed_by(instruction);
-      if (number && number != own && std::ranges::count(ensured, *number) == 0) {
-        add_guard(guarded, *number, scratch, instruction);
-        ensured.push_back(*number);
-      }
-      guarded.push_back(std::move(instruction));
+    dex::Few<std::uint32_t> ensured;
+    for (auto each = block.instructions.begin(); each != block.instructions.end(); ++each) {
+      const std::optional<std::uint32_t> number = number_needed_by(*each);
+      if (!number || number == own || std::ranges::count(ensured, *number) > 0) continue;
+      const dex::Few<dex::Instruction> added = guard(*number, scratch, *each);
+      each = block.instructions.insert(each, added.begin(), added.end()) + std::ssize(added);
+      ensured.push_back(*number);
     }
-    block.instructions = std::move(guarded);
   }
   if (own && !is_initialiser(method.definition)) {
-    std::vector<dex::Instruction> guard;
-    add_guard(guard, *own, scratch, {});
-    code.blocks[code.layout.front()].prepend(std::move(guard));
+    code.blocks[code.layout.front()].prepend(guard(*own, scratch, {}));
   }
 }
 

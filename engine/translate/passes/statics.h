@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "dex/hierarchy.h"
@@ -38,7 +37,7 @@ class RepeatableStatics {
   const dex::Hierarchy& hierarchy_;
   // The classes with static state, and those that inherit some.
   std::vector<const dex::ClassDef*> numbered_;
-  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+  dex::TextMap<std::uint32_t> numbers_;
 };
 
 }  // namespace capuchin::translate

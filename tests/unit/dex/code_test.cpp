@@ -57,7 +57,7 @@ TEST_F(Sample, MembersResolveThroughSuperclasses) {
 TEST_F(Sample, AnIfLeadsFirstToWhereItFallsThrough) {
   const Code code = code_of("absolute");
   ASSERT_EQ(code.layout.size(), 3);
-  EXPECT_EQ(code.blocks[code.layout[0]].successors, (std::vector{code.layout[1], code.layout[2]}));
+  EXPECT_EQ(code.blocks[code.layout[0]].successors, (Few<BlockId>{code.layout[1], code.layout[2]}));
   EXPECT_EQ(code.blocks[code.layout[1]].instructions.at(0).line, 11);
   EXPECT_TRUE(loop_heads(code).empty());
 }
@@ -74,7 +74,7 @@ TEST_F(Sample, AHandlerStartsWithMoveException) {
   ASSERT_EQ(code.handlers_of(body.at(1)).size(), 1);
   const Block& handler = code.blocks[code.handlers_of(body[1])[0].block];
   EXPECT_TRUE(handler.is_handler());
-  EXPECT_EQ(handler.successors, std::vector{code.layout[0]});
+  EXPECT_EQ(handler.successors, Few<BlockId>{code.layout[0]});
 }
 
 }  // namespace

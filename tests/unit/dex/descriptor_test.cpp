@@ -16,7 +16,7 @@ TEST(Descriptor, TellsTypesFromOtherText) {
 
 TEST(Descriptor, SplitsAPrototype) {
   const Prototype prototype("(J[[LI;Z)[D");
-  EXPECT_EQ(prototype.parameters, (std::vector<std::string_view>{"J", "[[LI;", "Z"}));
+  EXPECT_EQ(prototype.parameters, (Few<std::string_view>{"J", "[[LI;", "Z"}));
   EXPECT_EQ(prototype.result, "[D");
 }
 

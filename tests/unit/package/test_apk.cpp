@@ -1,8 +1,7 @@
 #include "unit/package/test_apk.h"
 
-#define ZLIB_CONST
 #include <fmt/core.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include "base/error.h"
 #include "base/process.h"
@@ -23,10 +22,12 @@ std::string aapt2(std::vector<std::string> arguments) {
 }
 
 std::string raw_deflate(std::string_view content) {
-  Bytes packed(compressBound(content.size()));
-  uLongf size = packed.size();
-  compress(packed.data(), &size, as_bytes(content).data(), content.size());
-  return std::string(as_text(packed).substr(2, size - 6));  // without zlib's header and checksum
+  std::string packed(libdeflate_deflate_compress_bound(nullptr, content.size()), '\0');
+  libdeflate_compressor* compressor = libdeflate_alloc_compressor(6);
+  packed.resize(libdeflate_deflate_compress(compressor, content.data(), content.size(),
+                                            packed.data(), packed.size()));
+  libdeflate_free_compressor(compressor);
+  return packed;
 }
 
 void put_end_records(std::string& zip, std::size_t count, std::size_t directory_offset,
@@ -72,7 +73,7 @@ std::string make_zip(const Files& files, ZipOptions options) {
     put<uint16_t>(common, options.flags);
     put<uint16_t>(common, options.deflate ? 8 : 0);
     put<uint32_t>(common, 0);
-    put<uint32_t>(common, crc32_z(0, as_bytes(content).data(), content.size()));
+    put<uint32_t>(common, libdeflate_crc32(0, content.data(), content.size()));
     put<uint32_t>(common, options.zip64 ? ~0U : packed.size());
     put<uint32_t>(common, options.zip64 ? ~0U : content.size());
     put<uint16_t>(common, name.size());

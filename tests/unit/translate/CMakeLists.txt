@@ -2,6 +2,7 @@ capuchin_test(translate
   SOURCES
     jar_writer_test.cpp
     translate_test.cpp
+    turns_test.cpp
   LINKS capuchin_package capuchin_translate)
 target_compile_definitions(translate_test PRIVATE INPUTS="${PROJECT_BINARY_DIR}/tests/translate")
 add_dependencies(translate_test translate_inputs translate_tools)

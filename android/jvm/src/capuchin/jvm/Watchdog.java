@@ -13,6 +13,9 @@ final class Watchdog {
   private static final long POLL_NANOS = MILLI;
   private static final int POLLS_PER_KERNEL_CHECK = 4;
 
+  /** Most apps never stall, and each poll takes the core from them. */
+  private static final long RELAXED_POLL_NANOS = 5 * MILLI;
+
   /** For a thread that waits for a pipe, a socket or another thread's class initialiser. */
   private static final long SHORT_GRACE = 8 * MILLI;
 
@@ -29,6 +32,7 @@ final class Watchdog {
   private final Scheduler scheduler;
   private long watchedTurn = -1;
   private int polls;
+  private boolean hasSeenStall;
   private boolean asleep;
   private long asleepSince;
 
@@ -50,7 +54,7 @@ final class Watchdog {
         RealThreads.unpark(scheduler.dispatchSettled());
       }
       if (run.outcome == null) {
-        RealThreads.park(POLL_NANOS);
+        RealThreads.park(hasSeenStall ? POLL_NANOS : RELAXED_POLL_NANOS);
         watchRunningThread();
       }
     }
@@ -66,6 +70,7 @@ final class Watchdog {
       asleep = false;
     }
     if (thread != null && (isBlockedByAppThread(thread) || hasOversleptGrace(thread))) {
+      hasSeenStall = true;
       scheduler.declareStalled(turn);
     }
   }

@@ -42,6 +42,13 @@ public final class Work {
     }
   }
 
+  /** As {@link #count}, for places that must not throw. The next tick calls the scheduler. */
+  public static void owe(int work) {
+    if (AppProcess.isAppThread()) {
+      charge(work);
+    }
+  }
+
   @DontInline
   private static void checkIn() {
     AppThread self = AppThread.current();

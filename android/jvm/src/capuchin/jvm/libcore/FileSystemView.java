@@ -2,6 +2,7 @@ package capuchin.jvm.libcore;
 
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.VirtualClock;
+import capuchin.jvm.Work;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +30,9 @@ public final class FileSystemView {
           "/storage",
           "/storage/emulated");
 
+  /** Five microseconds, which is fast for a phone. */
+  private static final int SYSTEM_CALL_WORK = Work.QUANTUM / 200;
+
   /** The virtual time at which the app first saw each real modification time. */
   private static final Map<Stamp, Long> firstSeen = new HashMap<>();
 
@@ -38,11 +42,17 @@ public final class FileSystemView {
 
   private FileSystemView() {}
 
+  /** Without it, a loop over files would take minutes of real time for a virtual second. */
+  public static void charge(File file) {
+    Work.owe(SYSTEM_CALL_WORK);
+  }
+
   public static String[] listing(String[] names, File directory) {
     if (names == null || !AppProcess.isAppThread()) {
       return names;
     }
     Arrays.sort(names);
+    charge(directory);
     return UNLISTABLE.contains(directory.toPath().toAbsolutePath().normalize().toString())
         ? null
         : names;

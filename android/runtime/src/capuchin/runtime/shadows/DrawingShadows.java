@@ -91,6 +91,9 @@ public final class DrawingShadows {
     public static void nSetSurfaceControl(long renderer, long surface) {}
 
     @Implementation
+    public static void nNotifyFramePending(long renderer) {}
+
+    @Implementation
     public static void nAddObserver(long renderer, long observer) {}
 
     @Implementation

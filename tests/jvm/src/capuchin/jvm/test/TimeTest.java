@@ -8,6 +8,7 @@ import capuchin.jvm.Outcome;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.Waits;
 import capuchin.jvm.Work;
+import java.io.File;
 import java.lang.ref.ReferenceQueue;
 import java.time.Clock;
 import java.time.Duration;
@@ -169,6 +170,18 @@ public final class TimeTest {
           app.note("done");
         });
     app.assertLog("done@200");
+  }
+
+  @Test
+  public void lookingAtFilesTakesTime() {
+    app.onMain(
+        () -> {
+          for (int i = 0; i < 700; i++) {
+            new File("/no/such/folder").isDirectory();
+            Work.tick();
+          }
+        });
+    assertEquals(3, app.elapsedMillis());
   }
 
   @Test
