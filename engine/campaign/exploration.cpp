@@ -50,6 +50,7 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Subj
   for (const std::string& name : plan.strategies) strategies.push_back(make_strategy(name));
 
   std::vector<std::future<std::string>> jobs;
+  jobs.reserve(devices.size());
   for (std::size_t number = 0; number < devices.size(); ++number) {
     jobs.push_back(std::async(std::launch::async, [&, number]() -> std::string {
       try {
