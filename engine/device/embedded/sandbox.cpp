@@ -12,6 +12,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// One of the app's threads runs at a time, and Android's native code frees as much as it takes.
+constexpr auto malloc_settings =
+    "glibc.malloc.arena_max=1:glibc.malloc.tcache_count=256:glibc.malloc.hugetlb=1:"
+    "glibc.malloc.top_pad=16777216:glibc.malloc.trim_threshold=67108864:"
+    "glibc.malloc.mmap_threshold=33554432";
+
 class Arguments {
  public:
   void add(std::initializer_list<std::string> words) { words_.insert(words_.end(), words); }
@@ -47,10 +53,13 @@ std::vector<std::string> sandboxed(const std::vector<std::string>& program,
   arguments.add({"bwrap", "--unshare-all", "--die-with-parent", "--new-session"});
   arguments.add({"--cap-drop", "ALL", "--hostname", "localhost"});
   arguments.add({"--clearenv", "--setenv", "LC_ALL", "C.UTF-8"});
+  arguments.add({"--setenv", "GLIBC_TUNABLES", malloc_settings});
   for (const char* path :
        {"/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"}) {
     arguments.add_system_path(path);
   }
+  // The JVM and malloc use huge pages only if they can read these settings.
+  arguments.add_system_path("/sys/kernel/mm/transparent_hugepage");
   if (network == Network::of_host) {
     arguments.add({"--share-net"});
     for (const char* path : {"/etc/hosts", "/etc/nsswitch.conf", "/etc/resolv.conf"}) {

@@ -132,6 +132,7 @@ public final class AppProcess {
     } finally {
       Probes.setRecording(true);
       jdkStateAtStart.restore();
+      WeakReferents.release();
       Work.startQuantum();
       alive = null;
     }

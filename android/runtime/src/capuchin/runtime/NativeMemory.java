@@ -1,5 +1,6 @@
 package capuchin.runtime;
 
+import capuchin.jvm.WeakReferents;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
  */
 final class NativeMemory {
   private static final long ALLOWED_GROWTH_PAGES = (256L << 20) / 4096;
+  private static final long SHORTAGE_PAGES = (1100L << 20) / 4096;
   private static final int CALLS_PER_LOOK = 16;
 
   private long lowestSinceCollection = Long.MAX_VALUE;
@@ -23,6 +25,9 @@ final class NativeMemory {
     long pages = residentPages();
     lowestSinceCollection = Math.min(lowestSinceCollection, pages);
     if (pages - lowestSinceCollection > ALLOWED_GROWTH_PAGES) {
+      if (pages > SHORTAGE_PAGES) {
+        WeakReferents.release();
+      }
       System.gc();
       lowestSinceCollection = Long.MAX_VALUE;
     }

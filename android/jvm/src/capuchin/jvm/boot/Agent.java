@@ -25,6 +25,7 @@ public final class Agent {
     "Waits",
     "Work",
     "VirtualClock",
+    "WeakReferents",
   };
 
   private Agent() {}

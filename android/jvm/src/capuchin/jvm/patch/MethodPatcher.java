@@ -125,7 +125,8 @@ final class MethodPatcher implements CodeTransform {
 
   private void forwardArguments(CodeBuilder code, Patch patch, ClassDesc result) {
     MethodTypeDesc hookType = type.changeReturnType(result);
-    if (hasReceiver) {
+    // At a constructor's start there is no object yet that could be passed.
+    if (hasReceiver && !qualifiedName.contains(".<init>(")) {
       code.aload(code.receiverSlot());
       hookType = hookType.insertParameterTypes(0, owner);
     }

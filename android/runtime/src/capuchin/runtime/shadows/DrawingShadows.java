@@ -2,6 +2,7 @@ package capuchin.runtime.shadows;
 
 import android.content.Context;
 import android.graphics.Bitmap;
+import android.graphics.Canvas;
 import android.graphics.HardwareRenderer;
 import android.graphics.PathIterator;
 import android.graphics.Picture;
@@ -40,16 +41,21 @@ public final class DrawingShadows {
     public boolean draw(boolean everything, SurfaceSyncGroup sync, boolean syncBuffer) {
       View view = root.getView();
       Reflect.call(view.getViewTreeObserver(), "dispatchOnDraw");
-      Reflect.<Rect>get(root, "mDirty").setEmpty();
+      Rect pending = Reflect.get(root, "mDirty");
+      Rect dirty =
+          everything ? new Rect(0, 0, view.getWidth(), view.getHeight()) : new Rect(pending);
+      pending.setEmpty();
       Reflect.set(
           Reflect.get(root, "mAttachInfo"),
           "mDrawingTime",
           AnimationUtils.currentAnimationTimeMillis());
       if (view.canHaveDisplayList()) {
         view.updateDisplayListIfDirty();
-      } else {
+      } else if (!dirty.isEmpty()) {
         Picture discarded = new Picture();
-        view.draw(discarded.beginRecording(view.getWidth(), view.getHeight()));
+        Canvas canvas = discarded.beginRecording(view.getWidth(), view.getHeight());
+        canvas.clipRect(dirty);
+        view.draw(canvas);
         discarded.close();
       }
       return false;
@@ -64,13 +70,6 @@ public final class DrawingShadows {
 
     @Implementation
     public static void playSoundEffect(int effect) {}
-  }
-
-  /** A cursor that blinks would keep every screen with a text field from ever being quiet. */
-  @Implements(className = "android.widget.Editor$Blink")
-  public static final class ShadowCursorBlink {
-    @Implementation
-    public static void run() {}
   }
 
   @Implements(SurfaceControl.class)

@@ -1,0 +1,55 @@
+package capuchin.runtime.shadows;
+
+import android.graphics.Canvas;
+import android.graphics.drawable.RippleDrawable;
+import android.view.View;
+import android.widget.AbsListView;
+import capuchin.hidden.Reflect;
+import org.robolectric.annotation.Implementation;
+import org.robolectric.annotation.Implements;
+import org.robolectric.annotation.RealObject;
+
+/** Leaves out what only pleases the eye for a moment. It costs frames, and no app depends on it. */
+public final class OrnamentShadows {
+  private OrnamentShadows() {}
+
+  /** A cursor that blinks would keep every screen with a text field from ever being quiet. */
+  @Implements(className = "android.widget.Editor$Blink")
+  public static final class ShadowCursorBlink {
+    @Implementation
+    public static void run() {}
+  }
+
+  @Implements(RippleDrawable.class)
+  public static final class ShadowRippleDrawable {
+    @RealObject private RippleDrawable ripple;
+
+    @Implementation
+    public static void setRippleActive(boolean active) {}
+
+    @Implementation
+    public static void setBackgroundActive(
+        boolean hovered, boolean focused, boolean pressed, boolean windowFocused) {}
+
+    @Implementation
+    public void draw(Canvas canvas) {
+      Reflect.call(ripple, "drawContent", canvas);
+    }
+  }
+
+  @Implements(View.class)
+  public static final class ShadowScrollBars {
+    /** As for a view that has none which fade. */
+    @Implementation
+    public static boolean awakenScrollBars(int startDelay, boolean invalidate) {
+      return false;
+    }
+  }
+
+  @Implements(AbsListView.class)
+  public static final class ShadowAbsListView {
+    /** It would draw each row into a bitmap. With hardware drawing, Android has none either. */
+    @Implementation
+    public static void createScrollingCache() {}
+  }
+}
