@@ -27,9 +27,9 @@ class Recorder : public Device {
   Recorder(const TranslatedApp& app, const std::filesystem::path& log)
       : device_(make_embedded_device(app.device_options(), log)) {}
 
-  Observation install(const Entry& entry, std::uint64_t seed) override {
+  Observation install(const Sequence& start) override {
     const Stopwatch time;
-    seen = {device_->install(entry, seed)};
+    seen = {device_->install(start)};
     install_seconds.push_back(time.seconds());
     return seen.back();
   }
@@ -84,7 +84,8 @@ std::string difference(const Recording& first, const std::vector<Observation>& s
 
 std::vector<Recording> record(Recorder& device, const Subject& subject, std::size_t count,
                               std::size_t length) {
-  const std::unique_ptr<Strategy> strategy = make_strategy("guided");
+  Knowledge knowledge({}, subject.intents);
+  const std::unique_ptr<Strategy> strategy = make_strategy("guided", knowledge);
   Random random(1);
   Discoveries discoveries;
   std::vector<Recording> recordings;

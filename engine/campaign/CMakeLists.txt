@@ -1,8 +1,11 @@
 capuchin_layer(campaign
   SOURCES
+    app_words.cpp
     campaign.cpp
+    declared_intents.cpp
     exploration.cpp
     first_screen.cpp
     subject.cpp
     translated_app.cpp
+    triage_desk.cpp
   LINKS capuchin_package capuchin_report capuchin_translate capuchin_triage)

@@ -5,20 +5,20 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
+#include <mutex>
 #include <utility>
 
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "campaign/exploration.h"
+#include "campaign/exploring_clock.h"
 #include "campaign/first_screen.h"
-#include "triage/triage.h"
+#include "campaign/triage_desk.h"
+#include "report/names.h"
+#include "report/plain_words.h"
 
 namespace capuchin {
 namespace {
-
-// The events that shortening may take: for one finding, and for all together.
-constexpr std::uint64_t shortening_events_each = 2500;
-constexpr std::uint64_t shortening_events_in_all = 12'000;
 
 // How long an event may run on after --time is up.
 constexpr double overtime_seconds = 10;
@@ -31,7 +31,11 @@ class Campaign {
         plan_(plan),
         world_(surroundings),
         report_(std::move(report)),
-        budget_(plan.events, [this] { return interrupted() || seconds_left() <= 0; }) {}
+        exploring_time_(plan.jobs),
+        budget_(plan.events, [this] { return interrupted() || seconds_left() <= 0; }),
+        desk_(
+            discoveries_, [this] { return make_triage(); },
+            [this](const Finding& finding) { announce(finding); }) {}
 
   Report run() && {
     try {
@@ -62,11 +66,36 @@ class Campaign {
 
   bool should_abandon() const {
     if (phase_ == Phase::triage) return world_.interruptions() > 1;
-    return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds);
+    return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds &&
+                             !exploring_time_.has_break());
   }
 
   std::unique_ptr<Device> make_device(const std::string& name) {
+    const std::scoped_lock lock(world_mutex_);
     return world_.make_device(name, [this] { return should_abandon(); });
+  }
+
+  Triage make_triage() {
+    return {subject_.code, [this](const std::string& name) { return make_device(name); },
+            [this] { return interrupted(); }};
+  }
+
+  void announce(const Finding& finding) {
+    if (phase_ == Phase::exploring) {
+      world_.status.say(printable(fmt::format("{} {}, {}: {}", title_of(finding.symptom.crash.kind),
+                                              finding.symptom.id, name_of(finding.verdict),
+                                              finding.symptom.exception)));
+    }
+    save_so_far();
+  }
+
+  void save_so_far() {
+    Report so_far = report_;
+    so_far.events = budget_.spent();
+    so_far.findings = desk_.findings();
+    so_far.reason = unchecked;
+    const std::scoped_lock lock(world_mutex_);
+    world_.save(so_far);
   }
 
   // Returns whether there is anything to explore.
@@ -76,9 +105,8 @@ class Campaign {
     for (std::size_t job = 1; job <= plan_.jobs; ++job) {
       devices_.push_back(make_device(std::to_string(job)));
     }
-    FirstScreen first =
-        find_first_screen(*devices_.front(), {plan_.device, subject_.entries.front(), plan_.seed},
-                          subject_.code, discoveries_);
+    FirstScreen first = find_first_screen(*devices_.front(), start_of(0, subject_, plan_),
+                                          subject_.code, discoveries_);
     report_.launched = first.launched;
     report_.first_screen = std::move(first.png);
     report_.reason = first.trouble;
@@ -86,11 +114,19 @@ class Campaign {
   }
 
   void explore_app() {
-    const Lap lap(report_.seconds.exploring);
-    exploring_time_ = Stopwatch();
+    const Stopwatch all_the_time;
+    exploring_time_.restart();
     phase_ = Phase::exploring;
     world_.status.follow([this] { return progress(); });
-    const std::string trouble = explore(devices_, subject_, plan_, budget_, discoveries_);
+    const std::string trouble =
+        explore(devices_, subject_, plan_, budget_, discoveries_, [this](const Job& job) {
+          const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
+          if (!sighting) return;
+          const ExploringClock::Break for_triage(exploring_time_);
+          desk_.judge(*sighting, job.device, 1);
+        });
+    report_.seconds.exploring = exploring_time_.seconds();
+    report_.seconds.triage = std::max(all_the_time.seconds() - report_.seconds.exploring, 0.0);
     // A canvas is blank at first, and still has menus to test.
     if (discoveries_.saw_widgets()) report_.reason.clear();
     if (!trouble.empty()) report_.reason = trouble;
@@ -119,31 +155,25 @@ class Campaign {
   void triage() {
     const Lap lap(report_.seconds.triage);
     phase_ = Phase::triage;
-    const std::vector<Sighting> sightings = discoveries_.sightings();
-    if (sightings.empty()) return;
-    for (const Sighting& sighting : sightings) report_.findings.push_back(untriaged(sighting));
-    if (interrupted()) world_.status.say("Checking the crashes found. Interrupt again to skip it.");
-
-    const std::string reason = std::exchange(report_.reason, unchecked);
-    const std::uint64_t share =
-        std::min(shortening_events_each, shortening_events_in_all / sightings.size());
-    Triage judge(
-        subject_.code, [this](const std::string& name) { return make_device(name); },
-        [this] { return interrupted(); });
+    if (discoveries_.crash_count() == 0) return;
+    const std::vector<Sighting> cases = desk_.open_cases();
+    if (interrupted() && !cases.empty())
+      world_.status.say("Checking the crashes found. Interrupt again to skip it.");
     try {
-      for (std::size_t index = 0; index < sightings.size(); ++index) {
-        world_.save(report_);
+      save_so_far();
+      for (std::size_t index = 0; index < cases.size(); ++index) {
         if (should_abandon()) throw Abandoned();
-        const Sighting& sighting = sightings[index];
+        const Sighting& sighting = cases[index];
         world_.status.show(fmt::format("Shortening and confirming crash {} of {}: {}", index + 1,
-                                       sightings.size(), sighting.symptom.exception));
-        report_.findings[index] = judge.judge(sighting, *devices_.at(sighting.job), share);
+                                       cases.size(), sighting.symptom.exception));
+        desk_.judge(sighting, *devices_.at(sighting.job), cases.size());
       }
-      report_.reason = reason.empty() ? doubt_about_launch() : reason;
     } catch (const std::exception& error) {
       report_.reason = fmt::format("{}: {}", unchecked, error.what());
     }
-    report_.limits.add(judge.limits());
+    report_.findings = desk_.findings();
+    report_.limits.add(desk_.limits());
+    if (report_.reason.empty()) report_.reason = doubt_about_launch();
   }
 
   // An app that crashed before it could be explored has not passed, even if the crash is in doubt.
@@ -160,9 +190,11 @@ class Campaign {
   const Surroundings& world_;
   Report report_;
   std::atomic<Phase> phase_ = Phase::starting;
-  Stopwatch exploring_time_;
+  std::mutex world_mutex_;
+  ExploringClock exploring_time_;
   Budget budget_;
   Discoveries discoveries_;
+  TriageDesk desk_;
   std::vector<std::unique_ptr<Device>> devices_;
 };
 

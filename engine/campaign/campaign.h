@@ -23,7 +23,9 @@ struct Plan {
   std::uint64_t seed = 1;
   std::size_t jobs = 1;
   std::vector<std::string> strategies = default_strategy_names();
-  DeviceSettings device;
+  Tactics tactics;
+  std::vector<DeviceSettings> phones{1};  // which take turns
+  std::optional<Sequence> script;         // with which every episode begins
 };
 
 // How a campaign meets the world.

@@ -1,10 +1,13 @@
 #include "campaign/exploration.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <future>
 #include <vector>
 
 #include "base/fingerprint.h"
+#include "report/plain_words.h"
 
 namespace capuchin {
 namespace {
@@ -20,34 +23,68 @@ const Entry& entry_for(std::size_t episode, const std::vector<Entry>& entries) {
   return entries[1 + episode / 4 % (entries.size() - 1)];
 }
 
+// Throws Error at a step that cannot be taken.
+void follow_script(const Sequence& script, Episode& episode) {
+  for (std::size_t step = 0; step < script.events.size(); ++step) {
+    if (episode.perform(script.events[step]).result != StepResult::missed) continue;
+    throw Error(fmt::format(
+        "step {} of the script ({}) could not be taken: its target is not on the screen", step + 1,
+        plain_words(script.events[step])));
+  }
+}
+
+// Of the strategies that are not finished, the one that has had the fewest events.
+std::optional<std::size_t> next_turn(const Strategies& strategies,
+                                     const std::vector<std::size_t>& events_of) {
+  std::optional<std::size_t> turn;
+  for (std::size_t index = 0; index < strategies.size(); ++index) {
+    if (!strategies[index]->is_finished() && (!turn || events_of[index] < events_of[*turn]))
+      turn = index;
+  }
+  return turn;
+}
+
 std::string run_job(const Job& job, const Strategies& strategies, const Subject& subject,
-                    const Plan& plan) {
+                    const Plan& plan, const std::function<void(const Job&)>& between_episodes) {
   Random random(fingerprint(plan.seed, job.number));
   std::vector<std::size_t> events_of(strategies.size());
   int failed_installs = 0;
   for (std::size_t count = 0; !job.budget.exhausted(); ++count) {
-    // The strategy that has had the fewest events goes next.
-    const auto turn = std::ranges::min_element(events_of);
-    Strategy& strategy = *strategies[static_cast<std::size_t>(turn - events_of.begin())];
-    Episode episode(job, {plan.device, entry_for(count, subject.entries), plan.seed},
-                    strategy.name());
+    const std::optional<std::size_t> turn = next_turn(strategies, events_of);
+    if (!turn) break;
+    Strategy& strategy = *strategies[*turn];
+    Episode episode(job, start_of(count + job.number, subject, plan), strategy.name());
     failed_installs = episode.last_result() == StepResult::lost ? failed_installs + 1 : 0;
     if (failed_installs == max_failed_installs) {
       return "the worker failed again and again at starting the app; see the limits and the logs";
     }
+    if (plan.script) {
+      follow_script(*plan.script, episode);
+      if (episode.last_result() == StepResult::crashed && plan.phones.size() <= count + 1) break;
+    }
     strategy.explore(episode, random);
-    *turn += 1 + episode.length();
+    events_of[*turn] += 1 + episode.length();
+    if (!job.budget.exhausted()) between_episodes(job);
   }
   return {};
 }
 
 }  // namespace
 
+Sequence start_of(std::size_t episode, const Subject& subject, const Plan& plan) {
+  const DeviceSettings& phone = plan.phones[episode % plan.phones.size()];
+  if (plan.script) return {phone, plan.script->entry, plan.script->seed};
+  return {phone, entry_for(episode / plan.phones.size(), subject.entries), plan.seed};
+}
+
 std::string explore(std::span<const std::unique_ptr<Device>> devices, const Subject& subject,
-                    const Plan& plan, Budget& budget, Discoveries& discoveries) {
+                    const Plan& plan, Budget& budget, Discoveries& discoveries,
+                    const std::function<void(const Job&)>& between_episodes) {
+  Knowledge knowledge(plan.tactics, subject.intents, subject.words);
   Strategies strategies;
   strategies.reserve(plan.strategies.size());
-  for (const std::string& name : plan.strategies) strategies.push_back(make_strategy(name));
+  for (const std::string& name : plan.strategies)
+    strategies.push_back(make_strategy(name, knowledge));
 
   std::vector<std::future<std::string>> jobs;
   jobs.reserve(devices.size());
@@ -55,7 +92,7 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Subj
     jobs.push_back(std::async(std::launch::async, [&, number]() -> std::string {
       try {
         return run_job({number, *devices[number], subject.code, budget, discoveries}, strategies,
-                       subject, plan);
+                       subject, plan, between_episodes);
       } catch (const Abandoned&) {
         return {};
       } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -10,9 +11,13 @@
 
 namespace capuchin {
 
-// Explores on each of the devices at once until the budget is spent. Returns why it had to stop
-// before that, if it did.
+// How the episode with that number starts.
+Sequence start_of(std::size_t episode, const Subject& subject, const Plan& plan);
+
+// Explores on each of the devices at once until the budget is spent, or the strategies are
+// finished. Returns why it had to stop before that, if it did.
 std::string explore(std::span<const std::unique_ptr<Device>> devices, const Subject& subject,
-                    const Plan& plan, Budget& budget, Discoveries& discoveries);
+                    const Plan& plan, Budget& budget, Discoveries& discoveries,
+                    const std::function<void(const Job&)>& between_episodes);
 
 }  // namespace capuchin

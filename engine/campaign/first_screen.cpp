@@ -32,9 +32,9 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
                               Discoveries& discoveries) {
   const bool has_screen = start.entry.kind == EntryKind::activity;
   FirstScreen first{.launched = !has_screen};
-  Trace trace{.sequence = start};
+  TraceWriter writer(start);
   std::string activity;
-  Observation seen = device.install(start.entry, start.seed);
+  Observation seen = device.install(start);
 
   for (std::size_t waits = 0; !seen.crash; ++waits) {
     const ScreenState state = state_of(seen.screen);
@@ -50,8 +50,7 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
 
     const bool sent_away = seen.screen.owner == ScreenOwner::other_app;
     const Event event = sent_away ? Event::accept() : Event::wait(waits_millis.at(waits));
-    trace.sequence.events.push_back(event);
-    trace.places.push_back(state.place);
+    writer.add(event, state);
     activity = seen.screen.activity;
     seen = device.perform(event);
   }
@@ -64,7 +63,7 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
   // What it showed before was no more than a splash screen.
   FirstScreen crashed{.png = std::move(first.png)};
   if (seen.crash->limit.empty()) {
-    discoveries.add_crash(symptom_of(*seen.crash, code, activity), trace, "launch", 0);
+    discoveries.add_crash(symptom_of(*seen.crash, code, activity), writer.trace(), "launch", 0);
   } else {
     crashed.trouble = "the app cannot start here: " + seen.crash->limit;
   }

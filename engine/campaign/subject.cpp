@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "base/error.h"
+#include "campaign/declared_intents.h"
 
 namespace capuchin {
 namespace {
@@ -95,6 +96,7 @@ Subject subject_of(const Manifest& manifest, std::span<const std::string> classe
       subject.activities.insert(class_of(component));
     }
   }
+  subject.intents = declared_intents(manifest);
   return subject;
 }
 

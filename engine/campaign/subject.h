@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "explore/values.h"
 #include "model/app_code.h"
 #include "model/sequence.h"
 #include "package/manifest.h"
@@ -17,6 +18,8 @@ struct Subject {
   AppCode code;
   std::vector<Entry> entries;        // the best first; never empty
   std::set<std::string> activities;  // the app's own that are enabled
+  std::vector<Intent> intents;       // that other apps are invited to send
+  AppWords words;
 };
 
 // `classes` are the names of all in the APK. Throws Error if the app cannot run here.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "campaign/app_words.h"
 #include "device/embedded/sandbox.h"
 
 namespace capuchin {
@@ -64,7 +65,9 @@ TranslatedApp::TranslatedApp(const Apk& apk, const Host& host)
                       .apk = apk.path,
                       .classes = translation_.jar,
                       .probe_count = translation_.probes.probe_count(),
-                      .sandbox = host.sandbox} {}
+                      .sandbox = host.sandbox} {
+  subject_.words = [&apk, code = subject_.code] { return app_words(apk, code); };
+}
 
 Limits TranslatedApp::limits() const {
   Limits limits;

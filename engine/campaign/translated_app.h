@@ -21,6 +21,7 @@ struct Host {
 class TranslatedApp {
  public:
   // Throws BadInput if the app is damaged, and Error if it, or any app, cannot run here.
+  // `apk` must outlive it.
   TranslatedApp(const Apk& apk, const Host& host);
 
   const Subject& subject() const { return subject_; }

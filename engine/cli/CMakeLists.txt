@@ -7,6 +7,9 @@ capuchin_layer(cli
     inspect.cpp
     interruptions.cpp
     replay_command.cpp
+    saved_steps.cpp
+    shell.cpp
+    shell_command.cpp
     test_command.cpp
     values.cpp
   LINKS capuchin_campaign capuchin_dex nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <limits>
@@ -11,6 +12,7 @@
 #include "cli/doctor.h"
 #include "cli/inspect.h"
 #include "cli/replay_command.h"
+#include "cli/shell_command.h"
 #include "cli/test_command.h"
 #include "cli/values.h"
 
@@ -22,6 +24,7 @@ namespace fs = std::filesystem;
 constexpr std::chrono::minutes default_time(5);
 constexpr std::uint64_t demo_events = 400;
 constexpr std::uint64_t max_jobs = 256;
+constexpr std::uint64_t max_depth = 1000;
 constexpr std::uint64_t max_number = std::numeric_limits<std::uint64_t>::max();
 
 std::string variable(const char* name) {
@@ -38,6 +41,41 @@ fs::path cache_folder() {
 void add_value(CLI::App& command, const std::string& name, const std::string& placeholder,
                const std::string& help, const std::function<void(const std::string&)>& take) {
   command.add_option_function(name, take, help)->type_name(placeholder);
+}
+
+void add_values(CLI::App& command, const std::string& name, const std::string& placeholder,
+                const std::string& help, const std::function<void(const std::string&)>& take) {
+  const auto take_all = [take](const std::vector<std::string>& all) {
+    std::ranges::for_each(all, take);
+  };
+  command.add_option_function<std::vector<std::string>>(name, take_all, help)
+      ->type_name(placeholder)
+      ->allow_extra_args(false);
+}
+
+void add_tactics_options(CLI::App& command, Tactics& tactics) {
+  add_values(command, "--input", "NAME=VALUE",
+             "The value for the widgets of that name; may be repeated",
+             [&tactics](const std::string& text) { tactics.rules.push_back(parse_input(text)); });
+  add_value(command, "--actions", "FORM",
+            "faithful (the default) or approximate, which calls handlers",
+            [&tactics](const std::string& text) {
+              tactics.approximate = parse_either("--actions", text, "faithful", "approximate");
+            });
+  add_value(command, "--choice", "HOW", "How guided chooses: by the model (the default), or random",
+            [&tactics](const std::string& text) {
+              tactics.random_choice = parse_either("--choice", text, "model", "random");
+            });
+  add_value(command, "--order", "ORDER", "How systematic searches: breadth (the default) or depth",
+            [&tactics](const std::string& text) {
+              tactics.order = parse_either("--order", text, "breadth", "depth")
+                                  ? SearchOrder::depth_first
+                                  : SearchOrder::breadth_first;
+            });
+  add_value(command, "--depth", "N", "The most actions in a row that systematic takes (default 4)",
+            [&tactics](const std::string& text) {
+              tactics.depth = parse_number("--depth", text, 1, max_depth);
+            });
 }
 
 void add_sandbox_options(CLI::App& command, Host& host, bool& network) {
@@ -76,7 +114,16 @@ void add_test_options(CLI::App& command, TestOptions& options, Host& host) {
   add_value(command, "--fail-on", "LEVEL",
             "What gives exit 1: user, confirmed (the default), likely or never",
             [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
-  add_sandbox_options(command, host, plan.device.network);
+  add_values(command, "--phone", "SETTINGS",
+             "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
+             [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });
+  add_value(command, "--script", "FILE", "Steps to take first, and to explore onwards from",
+            [&options](const std::string& text) {
+              if (text.empty()) throw BadInput("--script must name a file");
+              options.script = text;
+            });
+  add_tactics_options(command, plan.tactics);
+  add_sandbox_options(command, host, options.allow_network);
 }
 
 ExitCode run_demo(TestOptions options, const Host& host) {
@@ -108,8 +155,15 @@ ExitCode run(int argc, char** argv) {
   CLI::App* test = add_app_command("test", "Test an app, for 5 minutes unless told otherwise");
   add_test_options(*test, options, host);
   CLI::App* replay = add_app_command("replay", "Take a finding's steps again");
-  replay->add_option("FINDING", finding, "A file from findings/")->required()->type_name("");
-  add_sandbox_options(*replay, host, options.plan.device.network);
+  replay->add_option("FINDING", finding, "A file from findings/, or a saved sequence")
+      ->required()
+      ->type_name("");
+  add_sandbox_options(*replay, host, options.allow_network);
+  CLI::App* shell = add_app_command("shell", "Use an app one action at a time, and save the steps");
+  DeviceSettings phone;
+  add_value(*shell, "--phone", "SETTINGS", "The phone, such as 600x960,de-DE,dark",
+            [&phone](const std::string& text) { phone = parse_phone(text); });
+  add_sandbox_options(*shell, host, options.allow_network);
   CLI::App* inspection = add_app_command("inspect", "Print what is known of an app without a run");
   inspection->add_flag("--json", json, "Print it as JSON");
   CLI::App* demo = cli.add_subcommand("demo", "Test a small buggy app that comes with Capuchin");
@@ -130,7 +184,11 @@ ExitCode run(int argc, char** argv) {
     if (!options.plan.time && !options.plan.events) options.plan.time = default_time;
     return run_test(options, host);
   }
-  if (replay->parsed()) return run_replay(app, finding, host, options.plan.device.network);
+  if (replay->parsed()) return run_replay(app, finding, host, options.allow_network);
+  if (shell->parsed()) {
+    phone.network = options.allow_network;
+    return run_shell(app, host, phone);
+  }
   if (demo->parsed()) return run_demo(options, host);
   if (inspection->parsed()) {
     inspect(app, json, std::cout);

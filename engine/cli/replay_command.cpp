@@ -8,26 +8,12 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/interruptions.h"
+#include "cli/saved_steps.h"
 #include "report/names.h"
 #include "report/plain_words.h"
 
 namespace capuchin {
 namespace {
-
-void check_fit(const SavedFinding& saved, const Apk& apk) {
-  if (saved.app.package != apk.manifest.package) {
-    throw BadInput(fmt::format("the finding is of {}, but {} is {}", saved.app.package,
-                               apk.path.string(), apk.manifest.package));
-  }
-  if (saved.sequence.device.api_level != embedded_api_level) {
-    throw Error(fmt::format("the finding needs API level {}, and this runtime has {}",
-                            saved.sequence.device.api_level, embedded_api_level));
-  }
-  const std::string& component = saved.sequence.entry.component;
-  if (std::ranges::count(apk.manifest.components, component, &Component::name) == 0) {
-    throw Error(fmt::format("the app could not be started: this build has no {}", component));
-  }
-}
 
 std::string step_text(const SavedFinding& saved, std::size_t number) {
   if (number == 0) return "starting the app";
@@ -61,18 +47,27 @@ ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostre
   }
   out << std::flush;
 
+  if (saved.id.empty() && result.symptom) {
+    out << fmt::format("{} {} shows.\n", title_of(result.symptom->crash.kind), result.symptom->id);
+    return ExitCode::bugs_found;
+  }
   if (result.shows(saved.id)) {
     out << fmt::format("{} {} shows.\n", title_of(saved.kind), printable(saved.id));
     return ExitCode::bugs_found;
   }
   if (!result.limit.empty()) {
-    throw Error(fmt::format("{} met a limit of this runtime: {}", step_text(saved, taken.size()),
+    throw Error(fmt::format("{} met a limit of this runtime: {}",
+                            step_text(saved, std::min(taken.size(), saved.sequence.events.size())),
                             result.limit));
   }
-  if (taken.size() < saved.sequence.events.size()) {
+  if (result.steps_done < saved.sequence.events.size()) {
     throw Error(fmt::format(
-        "{} could not be taken: {}", step_text(saved, taken.size() + 1),
+        "{} could not be taken: {}", step_text(saved, result.steps_done + 1),
         result.symptom ? "the app had crashed in another way" : "its target is not on the screen"));
+  }
+  if (saved.id.empty()) {
+    out << "All steps ran, and the app did not crash.\n";
+    return ExitCode::passed;
   }
   out << fmt::format("All steps ran, and {} {} does not show{}.\n", name_of(saved.kind),
                      printable(saved.id),
@@ -83,19 +78,15 @@ ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostre
 ExitCode run_replay(const std::filesystem::path& app, const std::filesystem::path& finding,
                     const Host& host, bool allow_network) {
   const Apk apk = read_apk(app);
-  const SavedFinding saved = read_finding(finding);
-  check_fit(saved, apk);
-  // A file must not open the network to an app by itself.
-  if (saved.sequence.device.network && !allow_network) {
-    throw BadInput("the finding was made with the network on; add --allow-network to replay it");
-  }
+  SavedFinding saved = read_steps_for(apk, finding, allow_network);
   Interruptions interruptions;
   const TranslatedApp translated(apk, host);
+  complete(saved.sequence, translated.subject());
 
   std::cerr << printable(fmt::format(
                    "Replaying {} in {} of {}", counted(saved.sequence.events.size(), "step"),
                    saved.app.sha256 == apk.sha256 ? "the same build" : "another build",
-                   saved.app.package))
+                   apk.manifest.package))
             << '\n';
   EmbeddedOptions options = translated.device_options();
   options.settings = saved.sequence.device;

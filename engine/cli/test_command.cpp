@@ -11,6 +11,7 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "cli/interruptions.h"
+#include "cli/saved_steps.h"
 #include "report/output_folder.h"
 #include "report/summary.h"
 
@@ -29,17 +30,24 @@ std::optional<TranslatedApp> prepare(const Apk& apk, const Host& host, Report& r
   }
 }
 
-Plan plan_of(const TestOptions& options) {
+Plan plan_of(const TestOptions& options, const Apk& apk) {
   Plan plan = options.plan;
   // A budget in events asks for a run that repeats, which needs a single job.
   plan.jobs =
       options.jobs.value_or(plan.events ? 1 : jobs_that_fit(usable_cores(), usable_memory()));
+  if (!options.script.empty()) {
+    plan.script = read_steps_for(apk, options.script, options.allow_network).sequence;
+    plan.phones = {plan.script->device};
+  }
+  if (!options.phones.empty()) plan.phones = options.phones;
+  for (DeviceSettings& phone : plan.phones) phone.network = options.allow_network;
   return plan;
 }
 
 Report test_and_save(const TestOptions& options, const Host& host) {
   const Stopwatch startup;
   const Apk apk = read_apk(options.app);
+  Plan plan = plan_of(options, apk);
   Interruptions interruptions;
   Report report{.app = {apk.manifest.package, apk.sha256},
                 .seed = options.plan.seed,
@@ -50,12 +58,13 @@ Report test_and_save(const TestOptions& options, const Host& host) {
   report.seconds.startup = startup.seconds();
 
   if (app) {
+    if (plan.script) complete(*plan.script, app->subject());
     StatusLine status(STDERR_FILENO);
     const Surroundings surroundings{
         .make_device =
             [&](const std::string& name, std::function<bool()> abandon) {
               EmbeddedOptions device = app->device_options();
-              device.settings = options.plan.device;
+              device.settings = plan.phones.front();
               device.abandon = std::move(abandon);
               return make_embedded_device(std::move(device), out.log_for(name));
             },
@@ -64,7 +73,7 @@ Report test_and_save(const TestOptions& options, const Host& host) {
         .save = [&](const Report& so_far) { out.write(so_far); },
         .status = status};
     report.limits = app->limits();
-    report = run_campaign(app->subject(), plan_of(options), surroundings, std::move(report));
+    report = run_campaign(app->subject(), plan, surroundings, std::move(report));
   }
   out.write(report);
   return report;
@@ -82,7 +91,7 @@ ExitCode run_test(const TestOptions& options, const Host& host) {
   const Report report = test_and_save(options, host);
   const std::string replay_command =
       fmt::format("{} replay {}{}{}", shell_word(options.program),
-                  options.plan.device.network ? "--allow-network " : "",
+                  options.allow_network ? "--allow-network " : "",
                   host.sandbox ? "" : "--no-sandbox ", shell_word(options.app.string()));
   std::cout << (report.findings.empty() ? "" : "\n") << summary(report, options.out, replay_command)
             << std::flush;

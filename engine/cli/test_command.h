@@ -13,7 +13,10 @@ namespace capuchin {
 struct TestOptions {
   std::filesystem::path app;
   std::filesystem::path out = "capuchin-out";
-  Plan plan;  // but for its jobs
+  Plan plan;  // but for its jobs, phones and script
+  std::vector<DeviceSettings> phones;
+  bool allow_network = false;
+  std::filesystem::path script;
   std::optional<std::size_t> jobs;
   FailOn fail_on = FailOn::confirmed;
   std::string program;  // the word by which the user runs Capuchin

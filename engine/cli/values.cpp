@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <regex>
 
 #include "base/error.h"
 #include "explore/strategy.h"
@@ -58,6 +59,52 @@ FailOn parse_fail_on(std::string_view text) {
   if (text == "never") return FailOn::never;
   throw BadInput(
       fmt::format("--fail-on must be user, confirmed, likely or never, not \"{}\"", text));
+}
+
+bool parse_either(std::string_view option, std::string_view text, std::string_view first,
+                  std::string_view second) {
+  if (text != first && text != second) {
+    throw BadInput(fmt::format("{} must be {} or {}, not \"{}\"", option, first, second, text));
+  }
+  return text == second;
+}
+
+DeviceSettings parse_phone(std::string_view text) {
+  constexpr int pixels_per_dp = 2;
+  constexpr std::uint64_t least_dp = 240;
+  constexpr std::uint64_t most_dp = 2048;
+  DeviceSettings phone;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    const std::string part(text.substr(start, end - start));
+    std::smatch size;
+    if (part == "dark" || part == "light") {
+      phone.dark = part == "dark";
+    } else if (std::regex_match(part, size, std::regex("([0-9]{1,9})x([0-9]{1,9})"))) {
+      const auto side = [&](int number) {
+        return pixels_per_dp * static_cast<int>(parse_number("each side of a --phone",
+                                                             size.str(number), least_dp, most_dp));
+      };
+      phone.width = std::min(side(1), side(2));
+      phone.height = std::max(side(1), side(2));
+    } else if (std::regex_match(part, std::regex("[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}"))) {
+      phone.locale = part;
+    } else {
+      throw BadInput(fmt::format(
+          "--phone takes a size in dp, a locale and a theme, as in 600x960,de-DE,dark, not \"{}\"",
+          part));
+    }
+    start = end + 1;
+  }
+  return phone;
+}
+
+InputRule parse_input(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string_view::npos) {
+    throw BadInput("--input must be a widget's name, = and a value, as in email=me@example.com");
+  }
+  return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
 }
 
 }  // namespace capuchin

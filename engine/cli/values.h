@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "explore/knowledge.h"
 #include "report/report.h"
 
 // The values of options. Each parser throws BadInput, naming the option.
@@ -19,5 +20,14 @@ std::uint64_t parse_number(std::string_view option, std::string_view text, std::
 std::vector<std::string> parse_strategies(std::string_view text);
 
 FailOn parse_fail_on(std::string_view text);
+
+// Whether `text` is the second of the option's two values.
+bool parse_either(std::string_view option, std::string_view text, std::string_view first,
+                  std::string_view second);
+
+// "600x960,de-DE,dark", or any part of it. The size is in dp.
+DeviceSettings parse_phone(std::string_view text);
+
+InputRule parse_input(std::string_view text);
 
 }  // namespace capuchin

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -13,11 +14,21 @@
 
 namespace capuchin {
 
+// The app compared something that was typed with something else.
+struct Comparison {
+  std::string typed;
+  std::string other;
+  bool numeric = false;
+};
+
 // What a device shows after an event.
 struct Observation {
   Screen screen;
   std::optional<Crash> crash;  // the app's process has ended with it
   bool met_limit = false;
+  // For how long after the event began the app had work pending, if it had.
+  std::optional<std::uint32_t> pending_millis;
+  std::vector<Comparison> comparisons;
 };
 
 struct Picture {
@@ -42,10 +53,11 @@ class Device {
  public:
   virtual ~Device() = default;
 
-  // Returns the app to a fresh install, and starts it.
-  virtual Observation install(const Entry& entry, std::uint64_t seed) = 0;
+  // Returns the app to a fresh install, and starts it. The events are left to the caller. The
+  // density and the network stay those that the device was made with.
+  virtual Observation install(const Sequence& start) = 0;
 
-  // Gives the event at its points: see aim().
+  // Gives one part of an event, at its points: see next_part() and aim().
   virtual Observation perform(const Event& event) = 0;
 
   virtual Picture capture() = 0;

@@ -3,10 +3,18 @@ capuchin_layer(explore
     action_event.cpp
     discoveries.cpp
     episode.cpp
+    guided/actor.cpp
+    guided/forms.cpp
     guided/guided.cpp
+    guided/revisit.cpp
     monkey/monkey.cpp
     screen_graph.cpp
     screen_state.cpp
+    stock.cpp
     strategy.cpp
+    strokes.cpp
+    systematic/systematic.cpp
     text_values.cpp
+    trace.cpp
+    values.cpp
   LINKS capuchin_device capuchin_oracle)

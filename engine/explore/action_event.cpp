@@ -1,88 +1,147 @@
 #include "explore/action_event.h"
 
-#include "explore/text_values.h"
-#include "model/selector.h"
+#include <array>
+#include <cmath>
+
+#include "explore/strokes.h"
 
 namespace capuchin {
 namespace {
 
 constexpr std::uint32_t wait_millis = 3000;
 
-Event on_node(EventKind kind, const Action& action, const Screen& screen) {
-  return {.kind = kind, .target = selector_of(screen, *action.node, kind)};
-}
+class EventMaker {
+ public:
+  EventMaker(const Action& action, const Screen& screen, Knowledge& knowledge, Random& random)
+      : action_(action), screen_(screen), knowledge_(knowledge), random_(random) {}
 
-Event free_touch(const Action& action, const Screen& screen, Random& random) {
-  const auto somewhere = [&] {
-    const int across = random.between(2, 98);
-    return action.node->in(screen).bounds.at_percent(across, random.between(2, 98));
-  };
-  const EventKind press = random.chance(0.85) ? EventKind::tap : EventKind::long_press;
-  Event event = on_node(random.chance(0.5) ? press : EventKind::swipe, action, screen);
-  event.points.push_back(somewhere());
-  if (event.kind == EventKind::swipe) event.points.push_back(somewhere());
-  return event;
-}
+  std::vector<Event> events() {
+    using enum ActionKind;
+    switch (action_.kind) {
+      case tap:
+        return {as_chosen(on_node(EventKind::tap))};
+      case long_press:
+        return {as_chosen(on_node(EventKind::long_press))};
+      case type:
+        return typing();
+      case scroll:
+        return {scrolling()};
+      case fling:
+        return {strokes::fling(action_, screen_)};
+      case set_value:
+        return {setting()};
+      case touch:
+        return {strokes::free_touch(action_, screen_, random_)};
+      case gesture:
+        return {strokes::gesture(action_, screen_, random_)};
+      case move_row:
+        return {strokes::move_row(action_, screen_, random_)};
+      case tap_two:
+        return {strokes::tap_two(action_, screen_)};
+      case edge_swipe:
+        return {strokes::edge_swipe(action_, screen_)};
+      case pull_down:
+        return {strokes::pull_down(action_, screen_)};
+      case slide:
+        return {strokes::slide(screen_, random_)};
+      case submit:
+        return {{.kind = EventKind::submit}};
+      case menu:
+        return {Event::press(keycode::menu)};
+      case other_key:
+        return {Event::press(random_.pick(std::array{keycode::search, keycode::search,
+                                                     keycode::volume_up, keycode::volume_down}))};
+      case back:
+        return {Event::press(keycode::back)};
+      case launch:
+        return {Event::launch()};
+      case accept:
+        return {Event::accept()};
+      case rotate:
+        return {rotation()};
+      case pause:
+        return {as_chosen({.kind = EventKind::pause})};
+      case leave:
+        return {as_chosen({.kind = EventKind::restart})};
+      case kill:
+        return {Event::kill(), Event::launch()};
+      case change_settings:
+        return other_settings();
+      case change_network:
+        return {Event::configure(
+            {.network = random_.pick(std::array{NetworkKind::wifi, NetworkKind::wifi,
+                                                NetworkKind::mobile, NetworkKind::none})})};
+      case move_sd_card:
+        return {Event::configure({.sd_card = true}), Event::configure({.sd_card = false})};
+      case broadcast:
+        return {{.kind = EventKind::intent, .intent = {screen_.broadcasts.at(action_.index)}}};
+      case notification:
+        return {{.kind = EventKind::notification,
+                 .text = screen_.notifications.at(action_.index).title,
+                 .number = action_.variant}};
+      case wait:
+        break;
+    }
+    return {Event::wait(wait_millis)};
+  }
 
-Event typing(const Action& action, const Screen& screen, Random& random) {
-  Event event = on_node(EventKind::type, action, screen);
-  const Node& field = action.node->in(screen);
-  event.text = random.chance(0.8) ? valid_text(field, random) : awkward_text(field, random);
-  return event;
-}
+ private:
+  Event on_node(EventKind kind) const { return strokes::on_node(kind, action_, screen_); }
 
-// Less fits on a screen that lies on its side, so it is mostly turned back at once.
-std::vector<Event> rotation(const Screen& screen, Random& random) {
-  const Event upright = Event::configure({.landscape = false});
-  const Event sideways = Event::configure({.landscape = true});
-  if (screen.width > screen.height) return {upright};
-  if (random.chance(0.1)) return {sideways};
-  return {sideways, upright};
-}
+  Event as_chosen(Event event) const {
+    event.approximate = knowledge_.tactics.approximate;
+    return event;
+  }
+
+  std::vector<Event> typing() {
+    Values::Text value = knowledge_.values.text_for(action_, screen_, random_);
+    std::vector<Event> events{as_chosen(on_node(EventKind::type))};
+    events.front().text = std::move(value.text);
+    if (value.check) events.push_back(*value.check);
+    return events;
+  }
+
+  Event scrolling() const {
+    Event event = on_node(EventKind::scroll);
+    event.direction = action_.direction;
+    return event;
+  }
+
+  Event setting() {
+    const NodeRef node = action_.node.value();
+    const double value = knowledge_.values.number_for(node, screen_, random_);
+    const Range::Kind kind = node.in(screen_).range.value().kind;
+    if (kind == Range::Kind::slider) return strokes::move_slider(action_, screen_, value);
+    Event event = on_node(kind == Range::Kind::picker ? EventKind::pick : EventKind::select);
+    event.number = static_cast<int>(std::lround(value));
+    return as_chosen(event);
+  }
+
+  // Less fits on a screen that lies on its side, so it is mostly turned back at once.
+  Event rotation() {
+    if (screen_.width > screen_.height) return Event::configure({.landscape = false});
+    if (random_.chance(0.1)) return Event::configure({.landscape = true});
+    return as_chosen({.kind = EventKind::relaunch});
+  }
+
+  // Each is changed back, since the model knows widgets by their labels and places.
+  std::vector<Event> other_settings() {
+    if (random_.chance(0.5))
+      return {Event::configure({.dark = true}), Event::configure({.dark = false})};
+    return {Event::configure({.font_percent = 130}), Event::configure({.font_percent = 100})};
+  }
+
+  const Action& action_;
+  const Screen& screen_;
+  Knowledge& knowledge_;
+  Random& random_;
+};
 
 }  // namespace
 
-std::vector<Event> events_for(const Action& action, const Screen& screen, Random& random) {
-  switch (action.kind) {
-    case ActionKind::tap:
-      return {on_node(EventKind::tap, action, screen)};
-    case ActionKind::long_press:
-      return {on_node(EventKind::long_press, action, screen)};
-    case ActionKind::type:
-      return {typing(action, screen, random)};
-    case ActionKind::scroll: {
-      Event event = on_node(EventKind::scroll, action, screen);
-      event.direction = action.direction;
-      return {event};
-    }
-    case ActionKind::touch:
-      return {free_touch(action, screen, random)};
-    case ActionKind::edge_swipe: {
-      Event event = on_node(EventKind::swipe, action, screen);
-      const Rect& bounds = action.node->in(screen).bounds;
-      event.points = {bounds.at_percent(1, 50), bounds.at_percent(80, 50)};
-      return {event};
-    }
-    case ActionKind::enter:
-      return {Event::press(keycode::enter)};
-    case ActionKind::menu:
-      return {Event::press(keycode::menu)};
-    case ActionKind::back:
-      return {Event::press(keycode::back)};
-    case ActionKind::launch:
-      return {Event::launch()};
-    case ActionKind::accept:
-      return {Event::accept()};
-    case ActionKind::rotate:
-      return rotation(screen, random);
-    case ActionKind::leave:
-      return {Event::press(keycode::home), Event::launch()};
-    case ActionKind::kill:
-      return {Event::kill(), Event::launch()};
-    case ActionKind::wait:
-      break;
-  }
-  return {Event::wait(wait_millis)};
+std::vector<Event> events_for(const Action& action, const Screen& screen, Knowledge& knowledge,
+                              Random& random) {
+  return EventMaker(action, screen, knowledge, random).events();
 }
 
 }  // namespace capuchin

@@ -7,17 +7,11 @@
 #include <vector>
 
 #include "base/bytes.h"
-#include "explore/screen_state.h"
+#include "explore/trace.h"
 #include "model/finding.h"
 #include "model/limits.h"
 
 namespace capuchin {
-
-// A sequence as it was taken.
-struct Trace {
-  Sequence sequence;
-  std::vector<Place> places;  // places[i] is where events[i] was given
-};
 
 // A crash that exploring met.
 struct Sighting {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "device/device.h"
@@ -22,6 +23,11 @@ enum class StepResult : std::uint8_t {
 struct Step {
   StepResult result = StepResult::refused;
   bool new_code = false;  // the app ran code that no job had seen run
+  std::optional<std::uint32_t> pending_millis;
+  std::vector<Comparison> comparisons;
+
+  // Takes in the step that followed.
+  void add(Step later);
 };
 
 // What one job explores with.
@@ -38,25 +44,27 @@ struct Job {
 class Episode {
  public:
   // Installs and starts the app, which counts as an event. `start` has no events.
-  Episode(const Job& job, Sequence start, std::string_view strategy);
+  Episode(const Job& job, const Sequence& start, std::string_view strategy);
 
-  // Aims the event at the present screen, and gives it.
+  // Aims each part of the event at the screen, and gives it.
   Step perform(const Event& event);
+  // Stops at the first that is not taken.
+  Step perform(std::span<const Event> events);
 
   bool running() const { return result_ == StepResult::taken; }
   // Of the last event that was not missed.
   StepResult last_result() const { return result_; }
   const Screen& screen() const { return screen_; }
   const ScreenState& state() const { return state_; }
-  const Trace& trace() const { return trace_; }
-  std::size_t length() const { return trace_.places.size(); }
+  const Trace& trace() const { return writer_.trace(); }
+  std::size_t length() const { return trace().length(); }
 
  private:
   Step observe(const std::function<Observation()>& act);
 
   Job job_;
   std::string_view strategy_;
-  Trace trace_;
+  TraceWriter writer_;
   Screen screen_;
   ScreenState state_;
   StepResult result_ = StepResult::refused;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <queue>
+#include <unordered_set>
 
 namespace capuchin {
 namespace {
@@ -13,6 +14,11 @@ constexpr double step_discount = 0.85;
 constexpr double repeat_discount = 0.3;
 // After so many barren members, the rest of a family are worth half.
 constexpr double family_allowance = 12;
+// The members of a merged family are told apart by their places on the screen, up to this one.
+constexpr std::size_t last_place_told_apart = 2;
+constexpr std::size_t max_parts_of_a_state = 12;
+constexpr std::uint32_t max_invited_repeats = 10;
+constexpr std::uint32_t races_per_action = 3;
 // Bounds the time spent on one decision.
 constexpr std::size_t max_states_searched = 400;
 
@@ -31,6 +37,12 @@ void ScreenGraph::Edge::lead_to(const State* state) {
   to = state;
 }
 
+bool ScreenGraph::Family::is_merged() const { return barren >= 2 * family_allowance; }
+
+bool ScreenGraph::History::is_due_for_race() const {
+  return pending_millis && races < races_per_action;
+}
+
 // An "OK" that crashed on an empty form may still be the way on from a full one.
 double ScreenGraph::Slot::harmless() const {
   const double share = static_cast<double>(history->harms) / std::max(history->tries, 1U);
@@ -40,31 +52,70 @@ double ScreenGraph::Slot::harmless() const {
 double ScreenGraph::Slot::worth() const {
   const double freshness = 1 / (1 + square(history->family->barren / family_allowance));
   if (history->tries == 0) return history->promise * freshness;
+  if (history->renewals > 0) return history->promise * harmless();
   const double repeat = repeat_discount * (history->fruitful ? 2 : 1) /
                         ((1.0 + tries) * std::sqrt(history->tries) * (1.0 + history->idle));
-  return history->promise * std::min(repeat, freshness / 2) * harmless();
+  const double variant = history->tries < history->variety ? 0.8 / (1 + history->tries) : 0;
+  const double race = history->is_due_for_race() ? 0.12 : 0;
+  return history->promise * std::min(std::max({repeat, variant, race}), freshness / 2) * harmless();
 }
 
-ScreenGraph::State& ScreenGraph::state_for(const ScreenState& state) {
-  const auto [found, is_new] = states_.try_emplace(state.place.state);
-  if (!is_new) return found->second;
-  found->second.layout = state.place.layout;
-  for (const Action& action : state.actions) {
-    const History untried{.family = &families_[action.family], .promise = action.promise};
-    found->second.slots.push_back({&histories_.try_emplace(action.key, untried).first->second});
+const ScreenGraph::Mapping& ScreenGraph::mapping_for(const ScreenState& screen) {
+  Mapping& mapping = mappings_[screen.place.state];
+  if (mapping.epoch == epoch_) return mapping;
+  mapping = {.epoch = epoch_};
+  State state{.id = screen.frame, .layout = screen.place.layout};
+  for (const Action& action : screen.actions) {
+    Family& family = families_[action.family];
+    const Fingerprint key =
+        action.node && family.is_merged()
+            ? mixed(action.family, std::min(action.index, last_place_told_apart))
+            : action.key;
+    const History untried{.family = &family,
+                          .promise = action.promise,
+                          .variety = static_cast<std::uint32_t>(action.variety)};
+    History* history = &histories_.try_emplace(key, untried).first->second;
+    const auto slot = std::ranges::find(state.slots, history, &Slot::history);
+    mapping.slot_of.push_back(static_cast<std::size_t>(slot - state.slots.begin()));
+    if (slot != state.slots.end()) continue;
+    state.slots.push_back({history});
+    state.id = mixed(state.id, key);
   }
-  return found->second;
+  const Fingerprint id = state.id;
+  mapping.whole = &states_.try_emplace(id, std::move(state)).first->second;
+  return mapping;
+}
+
+ScreenGraph::State& ScreenGraph::state_for(const ScreenState& screen) {
+  State& whole = *mapping_for(screen).whole;
+  if (!whole.is_split) return whole;
+  const Fingerprint id = mixed(whole.id, screen.place.detail);
+  if (const auto found = states_.find(id); found != states_.end()) return found->second;
+  if (whole.parts == max_parts_of_a_state) return whole;
+  ++whole.parts;
+  State part{.id = id, .layout = whole.layout};
+  part.slots.reserve(whole.slots.size());
+  for (const Slot& slot : whole.slots) part.slots.push_back({slot.history});
+  return states_.emplace(id, std::move(part)).first->second;
+}
+
+ScreenGraph::Slot& ScreenGraph::slot_for(const ScreenState& screen, std::size_t action) {
+  return state_for(screen).slots.at(mapping_for(screen).slot_of.at(action));
 }
 
 Prospects ScreenGraph::prospects(const ScreenState& state) {
   const std::scoped_lock lock(mutex_);
   const State& here = state_for(state);
+  const std::vector<std::size_t>& slot_of = mapping_for(state).slot_of;
   Prospects prospects;
-  for (const Slot& slot : here.slots) {
+  for (const std::size_t index : slot_of) {
+    const Slot& slot = here.slots[index];
     prospects.worth.push_back(slot.worth());
     prospects.harmless.push_back(slot.harmless() / std::sqrt(1.0 + slot.history->idle));
   }
-  prospects.onward = first_step_to_better(here, std::ranges::max(prospects.worth));
+  if (const auto step = first_step_to_better(here, std::ranges::max(prospects.worth))) {
+    prospects.onward = std::ranges::find(slot_of, *step) - slot_of.begin();
+  }
   return prospects;
 }
 
@@ -107,38 +158,81 @@ std::optional<std::size_t> ScreenGraph::first_step_to_better(const State& start,
   return best_step;
 }
 
-bool ScreenGraph::record(const ScreenState& from, std::size_t action, Step step,
-                         const ScreenState& to) {
-  if (step.result == StepResult::refused) return false;
-  const std::scoped_lock lock(mutex_);
-  Slot& slot = state_for(from).slots.at(action);
-  History& history = *slot.history;
-
-  const bool moved = step.result == StepResult::taken && to.place.state != from.place.state;
-  const State* destination = moved ? &state_for(to) : nullptr;
-  slot.edge.lead_to(destination);
-  history.edge.lead_to(destination);
-
-  const bool new_layout = moved && layouts_.insert(to.place.layout).second;
-  const bool news = new_layout || step.new_code;
-  if (news) {
-    history.family->barren /= 4;
+void ScreenGraph::count_for_family(const History& history, bool is_news) {
+  Family& family = *history.family;
+  const bool was_merged = family.is_merged();
+  if (is_news) {
+    family.barren /= 4;
   } else if (history.tries == 0) {
-    ++history.family->barren;
+    ++family.barren;
   }
+  if (family.is_merged() != was_merged) ++epoch_;
+}
+
+Outcome ScreenGraph::record(const ScreenState& from, std::size_t action, const Step& step,
+                            const ScreenState& to) {
+  if (step.result == StepResult::refused) return {};
+  const std::scoped_lock lock(mutex_);
+  const bool taken = step.result == StepResult::taken;
+  Slot& slot = slot_for(from, action);
+  History& history = *slot.history;
+  const State* destination = taken ? &state_for(to) : nullptr;
+  const bool moved = taken && destination != &state_for(from);
+  slot.edge.lead_to(moved ? destination : nullptr);
+  history.edge.lead_to(moved ? destination : nullptr);
+
+  const bool is_tap = from.actions[action].kind == ActionKind::tap;
+  if (taken && is_tap) {
+    if (slot.last_layout != 0 && slot.last_layout != to.place.layout &&
+        slot.last_detail != from.place.detail) {
+      mapping_for(from).whole->is_split = true;
+    }
+    slot.last_detail = from.place.detail;
+    slot.last_layout = to.place.layout;
+    if (step.pending_millis) history.pending_millis = step.pending_millis;
+  }
+
+  const bool is_news = (moved && visits_[to.place.layout]++ == 0) || step.new_code;
+  count_for_family(history, is_news);
   const bool first_of_its_kind = history.tries == 0 && history.family->barren < family_allowance;
 
-  // A new worker costs as much as hundreds of events.
-  const std::uint32_t harm = step.result == StepResult::lost ? 10 : 1;
-  if (step.result != StepResult::taken) {
+  if (!taken) {
+    // A new worker costs as much as hundreds of events.
+    const std::uint32_t harm = step.result == StepResult::lost ? 10 : 1;
     slot.harms += harm;
     history.harms += harm;
   }
   ++slot.tries;
   ++history.tries;
+  if (history.renewals > 0) --history.renewals;
   history.idle = moved || step.new_code ? 0 : history.idle + 1;
   history.fruitful = step.new_code;
-  return news || first_of_its_kind;
+  const bool says_more = taken && is_tap && to.place.state == from.place.state &&
+                         to.place.detail != from.place.detail && !from.actions[action].toggles;
+  return {.is_news = is_news || first_of_its_kind,
+          .invites_repeat = says_more && history.invited_repeats++ < max_invited_repeats};
+}
+
+std::optional<Race> ScreenGraph::take_race(const ScreenState& state, std::size_t action) {
+  const std::scoped_lock lock(mutex_);
+  History& history = *slot_for(state, action).history;
+  if (!history.is_due_for_race()) return std::nullopt;
+  return Race{history.pending_millis.value_or(0), history.races++};
+}
+
+void ScreenGraph::renew(Fingerprint key) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = histories_.find(key); found != histories_.end()) ++found->second.renewals;
+}
+
+Fingerprint ScreenGraph::abstraction_of(const ScreenState& state) {
+  const std::scoped_lock lock(mutex_);
+  return state_for(state).id;
+}
+
+std::uint32_t ScreenGraph::visits(Fingerprint layout) {
+  const std::scoped_lock lock(mutex_);
+  return visits_[layout];
 }
 
 }  // namespace capuchin

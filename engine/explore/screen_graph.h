@@ -4,7 +4,6 @@
 #include <mutex>
 #include <optional>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "explore/episode.h"
@@ -21,13 +20,41 @@ struct Prospects {
   std::optional<std::size_t> onward;
 };
 
-// The states seen so far, where their actions led, and which are still worth trying. Thread-safe.
+// What came of an action.
+struct Outcome {
+  bool is_news = false;
+  // The screen offers the same but says something else, as the next page of an intro does.
+  bool invites_repeat = false;
+};
+
+// An action leaves work pending, which something should come between.
+struct Race {
+  std::uint32_t pending_millis = 0;
+  std::uint32_t earlier_races = 0;
+};
+
+// The model of the app: its states, where their actions led, and which are still worth trying.
+// Screens that offer the same actions are one state. A state is split by its texts and ticks once
+// an action has led from it to different places. States are merged once the labels of a family,
+// such as a list's rows or a clock, have long made no difference. Thread-safe.
 class ScreenGraph {
  public:
   Prospects prospects(const ScreenState& state);
 
-  // Notes what came of `from.actions[action]`. Returns whether that was anything new.
-  bool record(const ScreenState& from, std::size_t action, Step step, const ScreenState& to);
+  // Notes what came of `from.actions[action]`.
+  Outcome record(const ScreenState& from, std::size_t action, const Step& step,
+                 const ScreenState& to);
+
+  // Empty unless a race is due for the action. It then counts as run.
+  std::optional<Race> take_race(const ScreenState& state, std::size_t action);
+
+  // Makes the action with that key worth one more try.
+  void renew(Fingerprint key);
+
+  // Names the model's state for a screen, as things stand.
+  Fingerprint abstraction_of(const ScreenState& state);
+
+  std::uint32_t visits(Fingerprint layout);
 
  private:
   struct State;
@@ -43,17 +70,26 @@ class ScreenGraph {
   struct Family {
     // Members tried in a row for nothing. It keeps long lists and clocks from eating the run.
     std::uint32_t barren = 0;
+
+    bool is_merged() const;
   };
 
   // An action, in whichever state it was taken.
   struct History {
     Family* family = nullptr;
     double promise = 0;
+    std::uint32_t variety = 1;
     std::uint32_t tries = 0;
     std::uint32_t idle = 0;   // tries in a row that changed nothing
     std::uint32_t harms = 0;  // crashes, and more for a lost device
-    bool fruitful = false;    // the last try ran new code
+    std::uint32_t renewals = 0;
+    std::uint32_t invited_repeats = 0;
+    std::uint32_t races = 0;
+    std::optional<std::uint32_t> pending_millis;
+    bool fruitful = false;  // the last try ran new code
     Edge edge;
+
+    bool is_due_for_race() const;
   };
 
   // An action in one state.
@@ -62,25 +98,42 @@ class ScreenGraph {
     std::uint32_t tries = 0;
     std::uint32_t harms = 0;
     Edge edge;
+    Fingerprint last_detail = 0;  // of the screen on which it was last taken
+    Fingerprint last_layout = 0;  // that it then led to
 
     double harmless() const;
     double worth() const;
   };
 
   struct State {
+    Fingerprint id = 0;
     Fingerprint layout = 0;
     std::vector<Slot> slots;
+    bool is_split = false;
+    std::size_t parts = 0;
   };
 
-  State& state_for(const ScreenState& state);
+  // How screens with equal actions map to a state that has not been split.
+  struct Mapping {
+    State* whole = nullptr;
+    std::vector<std::size_t> slot_of;  // for each action
+    std::uint64_t epoch = 0;
+  };
+
+  const Mapping& mapping_for(const ScreenState& screen);
+  State& state_for(const ScreenState& screen);
+  Slot& slot_for(const ScreenState& screen, std::size_t action);
+  void count_for_family(const History& history, bool is_news);
   static std::optional<std::size_t> first_step_to_better(const State& start, double to_beat);
 
   // These are never iterated, so their order cannot reach a decision. Their elements never move.
   std::mutex mutex_;
+  std::unordered_map<Fingerprint, Mapping> mappings_;
   std::unordered_map<Fingerprint, State> states_;
   std::unordered_map<Fingerprint, History> histories_;
   std::unordered_map<Fingerprint, Family> families_;
-  std::unordered_set<Fingerprint> layouts_;
+  std::unordered_map<Fingerprint, std::uint32_t> visits_;  // by layout
+  std::uint64_t epoch_ = 1;  // counts the changes in which families are merged
 };
 
 }  // namespace capuchin

@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "explore/episode.h"
+#include "explore/knowledge.h"
 
 namespace capuchin {
 
@@ -19,6 +20,9 @@ class Strategy {
 
   // Gives events until the episode ends or another would be worth more.
   virtual void explore(Episode& episode, Random& random) = 0;
+
+  // Whether it has nothing left to try.
+  virtual bool is_finished() { return false; }
 };
 
 std::vector<std::string> strategy_names();
@@ -27,6 +31,6 @@ std::vector<std::string> strategy_names();
 std::vector<std::string> default_strategy_names();
 
 // Throws BadInput for an unknown name.
-std::unique_ptr<Strategy> make_strategy(std::string_view name);
+std::unique_ptr<Strategy> make_strategy(std::string_view name, Knowledge& knowledge);
 
 }  // namespace capuchin

@@ -24,9 +24,21 @@ constexpr int number_signed = 0x1000;
 constexpr int number_decimal = 0x2000;
 }  // namespace input
 
-enum class Content : std::uint8_t { words, number, phone, date, time, url, email, password };
+enum class Content : std::uint8_t {
+  words,
+  number,
+  phone,
+  date,
+  time,
+  url,
+  email,
+  password,
+  colour
+};
 
 using Words = std::initializer_list<std::string_view>;
+
+constexpr std::size_t very_long = 600;
 
 bool is_named(const Node& field, Words words) {
   std::string name = field.id + " " + field.hint + " " + field.description;
@@ -60,9 +72,11 @@ Content content_of(const Node& field) {
     return Content::url;
   }
   if (is_named(field, {"phone"})) return Content::phone;
-  if (holds_number(field) || is_named(field, {"amount", "number", "price", "quantity"})) {
+  if (field.text.starts_with('#') || is_named(field, {"hex"})) return Content::colour;
+  if (holds_number(field) || is_named(field, {"amount", "number", "price", "quantity", "weight"})) {
     return Content::number;
   }
+  if (is_named(field, {"yyyy", "birth"})) return Content::date;
   return Content::words;
 }
 
@@ -77,7 +91,7 @@ std::string valid_text(const Node& field, Random& random) {
     case Content::number:
       if (field.has(Node::password)) return "1234";
       if ((field.input_type & input::number_decimal) != 0 && random.chance(0.4)) return "2.5";
-      return one_of({"1", "2", "5", "12", "30", "100"}, random);
+      return one_of({"1", "2", "5", "17", "23", "137"}, random);
     case Content::phone:
       return "2025550123";
     case Content::date:
@@ -90,27 +104,36 @@ std::string valid_text(const Node& field, Random& random) {
       return "user@example.com";
     case Content::password:
       return "Secret-123";  // always the same, so that "repeat it" matches
+    case Content::colour:
+      return "#3366cc";
     case Content::words:
       break;
   }
-  return one_of({"test", "Apple", "hello world", "a", "Notes 2", "42"}, random);
+  return one_of({"test", "Apple", "hello world", "a", "Notes 2", "47"}, random);
+}
+
+bool takes_any_text(const Node& field) {
+  return (field.input_type & input::class_mask) < input::class_number;
 }
 
 std::string awkward_text(const Node& field, Random& random) {
-  if (random.chance(0.4)) return "";
+  if (random.chance(0.35)) return "";
   switch (field.input_type & input::class_mask) {
     case input::class_number:
       if ((field.input_type & input::number_signed) != 0 && random.chance(0.4)) {
         return one_of({"-1", "-"}, random);
       }
       if ((field.input_type & input::number_decimal) != 0 && random.chance(0.3)) return ".";
-      return one_of({"0", "99999999999999999999"}, random);
+      return one_of({"0", "0", "2147483647", "99999999999999999999"}, random);
     case input::class_phone:
       return one_of({"+", "*#", "0"}, random);
     case input::class_datetime:
       return one_of({"0", "99/99/9999", "99:99"}, random);
     default:
-      return one_of({" ", "it's \"100%\"", "a/b\\c [(*", "-1", "word", "Zoë 世界 🙂"}, random);
+      if (random.chance(0.08)) return std::string(very_long, 'w');
+      return one_of({" ", "it's \"100%\"", "a/b\\c [(*", "-1", "99999999999999999999",
+                     "no such:thing", "Zoë 世界 🙂", "مرحبا שלום"},
+                    random);
   }
 }
 

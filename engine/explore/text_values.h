@@ -13,4 +13,7 @@ std::string valid_text(const Node& field, Random& random);
 // A value at the edge of what a keyboard of the field's input type can produce.
 std::string awkward_text(const Node& field, Random& random);
 
+// Whether its keyboard has letters.
+bool takes_any_text(const Node& field);
+
 }  // namespace capuchin

@@ -1,6 +1,7 @@
 capuchin_layer(model
   SOURCES
     app_code.cpp
+    faithful.cpp
     screen.cpp
     selector.cpp
     touch.cpp

@@ -82,7 +82,7 @@ bool is_library_class(std::string_view class_name) {
   constexpr auto libraries = std::to_array<std::string_view>(
       {"android", "androidx", "com.facebook", "com.google.ads", "com.google.android.gms",
        "com.google.android.play", "com.google.firebase", "com.squareup.leakcanary", "io.flutter",
-       "leakcanary", "org.acra"});
+       "kotlin", "kotlinx", "leakcanary", "org.acra"});
   return std::ranges::any_of(
       libraries, [&](std::string_view library) { return lies_in(class_name, library); });
 }

@@ -23,19 +23,31 @@ struct Selector {
 };
 
 enum class EventKind : std::uint8_t {
-  tap,         // at points[0]
-  long_press,  // at points[0]
-  scroll,      // reveals what lies in `direction`, without a fling, from points[0] to points[1]
-  swipe,       // one finger along the points
-  pinch,       // one finger from points[0] to points[1], another from points[2] to points[3]
-  type,        // taps points[0], if there is one, then replaces the field's content with `text`
-  key,         // presses `key`
-  trackball,   // rolls by each of the points, then presses the ball if `click`
-  wait,        // gives no input
-  launch,      // opens the app again, keeping its data
-  accept,      // does what the other app in front is for, such as granting a permission
-  configure,   // makes the `change` to the phone's settings, or to how it is held
-  kill,        // goes Home, where Android ends the app's process for want of memory
+  tap,           // at points[0]
+  long_press,    // at points[0]
+  scroll,        // reveals what lies in `direction`, without a fling, from points[0] to points[1]
+  swipe,         // one finger along the points
+  pinch,         // one finger from points[0] to points[1], another from points[2] to points[3]
+  type,          // taps points[0], if there is one, then replaces the field's content with `text`
+  key,           // presses `key`
+  trackball,     // rolls by each of the points, then presses the ball if `click`
+  wait,          // gives no input
+  launch,        // opens the app again, keeping its data
+  accept,        // does what the other app in front is for, such as granting a permission
+  configure,     // makes the `change` to the phone's settings, or to how it is held
+  kill,          // goes Home, where Android ends the app's process for want of memory
+  drag,          // holds points[0] until it lifts, then moves to points[1]
+  double_tap,    // at points[0]
+  two_fingers,   // touch points[0] and points[1] at once
+  submit,        // presses the keyboard's action key
+  pause,         // another app's see-through screen comes and goes
+  notification,  // taps the one titled `text`, or its button `number`, from 1
+  intent,        // another app, or the system, sends it
+  // A person does the rest by several of the above.
+  pick,      // turns a picker to `number`
+  select,    // brings a list's position `number` into view
+  restart,   // leaves the app and returns
+  relaunch,  // has the activity made anew
 };
 
 enum class Direction : std::uint8_t { up, down, left, right };
@@ -56,6 +68,7 @@ constexpr int volume_down = 25;
 constexpr int power = 26;
 constexpr int enter = 66;
 constexpr int menu = 82;
+constexpr int search = 84;
 constexpr int mute = 91;
 constexpr int volume_mute = 164;
 constexpr int sleep = 223;
@@ -63,14 +76,37 @@ constexpr int soft_sleep = 276;
 constexpr int last = 288;
 }  // namespace keycode
 
+enum class NetworkKind : std::uint8_t { none, wifi, mobile };
+
 // What is absent stays as it is.
 struct SettingsChange {
   std::optional<bool> landscape;
   std::optional<bool> dark;
   std::optional<std::string> locale;
   std::optional<int> font_percent;
+  std::optional<NetworkKind> network;
+  std::optional<bool> sd_card;
 
   bool operator==(const SettingsChange&) const = default;
+};
+
+// For an activity of the app; or, with no component, a broadcast of the system's.
+struct Intent {
+  std::string action;
+  std::string component;
+  std::vector<std::string> categories;
+  std::string data;
+  std::string type;
+
+  bool operator==(const Intent&) const = default;
+};
+
+// Where aim() found an event's target on one screen. It is no part of what the event is.
+struct Spot {
+  NodeRef node;
+  std::size_t notification = 0;
+
+  bool operator==(const Spot& /*other*/) const { return true; }
 };
 
 // One thing that a user does.
@@ -83,6 +119,11 @@ struct Event {
   int key = 0;
   bool click = false;
   SettingsChange change;
+  int number = 0;
+  Intent intent;
+  // The handler is called, without the input that would lead to it. See model/faithful.h.
+  bool approximate = false;
+  Spot spot;
   // The virtual time for which the app may work afterwards. Absent: until it is quiet.
   std::optional<std::uint32_t> settle_millis;
 

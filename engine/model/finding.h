@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,7 @@ struct Symptom {
   Crash crash;
 };
 
-enum class Verdict : std::uint8_t { confirmed, likely, unlikely };
+enum class Verdict : std::uint8_t { confirmed, likely, unlikely, pruned };
 
 struct Finding {
   Symptom symptom;
@@ -29,8 +30,9 @@ struct Finding {
   std::string found_by;
   std::uint64_t count = 0;  // of the times that exploring met it
   Sequence sequence;
-  std::vector<Fingerprint> screens;  // the content of the screen on which each step was taken
-  std::string screenshot;            // PNG of the screen before the last step; may be empty
+  std::optional<std::size_t> culprit;  // of a pruned one: the step that no user can take
+  std::vector<Fingerprint> screens;    // the content of the screen on which each step was taken
+  std::string screenshot;              // PNG of the screen before the last step; may be empty
 };
 
 }  // namespace capuchin

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,17 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
+// The values that a widget offers.
+struct Range {
+  enum class Kind : std::uint8_t { slider, picker, list };
+
+  Kind kind = Kind::slider;
+  double least = 0;
+  double most = 0;
+  double value = 0;  // of a list: the first position that shows
+  int shown = 0;     // of a list: how many do
+};
+
 // A View, or a virtual node such as Compose's.
 struct Node {
   // The values are those of protocol/worker.proto.
@@ -64,6 +76,7 @@ struct Node {
   Rect bounds;
   std::uint32_t flags = 0;
   int input_type = 0;  // android.text.InputType
+  std::optional<Range> range;
 
   bool has(std::uint32_t any_of) const { return (flags & any_of) != 0; }
 };
@@ -80,6 +93,11 @@ struct Window {
 
 enum class ScreenOwner : std::uint8_t { home, app, other_app };
 
+struct Notification {
+  std::string title;
+  std::vector<std::string> buttons;
+};
+
 struct Screen {
   ScreenOwner owner = ScreenOwner::home;
   std::string activity;
@@ -87,6 +105,11 @@ struct Screen {
   int width = 0;
   int height = 0;
   std::vector<std::string> toasts;  // shown since the event before
+  std::vector<Notification> notifications;
+  // What the app would notice besides touches.
+  std::vector<std::string> broadcasts;
+  bool watches_network = false;
+  bool watches_storage = false;
 };
 
 // Of everything on the screen. Findings store it, so it must not change for an equal screen.

@@ -17,7 +17,15 @@ std::string_view own_label(const Node& node) {
 
 // What a scrolling or swiped node shows first changes with every stroke.
 bool is_named_by_label(EventKind kind) {
-  return kind != EventKind::scroll && kind != EventKind::swipe;
+  using enum EventKind;
+  return kind != scroll && kind != swipe && kind != pinch && kind != pick && kind != select;
+}
+
+bool is_like(const Selector& selector, const Node& node) {
+  if (!selector.class_name.empty()) {
+    return node.class_name == selector.class_name && node.id == selector.id;
+  }
+  return selector.id.empty() ? takes_presses(node) : node.id == selector.id;
 }
 
 // The nodes with the selector's class and id.
@@ -25,12 +33,10 @@ std::vector<NodeRef> nodes_like(const Selector& selector, const Screen& screen) 
   std::vector<NodeRef> found;
   for (std::size_t window = 0; window < screen.windows.size(); ++window) {
     const Window& shown = screen.windows[window];
-    if (!shown.touchable || shown.kind != selector.window) continue;
+    if (!shown.touchable || (shown.kind != selector.window && !selector.class_name.empty()))
+      continue;
     for (std::size_t node = 0; node < shown.nodes.size(); ++node) {
-      if (shown.nodes[node].class_name == selector.class_name &&
-          shown.nodes[node].id == selector.id) {
-        found.push_back({window, node});
-      }
+      if (is_like(selector, shown.nodes[node])) found.push_back({window, node});
     }
   }
   return found;
@@ -44,17 +50,6 @@ std::vector<NodeRef> matches(const Selector& selector, const Screen& screen, Eve
     });
   }
   return found;
-}
-
-std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind) {
-  const std::vector<NodeRef> exact = matches(selector, screen, kind);
-  const auto index = static_cast<std::size_t>(selector.index);
-  if (index < exact.size()) return exact[index];
-  // A button whose text shows a count or a date is still that button, if its id is its alone.
-  if (selector.id.empty() || index > 0) return std::nullopt;
-  const std::vector<NodeRef> relabelled = nodes_like(selector, screen);
-  if (relabelled.size() != 1) return std::nullopt;
-  return relabelled.front();
 }
 
 Point moved(Point point, const Rect& from, const Rect& to) {
@@ -98,11 +93,23 @@ std::optional<std::vector<Point>> points_on(const Event& event, const Screen& sc
   }
   std::vector<Point> points = event.points;
   for (Point& point : points) point = moved(point, event.target->bounds, node.bounds);
-  if (event.kind == EventKind::swipe || event.kind == EventKind::pinch) return points;
+  if (points.size() > 1 || event.kind == EventKind::pick || event.kind == EventKind::select)
+    return points;
   if (!points.empty() && reaches(screen, target, points.front(), Touch::press)) return points;
   const std::optional<Point> uncovered = reachable_point(screen, target, Touch::press);
   if (!uncovered) return std::nullopt;
   return std::vector{*uncovered};
+}
+
+// A title may count or tell the time, so an app's only notification is taken for the one meant.
+std::optional<Event> aim_at_notification(Event event, const Screen& screen) {
+  const std::vector<Notification>& all = screen.notifications;
+  const auto found =
+      all.size() == 1 ? all.begin() : std::ranges::find(all, event.text, &Notification::title);
+  if (found == all.end() || event.number > std::ssize(found->buttons)) return std::nullopt;
+  event.text = found->title;
+  event.spot.notification = static_cast<std::size_t>(found - all.begin());
+  return event;
 }
 
 }  // namespace
@@ -128,13 +135,26 @@ Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
   return selector;
 }
 
+std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind) {
+  const std::vector<NodeRef> exact = matches(selector, screen, kind);
+  const auto index = static_cast<std::size_t>(selector.index);
+  if (index < exact.size()) return exact[index];
+  // A button whose text shows a count or a date is still that button, if its id is its alone.
+  if (selector.id.empty() || index > 0) return std::nullopt;
+  const std::vector<NodeRef> relabelled = nodes_like(selector, screen);
+  if (relabelled.size() != 1) return std::nullopt;
+  return relabelled.front();
+}
+
 std::optional<Event> aim(Event event, const Screen& screen) {
+  if (event.kind == EventKind::notification) return aim_at_notification(std::move(event), screen);
   if (!event.target) return event;
   const std::optional<NodeRef> target = find(*event.target, screen, event.kind);
   if (!target) return std::nullopt;
   std::optional<std::vector<Point>> points = points_on(event, screen, *target);
   if (!points) return std::nullopt;
   event.points = std::move(*points);
+  event.spot.node = *target;
   event.target = selector_of(screen, *target, event.kind);
   return event;
 }

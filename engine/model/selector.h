@@ -15,6 +15,9 @@ std::string_view label_of(const Window& window, std::size_t node);
 // The selector by which an event of that kind names the node.
 Selector selector_of(const Screen& screen, NodeRef target, EventKind kind);
 
+// A selector without a class means any widget that takes presses, and needs no id.
+std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind);
+
 // The event as it must be given on this screen, with its target found and its points moved there.
 // Empty if no finger could do it now.
 std::optional<Event> aim(Event event, const Screen& screen);

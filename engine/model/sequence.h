@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ struct DeviceSettings {
   int height = 1280;
   int density = 320;
   std::string locale = "en-US";
+  bool dark = false;
   bool network = false;  // the host's, which the app may then use
 
   bool operator==(const DeviceSettings&) const = default;
@@ -46,6 +48,14 @@ struct Sequence {
   Sequence with(std::vector<Event> other_events) const {
     return {device, entry, seed, std::move(other_events)};
   }
+
+  Reach reach() const {
+    const bool from_other_app = std::ranges::any_of(
+        events, [](const Event& event) { return !event.intent.component.empty(); });
+    return std::max(entry.reach, from_other_app ? Reach::other_app : Reach::user);
+  }
+
+  bool is_faithful() const { return std::ranges::none_of(events, &Event::approximate); }
 
   bool operator==(const Sequence&) const = default;
 };

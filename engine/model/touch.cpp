@@ -5,11 +5,6 @@
 namespace capuchin {
 namespace {
 
-// A disabled view swallows touches just as an enabled one does.
-bool takes_presses(const Node& node) {
-  return node.has(Node::clickable | Node::long_clickable | Node::editable | Node::handles_touch);
-}
-
 std::optional<std::size_t> window_at(const Screen& screen, Point point) {
   if (!Rect{0, 0, screen.width, screen.height}.contains(point)) return std::nullopt;
   for (std::size_t index = screen.windows.size(); index-- > 0;) {
@@ -26,6 +21,10 @@ bool covers(const Node& node, Point point) {
 }
 
 }  // namespace
+
+bool takes_presses(const Node& node) {
+  return node.has(Node::clickable | Node::long_clickable | Node::editable | Node::handles_touch);
+}
 
 bool is_descendant(const Window& window, std::size_t inner, std::size_t outer) {
   int ancestor = window.nodes[inner].parent;

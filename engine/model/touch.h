@@ -10,6 +10,9 @@ namespace capuchin {
 // while they keep a press for themselves.
 enum class Touch : std::uint8_t { press, drag };
 
+// A disabled view swallows touches just as an enabled one does.
+bool takes_presses(const Node& node);
+
 // Whether a finger that lands on `point` gets to the node.
 bool reaches(const Screen& screen, NodeRef target, Point point, Touch touch);
 

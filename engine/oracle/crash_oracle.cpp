@@ -34,25 +34,53 @@ std::vector<std::string> recurring(const std::vector<std::string>& methods) {
   return cycle;
 }
 
+// Compilers write these, and number them anew in each build.
+bool is_bridge(const StackFrame& frame) {
+  return frame.class_name.find("$$ExternalSynthetic") != std::string::npos ||
+         frame.class_name.find("$$Lambda") != std::string::npos ||
+         frame.method.starts_with("access$") || frame.method.starts_with("$r8$") ||
+         frame.method.starts_with("-$$Nest$");
+}
+
+// The JVM's own complaints about an instruction, as against an exception that code has thrown.
+bool is_implicit(const Thrown& cause) {
+  if (cause.class_name == "java.lang.NullPointerException")
+    return cause.message.starts_with("Cannot ");
+  return cause.class_name == "java.lang.ArrayIndexOutOfBoundsException" ||
+         cause.class_name == "java.lang.ArithmeticException" ||
+         cause.class_name == "java.lang.ClassCastException";
+}
+
+// One faulty place is one bug, whoever called it. A helper that throws for many callers is not
+// that place, and in code that R8 has mixed, neither may the next frames be.
+std::size_t frames_to_root_cause(const Thrown& cause, const AppCode& code) {
+  const bool thrown_by_app = is_own(cause.frames.front(), code) && !is_implicit(cause);
+  return (code.all_code ? 3 : 1) + (thrown_by_app ? 1 : 0);
+}
+
 std::string id_of(FindingKind kind, const Thrown& cause, const AppCode& code,
                   std::string_view activity) {
   std::vector<std::string> own;
   std::vector<std::string> all;
   for (const StackFrame& frame : cause.frames) {
+    if (is_bridge(frame)) continue;
     all.push_back(frame.class_name + "." + frame.method);
     if (is_own(frame, code)) own.push_back(all.back());
   }
   if (cause.class_name == "java.lang.StackOverflowError") {
     own = recurring(own);
     all = recurring(all);
+  } else if (!own.empty() && kind == FindingKind::hang) {
+    // A busy thread is caught anywhere below the callback that does not return.
+    own = {own.back()};
+  } else if (!own.empty()) {
+    own.resize(std::min(own.size(), frames_to_root_cause(cause, code)));
   }
   // Further out, the framework's frames tell how the event arrived rather than what failed. A null
-  // that the framework itself trips over is one bug by whichever way it came there.
-  const bool is_null =
-      cause.class_name == "java.lang.NullPointerException" && cause.message.starts_with("Cannot ");
-  const std::size_t telling_frames = is_null ? 1 : 8;
-  all.resize(std::min(all.size(), telling_frames));
-  all.emplace_back(activity);
+  // that the framework itself trips over is one bug by whichever way it came there, on any screen.
+  const bool is_null = cause.class_name == "java.lang.NullPointerException" && is_implicit(cause);
+  all.resize(std::min<std::size_t>(all.size(), is_null ? 1 : 4));
+  if (!is_null) all.emplace_back(activity);
 
   std::string identity = (kind == FindingKind::hang ? "hang\n" : "crash\n") + cause.class_name;
   for (const std::string& part : own.empty() ? all : own) identity += "\n" + part;

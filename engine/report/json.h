@@ -17,7 +17,11 @@ std::string report_json(const Report& report);
 // A finding's own file, which is all that a replay needs besides the app.
 std::string finding_json(const Finding& finding, const AppIdentity& app);
 
-// What a replay takes from that file.
+// The same without a bug: steps to replay, or to explore onwards from.
+std::string sequence_json(const Sequence& sequence, const AppIdentity& app);
+
+// What a replay takes from either file. A sequence has no id, and one that a person wrote may
+// leave the package and the entry empty.
 struct SavedFinding {
   AppIdentity app;
   std::string id;

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "model/faithful.h"
 #include "report/json.h"
 #include "report/names.h"
 
@@ -41,6 +42,8 @@ class Field {
     require(json_.is_string(), "a string");
     return json_.get<std::string>();
   }
+
+  std::string text_at(const char* name) const { return has(name) ? (*this)[name].text() : ""; }
 
   bool flag() const {
     require(json_.is_boolean(), "true or false");
@@ -85,13 +88,29 @@ class Field {
 };
 
 Selector read_target(const Field& target) {
-  const std::vector<int> bounds = target["bounds"].coordinates(4);
-  return {.window = target["window"].named<WindowKind>(),
-          .class_name = target["class"].text(),
-          .id = target["id"].text(),
-          .label = target["label"].text(),
-          .index = target["index"].number(0, max_coordinate),
-          .bounds = {bounds[0], bounds[1], bounds[2], bounds[3]}};
+  Selector selector{.class_name = target.text_at("class"),
+                    .id = target.text_at("id"),
+                    .label = target.text_at("label")};
+  target.require(selector != Selector(), "given a class, an id or a label");
+  if (target.has("window")) selector.window = target["window"].named<WindowKind>();
+  if (target.has("index")) selector.index = target["index"].number(0, max_coordinate);
+  if (target.has("bounds")) {
+    const std::vector<int> bounds = target["bounds"].coordinates(4);
+    selector.bounds = {bounds[0], bounds[1], bounds[2], bounds[3]};
+  }
+  return selector;
+}
+
+Intent read_intent(const Field& field) {
+  Intent intent{.action = field["action"].text(),
+                .component = field.text_at("component"),
+                .data = field.text_at("data"),
+                .type = field.text_at("type")};
+  if (field.has("categories")) {
+    for (const Field& category : field["categories"].items())
+      intent.categories.push_back(category.text());
+  }
+  return intent;
 }
 
 SettingsChange read_change(const Field& step) {
@@ -100,7 +119,10 @@ SettingsChange read_change(const Field& step) {
   if (step.has("dark")) change.dark = step["dark"].flag();
   if (step.has("locale")) change.locale = step["locale"].text();
   if (step.has("font_percent")) change.font_percent = step["font_percent"].number(50, 300);
-  step.require(change != SettingsChange(), "given landscape, dark, locale or font_percent");
+  if (step.has("network")) change.network = step["network"].named<NetworkKind>();
+  if (step.has("sd_card")) change.sd_card = step["sd_card"].flag();
+  step.require(change != SettingsChange(),
+               "given landscape, dark, locale, font_percent, network or sd_card");
   return change;
 }
 
@@ -113,24 +135,44 @@ std::optional<Fingerprint> read_screen(const Field& step) {
   return std::stoull(digits, nullptr, 16);
 }
 
-std::size_t points_needed(EventKind kind) {
-  if (kind == EventKind::tap || kind == EventKind::long_press) return 1;
-  if (kind == EventKind::scroll || kind == EventKind::swipe) return 2;
-  return kind == EventKind::pinch ? 4 : 0;
+// A target is enough for a press or a scroll.
+std::size_t points_needed(const Event& event) {
+  using enum EventKind;
+  const EventKind kind = event.kind;
+  if (kind == tap || kind == long_press || kind == double_tap) return event.target ? 0 : 1;
+  if (kind == scroll) return event.target ? 0 : 2;
+  if (kind == swipe || kind == drag || kind == two_fingers) return 2;
+  return kind == pinch ? 4 : 0;
+}
+
+std::vector<Point> read_points(const Field& step, std::size_t needed) {
+  std::vector<Point> points;
+  if (needed == 0 && !step.has("points")) return points;
+  for (const Field& point : step["points"].items()) {
+    const std::vector<int> xy = point.coordinates(2);
+    points.push_back({xy[0], xy[1]});
+  }
+  step["points"].require(points.size() >= needed, fmt::format("{} or more", needed));
+  return points;
 }
 
 Event read_step(const Field& step) {
   constexpr int day_millis = 86'400'000;
   constexpr int max_key = 1000;
+  constexpr int max_number = 1'000'000'000;
   Event event{.kind = step["action"].named<EventKind>()};
-  if (step.has("target")) event.target = read_target(step["target"]);
-  const std::size_t needed = points_needed(event.kind);
-  if (needed > 0 || step.has("points")) {
-    for (const Field& point : step["points"].items()) {
-      const std::vector<int> xy = point.coordinates(2);
-      event.points.push_back({xy[0], xy[1]});
-    }
-    step["points"].require(event.points.size() >= needed, fmt::format("{} or more", needed));
+  if (step.has("approximate")) event.approximate = step["approximate"].flag();
+  step.require(!event.approximate || has_approximate_form(event.kind),
+               "an action with an approximate form");
+  const bool sets_number = event.kind == EventKind::pick || event.kind == EventKind::select;
+  const bool calls_widget = event.approximate && event.kind <= EventKind::type;
+  if (step.has("target") || sets_number || calls_widget) event.target = read_target(step["target"]);
+  event.points = read_points(step, points_needed(event));
+  if (sets_number) event.number = step["number"].number(-max_number, max_number);
+  if (event.kind == EventKind::intent) event.intent = read_intent(step["intent"]);
+  if (event.kind == EventKind::notification) {
+    event.text = step["title"].text();
+    if (step.has("button")) event.number = step["button"].number(0, max_key);
   }
   if (event.kind == EventKind::scroll) event.direction = step["direction"].named<Direction>();
   if (event.kind == EventKind::type) event.text = step["text"].text();
@@ -147,19 +189,24 @@ DeviceSettings read_device(const Field& device) {
           .height = device["height"].number(100, 8192),
           .density = device["density"].number(72, 1000),
           .locale = device["locale"].text(),
+          .dark = device.has("dark") && device["dark"].flag(),
           .network = device.has("network") && device["network"].flag()};
 }
 
 SavedFinding read_root(const Field& root) {
   if (root.has("findings")) throw BadInput("it is a report; give a file from its findings folder");
   root["format"].require(root["format"].natural() == json_format, std::to_string(json_format));
-  SavedFinding saved{.app = {root["app"]["package"].text(), root["app"]["sha256"].text()},
-                     .id = root["id"].text(),
-                     .exception = root["exception"].text()};
-  saved.sequence.device = read_device(root["device"]);
-  saved.sequence.entry = {root["entry"]["kind"].named<EntryKind>(),
-                          root["entry"]["component"].text(), root["reach"].named<Reach>()};
-  saved.sequence.seed = root["seed"].natural();
+  SavedFinding saved{.id = root.text_at("id"), .exception = root.text_at("exception")};
+  // A finding stands alone. Only a mere sequence may leave things to the defaults.
+  const auto has = [&](const char* name) { return root.has(name) || root.has("id"); };
+  if (has("app")) saved.app = {root["app"]["package"].text(), root["app"]["sha256"].text()};
+  if (has("device")) saved.sequence.device = read_device(root["device"]);
+  if (has("entry")) {
+    const Field entry = root["entry"];
+    saved.sequence.entry = {entry["kind"].named<EntryKind>(), entry["component"].text()};
+    if (entry.has("reach")) saved.sequence.entry.reach = entry["reach"].named<Reach>();
+  }
+  saved.sequence.seed = has("seed") ? root["seed"].natural() : 1;
   for (const Field& step : root["steps"].items()) {
     saved.sequence.events.push_back(read_step(step));
     saved.screens.push_back(read_screen(step));
@@ -176,7 +223,8 @@ SavedFinding read_finding(const std::filesystem::path& path) {
     if (json.is_discarded()) throw BadInput("it is not JSON");
     return read_root(Field(json, ""));
   } catch (const BadInput& fault) {
-    throw BadInput(fmt::format("{} is not a finding: {}", path.string(), fault.what()));
+    throw BadInput(
+        fmt::format("{} is not a finding or a sequence: {}", path.string(), fault.what()));
   }
 }
 

@@ -42,6 +42,17 @@ void add_change(Json& step, const SettingsChange& change) {
   if (change.dark) step["dark"] = *change.dark;
   if (change.locale) step["locale"] = *change.locale;
   if (change.font_percent) step["font_percent"] = *change.font_percent;
+  if (change.network) step["network"] = name_of(*change.network);
+  if (change.sd_card) step["sd_card"] = *change.sd_card;
+}
+
+Json intent_json(const Intent& intent) {
+  Json json{{"action", intent.action}};
+  if (!intent.component.empty()) json["component"] = intent.component;
+  if (!intent.categories.empty()) json["categories"] = intent.categories;
+  if (!intent.data.empty()) json["data"] = intent.data;
+  if (!intent.type.empty()) json["type"] = intent.type;
+  return json;
 }
 
 Json step_json(const Event& event) {
@@ -54,6 +65,14 @@ Json step_json(const Event& event) {
   if (event.kind == EventKind::type) step["text"] = event.text;
   if (event.kind == EventKind::key) step["key"] = event.key;
   if (event.kind == EventKind::trackball) step["click"] = event.click;
+  if (event.kind == EventKind::pick || event.kind == EventKind::select)
+    step["number"] = event.number;
+  if (event.kind == EventKind::intent) step["intent"] = intent_json(event.intent);
+  if (event.kind == EventKind::notification) {
+    step["title"] = event.text;
+    step["button"] = event.number;
+  }
+  if (event.approximate) step["approximate"] = true;
   add_change(step, event.change);
   if (event.settle_millis) step["settle_ms"] = *event.settle_millis;
   return step;
@@ -71,7 +90,7 @@ Json finding_entry(const Finding& finding) {
              {"kind", name_of(symptom.crash.kind)},
              {"verdict", name_of(finding.verdict)},
              {"triaged", finding.triaged},
-             {"reach", name_of(finding.sequence.entry.reach)},
+             {"reach", name_of(finding.sequence.reach())},
              {"found_by", finding.found_by},
              {"count", finding.count},
              {"exception", symptom.exception},
@@ -79,6 +98,8 @@ Json finding_entry(const Finding& finding) {
              {"thread", symptom.crash.thread}};
   if (!symptom.app_frame.empty()) entry["app_frame"] = symptom.app_frame;
   entry["frames"] = symptom.frames;
+  entry["needs"] = peculiarities_of(finding.sequence.device);
+  if (finding.culprit) entry["impossible_step"] = *finding.culprit + 1;
   entry["steps"] = array_of(finding.sequence.events, step_json);
   for (std::size_t step = 0; step < finding.screens.size(); ++step) {
     entry["steps"].at(step)["screen"] = fmt::format("{:016x}", finding.screens[step]);
@@ -103,6 +124,24 @@ Json coverage_json(const Coverage& coverage) {
   json["all_code"] = coverage.all_code;
   json["libraries"] = code_json(coverage.libraries);
   return json;
+}
+
+Json start_json(const Sequence& sequence, const AppIdentity& app) {
+  return {{"format", json_format},
+          {"app", app_json(app)},
+          {"seed", sequence.seed},
+          {"device",
+           {{"api_level", sequence.device.api_level},
+            {"width", sequence.device.width},
+            {"height", sequence.device.height},
+            {"density", sequence.device.density},
+            {"locale", sequence.device.locale},
+            {"dark", sequence.device.dark},
+            {"network", sequence.device.network}}},
+          {"entry",
+           {{"kind", name_of(sequence.entry.kind)},
+            {"component", sequence.entry.component},
+            {"reach", name_of(sequence.entry.reach)}}}};
 }
 
 double rounded(double seconds) { return std::round(seconds * 100) / 100; }
@@ -130,20 +169,14 @@ std::string report_json(const Report& report) {
   return text_of(json);
 }
 
+std::string sequence_json(const Sequence& sequence, const AppIdentity& app) {
+  Json json = start_json(sequence, app);
+  json["steps"] = array_of(sequence.events, step_json);
+  return text_of(json);
+}
+
 std::string finding_json(const Finding& finding, const AppIdentity& app) {
-  const Sequence& sequence = finding.sequence;
-  Json json{
-      {"format", json_format},
-      {"app", app_json(app)},
-      {"seed", sequence.seed},
-      {"device",
-       {{"api_level", sequence.device.api_level},
-        {"width", sequence.device.width},
-        {"height", sequence.device.height},
-        {"density", sequence.device.density},
-        {"locale", sequence.device.locale},
-        {"network", sequence.device.network}}},
-      {"entry", {{"kind", name_of(sequence.entry.kind)}, {"component", sequence.entry.component}}}};
+  Json json = start_json(finding.sequence, app);
   json.update(finding_entry(finding));
   json["chain"] = array_of(finding.symptom.crash.chain, thrown_json);
   return text_of(json);

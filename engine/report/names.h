@@ -13,14 +13,17 @@ template <std::size_t count>
 using Names = std::array<std::string_view, count>;
 
 constexpr Names<2> names_of(FindingKind) { return {"crash", "hang"}; }
-constexpr Names<3> names_of(Verdict) { return {"confirmed", "likely", "unlikely"}; }
+constexpr Names<4> names_of(Verdict) { return {"confirmed", "likely", "unlikely", "pruned"}; }
+constexpr Names<3> names_of(NetworkKind) { return {"none", "wifi", "mobile"}; }
 constexpr Names<3> names_of(Reach) { return {"user", "other-app", "forced"}; }
 constexpr Names<3> names_of(EntryKind) { return {"activity", "service", "receiver"}; }
 constexpr Names<4> names_of(WindowKind) { return {"activity", "dialog", "popup", "overlay"}; }
 constexpr Names<4> names_of(Direction) { return {"up", "down", "left", "right"}; }
-constexpr Names<13> names_of(EventKind) {
-  return {"tap",       "long-press", "scroll", "swipe",  "pinch",     "type", "key",
-          "trackball", "wait",       "launch", "accept", "configure", "kill"};
+constexpr Names<24> names_of(EventKind) {
+  return {"tap",          "long-press", "scroll",     "swipe",       "pinch",   "type",
+          "key",          "trackball",  "wait",       "launch",      "accept",  "configure",
+          "kill",         "drag",       "double-tap", "two-fingers", "submit",  "pause",
+          "notification", "intent",     "pick",       "select",      "restart", "relaunch"};
 }
 
 template <typename Enumeration>

@@ -17,6 +17,8 @@ std::string key_name(int key) {
       return "Back";
     case keycode::menu:
       return "Menu";
+    case keycode::search:
+      return "Search";
     case keycode::enter:
       return "Enter";
     case keycode::dpad_up:
@@ -43,7 +45,8 @@ std::string point_text(Point point) { return fmt::format("({}, {})", point.x, po
 std::string target_text(const Selector& target) {
   std::string text = fmt::format("\"{}\"", target.label);
   if (target.label.empty()) {
-    text = fmt::format("the {}", simple_name(target.class_name));
+    text = fmt::format("the {}",
+                       target.class_name.empty() ? "widget" : simple_name(target.class_name));
     if (!target.id.empty()) text += fmt::format(" #{}", target.id);
   }
   if (target.index > 0) text += fmt::format(" (number {})", target.index + 1);
@@ -65,8 +68,29 @@ std::string change_text(const SettingsChange& change) {
   if (change.dark) parts.emplace_back(*change.dark ? "the dark theme" : "the light theme");
   if (change.locale) parts.push_back("the language " + *change.locale);
   if (change.font_percent) parts.push_back(fmt::format("a font size of {}%", *change.font_percent));
+  if (change.network) {
+    constexpr std::array networks{"no network", "Wi-Fi", "mobile data"};
+    parts.emplace_back(networks.at(static_cast<std::size_t>(*change.network)));
+  }
+  if (change.sd_card && parts.empty())
+    return *change.sd_card ? "Put an SD card in" : "Take the SD card out";
+  if (change.sd_card) parts.emplace_back(*change.sd_card ? "an SD card" : "no SD card");
   const bool only_turns = change.landscape && parts.size() == 1;
   return fmt::format("{} to {}", only_turns ? "Rotate" : "Switch", fmt::join(parts, " and "));
+}
+
+std::string intent_text(const Intent& intent) {
+  if (intent.component.empty()) return "Let the system broadcast " + intent.action;
+  std::string text =
+      fmt::format("From another app, send {} to {}", intent.action, intent.component);
+  if (!intent.data.empty()) text += " with " + intent.data;
+  if (!intent.type.empty()) text += " with a sample of type " + intent.type;
+  return text;
+}
+
+std::string notification_text(const Event& event) {
+  const std::string button = event.number > 0 ? fmt::format("button {} of ", event.number) : "";
+  return fmt::format("Tap {}the notification \"{}\"", button, event.text);
 }
 
 std::string action_text(const Event& event) {
@@ -100,6 +124,30 @@ std::string action_text(const Event& event) {
       return change_text(event.change);
     case EventKind::kill:
       return "Press Home, and let Android end the app's process";
+    case EventKind::drag:
+      return fmt::format("Hold {} at {}, and drag to {}", target, point_text(event.points.at(0)),
+                         point_text(event.points.back()));
+    case EventKind::double_tap:
+      return "Double-tap " + press_text(event);
+    case EventKind::two_fingers:
+      return fmt::format("With two fingers at once, tap {} at {}, and {}", target,
+                         point_text(event.points.at(0)), point_text(event.points.at(1)));
+    case EventKind::submit:
+      return "Press the keyboard's action key";
+    case EventKind::pause:
+      return "Open the assistant over the app, and close it";
+    case EventKind::notification:
+      return notification_text(event);
+    case EventKind::intent:
+      return intent_text(event.intent);
+    case EventKind::pick:
+      return fmt::format("Turn {} to {}", target, event.number);
+    case EventKind::select:
+      return fmt::format("Scroll {} to position {}", target, event.number);
+    case EventKind::restart:
+      return "Leave the app, and return";
+    case EventKind::relaunch:
+      return "Rotate the phone, and rotate it back";
     case EventKind::wait:
       break;
   }
@@ -109,7 +157,7 @@ std::string action_text(const Event& event) {
 }  // namespace
 
 std::string plain_words(const Event& event) {
-  std::string text = action_text(event);
+  std::string text = action_text(event) + (event.approximate ? " (by calling its handler)" : "");
   if (!event.settle_millis) return text;
   return fmt::format("{}{} {:g} s", text, event.kind == EventKind::wait ? "" : ", and go on after",
                      *event.settle_millis / 1000.0);
@@ -118,6 +166,19 @@ std::string plain_words(const Event& event) {
 std::string plain_words(const Entry& entry) {
   if (entry.reach == Reach::user) return "Open the app";
   return fmt::format("Start the {} {}", name_of(entry.kind), entry.component);
+}
+
+std::vector<std::string> peculiarities_of(const DeviceSettings& phone) {
+  const DeviceSettings usual;
+  std::vector<std::string> parts;
+  if (phone.width != usual.width || phone.height != usual.height) {
+    constexpr int dpi_of_a_dp = 160;
+    parts.push_back(fmt::format("a screen of {}x{} dp", phone.width * dpi_of_a_dp / phone.density,
+                                phone.height * dpi_of_a_dp / phone.density));
+  }
+  if (phone.locale != usual.locale) parts.push_back("the language " + phone.locale);
+  if (phone.dark) parts.emplace_back("the dark theme");
+  return parts;
 }
 
 std::string_view title_of(FindingKind kind) { return kind == FindingKind::hang ? "Hang" : "Crash"; }

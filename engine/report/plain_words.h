@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/finding.h"
 
@@ -13,6 +14,9 @@ std::string plain_words(const Event& event);
 
 // Open the app
 std::string plain_words(const Entry& entry);
+
+// How a phone differs from the usual one: "the dark theme".
+std::vector<std::string> peculiarities_of(const DeviceSettings& phone);
 
 // Crash
 std::string_view title_of(FindingKind kind);

@@ -7,7 +7,7 @@ namespace {
 
 bool counts(const Finding& finding, FailOn level) {
   const bool confirmed = finding.verdict == Verdict::confirmed;
-  const Reach reach = finding.sequence.entry.reach;
+  const Reach reach = finding.sequence.reach();
   switch (level) {
     case FailOn::user:
       return confirmed && reach == Reach::user;

@@ -37,13 +37,18 @@ std::string_view verdict_text(const Finding& finding) {
       return "confirmed in a fresh process";
     case Verdict::likely:
       return "likely: it replayed, but not in a fresh process";
+    case Verdict::pruned:
     case Verdict::unlikely:
       break;
   }
-  return "unlikely: it did not replay";
+  return finding.sequence.is_faithful() ? "unlikely: it did not replay"
+                                        : "unlikely: it did not replay by touches and keys";
 }
 
 void add_steps(Page& page, const Sequence& sequence) {
+  if (const auto needs = peculiarities_of(sequence.device); !needs.empty()) {
+    page.line("  On a phone with {}:", fmt::join(needs, " and "));
+  }
   page.line("  {}{}", plain_words(sequence.entry), sequence.events.empty() ? "." : ", then:");
   const std::size_t count = sequence.events.size();
   const std::size_t first = count - std::min(count, max_steps_shown);
@@ -109,15 +114,21 @@ void add_coverage(Page& page, const Coverage& coverage) {
 }
 
 std::string tally(const Report& report) {
-  if (report.findings.empty()) return "Found no crash";
+  const auto pruned = static_cast<std::size_t>(
+      std::ranges::count(report.findings, Verdict::pruned, &Finding::verdict));
+  const std::string apart =
+      pruned == 0 ? "" : fmt::format(", apart from {} that no user can cause,", pruned);
+  if (report.findings.size() == pruned) return "Found no crash" + apart;
   const auto confirmed = std::ranges::count(report.findings, Verdict::confirmed, &Finding::verdict);
-  const auto hangs = static_cast<std::size_t>(std::ranges::count_if(
-      report.findings, [](const Finding& f) { return f.symptom.crash.kind == FindingKind::hang; }));
-  const std::size_t crashes = report.findings.size() - hangs;
+  const auto hangs =
+      static_cast<std::size_t>(std::ranges::count_if(report.findings, [](const Finding& f) {
+        return f.symptom.crash.kind == FindingKind::hang && f.verdict != Verdict::pruned;
+      }));
+  const std::size_t crashes = report.findings.size() - hangs - pruned;
   std::vector<std::string> parts;
   if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
   if (hangs > 0) parts.push_back(counted(hangs, "hang"));
-  return fmt::format("Found {} ({} confirmed)", fmt::join(parts, " and "), confirmed);
+  return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "), confirmed, apart);
 }
 
 }  // namespace
@@ -126,6 +137,7 @@ std::string summary(const Report& report, const std::filesystem::path& folder,
                     const std::string& replay_command) {
   Page page;
   for (const Finding& finding : report.findings) {
+    if (finding.verdict == Verdict::pruned) continue;
     add_finding(page, finding);
     const std::filesystem::path file = folder / file_names::finding(finding.symptom.id);
     page.line("  Replay: {} {}", replay_command, shell_word(file.string()));

@@ -1,7 +1,7 @@
 # With the C library's allocator, a third of the translator's time goes to allocating.
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
 
-file(GLOB_RECURSE own_sources CONFIGURE_DEPENDS *.h *.cpp ../dex/*.h ../dex/*.cpp)
+file(GLOB_RECURSE own_sources CONFIGURE_DEPENDS *.h *.cpp ../dex/*.h ../dex/*.cpp ../model/app_code.cpp)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_custom_command(
   OUTPUT ${generated}/translate/sources_hash.h
@@ -29,6 +29,7 @@ capuchin_layer(translate
     flow/infer_types.cpp
     flow/liveness.cpp
     flow/monitors.cpp
+    passes/comparisons.cpp
     passes/edges.cpp
     passes/linkage.cpp
     passes/probes.cpp
@@ -40,5 +41,5 @@ capuchin_layer(translate
     probe_table.cpp
     translate.cpp
     ${generated}/translate/sources_hash.h
-  LINKS capuchin_dex ${DEFLATE_LIBRARY} ${MIMALLOC_LIBRARY})
+  LINKS capuchin_dex capuchin_model ${DEFLATE_LIBRARY} ${MIMALLOC_LIBRARY})
 target_include_directories(capuchin_translate PRIVATE ${generated})

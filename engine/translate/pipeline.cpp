@@ -8,7 +8,9 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "dex/descriptor.h"
+#include "model/app_code.h"
 #include "translate/emit/class_writer.h"
+#include "translate/passes/comparisons.h"
 #include "translate/passes/edges.h"
 #include "translate/passes/linkage.h"
 #include "translate/passes/probes.h"
@@ -74,10 +76,12 @@ void list_probes(const dex::ClassDef& definition, const ClassProbes& probes,
 // Probes come first, so that they describe the app's own code.
 void run_passes(ClassForm& form, std::uint32_t next_probe, const dex::Hierarchy& hierarchy,
                 const Redirects& redirects) {
+  const bool may_judge_input = !is_library_class(dex::java_name(form.definition.type));
   for (MethodForm& method : form.methods) {
     if (!method.code) continue;
     next_probe = add_probes(*method.code, next_probe);
     add_loop_ticks(*method.code);
+    if (may_judge_input) add_comparison_probes(*method.code);
     add_implied_casts(*method.code);
     redirects.apply(*method.code, hierarchy);
     mend_linkage(*method.code, form.definition, hierarchy, form.interfaces);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explore/screen_state.h"
+#include "model/faithful.h"
 #include "model/selector.h"
 #include "oracle/crash_oracle.h"
 
@@ -17,25 +18,31 @@ std::optional<std::size_t> Replay::first_difference(
 }
 
 Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnMissing on_missing) {
-  Replay result{.taken = {.sequence = sequence.with({})}};
+  Replay result;
+  TraceWriter writer(sequence);
   try {
-    Observation seen = device.install(sequence.entry, sequence.seed);
+    Observation seen = device.install(sequence);
     std::string activity;
     const auto note_toasts = [&] {
       for (const std::string& toast : seen.screen.toasts)
-        result.toasts.emplace(result.taken.places.size(), toast);
+        result.toasts.emplace(writer.trace().length(), toast);
+    };
+    // Returns whether all its parts could be given.
+    const auto give = [&](const Event& event) {
+      for (int given = 0; const auto part = next_part(event, seen.screen, given); ++given) {
+        const std::optional<Event> aimed = seen.crash ? std::nullopt : aim(*part, seen.screen);
+        if (!aimed) return false;
+        writer.add(*aimed, state_of(seen.screen));
+        activity = seen.screen.activity;
+        seen = device.perform(*aimed);
+        note_toasts();
+      }
+      return true;
     };
     note_toasts();
     for (const Event& event : sequence.events) {
-      if (seen.crash) break;
-      const std::optional<Event> aimed = aim(event, seen.screen);
-      if (!aimed && on_missing == OnMissing::stop) break;
-      if (!aimed) continue;
-      result.taken.sequence.events.push_back(*aimed);
-      result.taken.places.push_back(state_of(seen.screen).place);
-      activity = seen.screen.activity;
-      seen = device.perform(*aimed);
-      note_toasts();
+      if (seen.crash || (!give(event) && on_missing == OnMissing::stop)) break;
+      ++result.steps_done;
     }
     if (seen.crash) {
       result.limit = seen.crash->limit;
@@ -44,6 +51,7 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
   } catch (const DeviceLost& lost) {
     result.limit = lost.what();
   }
+  result.taken = writer.trace();
   return result;
 }
 

@@ -16,9 +16,10 @@ namespace capuchin {
 enum class OnMissing : std::uint8_t { stop, skip };
 
 struct Replay {
-  Trace taken;                                     // the steps that were given, as they were aimed
-  std::optional<Symptom> symptom;                  // of the app's crash, which ended the replay
-  std::string limit;                               // or the runtime's shortcoming that did
+  Trace taken;                     // the steps that were given, as they were aimed
+  std::size_t steps_done = 0;      // of the sequence; one of them may be several that were given
+  std::optional<Symptom> symptom;  // of the app's crash, which ended the replay
+  std::string limit;               // or the runtime's shortcoming that did
   std::multimap<std::size_t, std::string> toasts;  // by the number of steps taken before them
 
   bool shows(const std::string& id) const { return symptom && symptom->id == id; }

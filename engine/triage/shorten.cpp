@@ -1,7 +1,6 @@
 #include "triage/shorten.h"
 
 #include <algorithm>
-#include <map>
 
 namespace capuchin {
 namespace {
@@ -9,18 +8,13 @@ namespace {
 using Events = std::vector<Event>;
 using Detail = Fingerprint Place::*;
 
-// The fewest of the events in [from, to), in their order, that led from the place at `from` to
-// the place at `to`.
-std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::size_t to,
-                                  Detail detail) {
-  std::map<Fingerprint, std::vector<std::size_t>> ways{{trace.places[from].*detail, {}}};
-  for (std::size_t index = from; index < to; ++index) {
-    std::vector<std::size_t> way = ways.at(trace.places[index].*detail);
-    way.push_back(index);
-    const auto [known, is_new] = ways.try_emplace(trace.places[index + 1].*detail, way);
-    if (!is_new && way.size() < known->second.size()) known->second = std::move(way);
+// The last step, the step that made it possible, and so on.
+Events fast_slice(const Trace& trace) {
+  Events slice;
+  for (std::size_t count = trace.length(); count > 0; count = trace.possible_after[count - 1]) {
+    slice.insert(slice.begin(), trace.sequence.events[count - 1]);
   }
-  return ways.at(trace.places[to].*detail);
+  return slice;
 }
 
 // The trace's events, with only those `kept` of the ones in [from, to).
@@ -41,6 +35,8 @@ class Shortener {
       : best_(std::move(trace)), attempt_(attempt), exhausted_(exhausted) {}
 
   Trace run() && {
+    works(fast_slice(best_));
+    cut_early_detours();
     cut_detours(&Place::state);
     cut_detours(&Place::layout);
     for (std::size_t run = length() / 2; run > 3; run /= 2) remove_runs(run, run);
@@ -66,6 +62,15 @@ class Shortener {
     }
     if (taken->places.size() < length()) best_ = std::move(*taken);
     return true;
+  }
+
+  // Most bugs need only their last few steps, and a short attempt is a cheap one.
+  void cut_early_detours() {
+    for (std::size_t kept = 1; kept < length(); kept *= 2) {
+      for (const Detail detail : {&Place::layout, &Place::state}) {
+        if (works(with_short_approach(best_, 0, length(), kept, detail))) return;
+      }
+    }
   }
 
   // A few detours matter, such as one that changes a setting. Bisection finds how far the steps

@@ -11,8 +11,9 @@ namespace capuchin {
 // Runs the events from a fresh install. If the bug shows, returns those that it took to get there.
 using Attempt = std::function<std::optional<Trace>(const std::vector<Event>&)>;
 
-// A trace that shows the same bug in as few steps as could be found before `exhausted`. It first
-// cuts the detours between equal places, then removes ever smaller runs of steps.
+// A trace that shows the same bug in as few steps as could be found before `exhausted`. It slices
+// in AppDoctor's three stages: by what made each step possible, by cutting the detours between
+// equal places, and by removing ever smaller runs of steps, until no single one can go.
 Trace shorten(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted);
 
 }  // namespace capuchin

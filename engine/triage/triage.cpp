@@ -1,5 +1,8 @@
 #include "triage/triage.h"
 
+#include <algorithm>
+
+#include "model/faithful.h"
 #include "triage/replay.h"
 #include "triage/shorten.h"
 
@@ -8,6 +11,8 @@ namespace {
 
 // An install takes about as long as this many events.
 constexpr std::uint64_t install_cost = 10;
+constexpr std::uint64_t fresh_device_cost = 300;
+constexpr int tries_as_found = 2;
 
 constexpr auto fresh_device_name = "confirm";
 
@@ -15,6 +20,11 @@ void set_steps(Finding& finding, const Trace& trace) {
   finding.sequence = trace.sequence;
   finding.screens.clear();
   for (const Place& place : trace.places) finding.screens.push_back(place.content);
+}
+
+Sequence all_faithful(Sequence sequence) {
+  for (Event& event : sequence.events) event = made_faithful(std::move(event));
+  return sequence;
 }
 
 }  // namespace
@@ -29,62 +39,152 @@ Finding untriaged(const Sighting& sighting) {
 Triage::Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry)
     : code_(code), make_device_(std::move(make_device)), hurry_(std::move(hurry)) {}
 
-Finding Triage::judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget) {
-  std::unique_ptr<Device> fresh = make_device_(fresh_device_name);  // it boots meanwhile
-  Finding finding = untriaged(sighting);
+// The judging of one sighting.
+class Triage::Case {
+ public:
+  Case(Triage& triage, const Sighting& sighting, Device& finder, std::uint64_t event_budget)
+      : triage_(triage),
+        sighting_(sighting),
+        finder_(finder),
+        limit_(triage.spent_ + event_budget),
+        fresh_(triage.make_device_(fresh_device_name)),  // it boots meanwhile
+        finding_(untriaged(sighting)) {}
 
-  Sequence as_found = finding.sequence;
-  std::uint64_t spent = 0;
-  const Attempt attempt = [&](const std::vector<Event>& events) -> std::optional<Trace> {
-    Replay result = replay(as_found.with(events), finder, code_, OnMissing::skip);
-    spent += install_cost + result.taken.places.size();
-    if (!result.shows(sighting.symptom.id)) return std::nullopt;
+  Finding judge() && {
+    if (const std::optional<Trace> as_found = replay_as_found()) {
+      diagnose(*as_found);
+    } else if (confirm(all_faithful(finding_.sequence))) {
+      finding_.verdict = Verdict::confirmed;
+    }
+    finding_.screenshot = screenshot_before_last_step();
+    finding_.triaged = true;
+    return std::move(finding_);
+  }
+
+ private:
+  Replay run(const Sequence& sequence, Device& device, OnMissing on_missing) {
+    Replay result = replay(sequence, device, triage_.code_, on_missing);
+    triage_.spent_ += install_cost + result.taken.length();
+    return result;
+  }
+
+  std::optional<Trace> attempt(const Sequence& sequence) {
+    Replay result = run(sequence, finder_, OnMissing::skip);
+    if (!result.shows(sighting_.symptom.id)) return std::nullopt;
     return std::move(result.taken);
-  };
-  for (const Trace& trace : sighting.traces) {
-    as_found = trace.sequence;
-    if (std::optional<Trace> again = attempt(as_found.events)) {
-      const auto exhausted = [&] { return spent >= event_budget || hurry_(); };
-      set_steps(finding, shorten(std::move(*again), attempt, exhausted));
-      finding.verdict = Verdict::likely;
-      break;
+  }
+
+  bool exhausted() const { return triage_.spent_ >= limit_ || triage_.hurry_(); }
+
+  Trace shortened(const Trace& trace) {
+    return shorten(
+        trace,
+        [&](const std::vector<Event>& events) { return attempt(trace.sequence.with(events)); },
+        [this] { return exhausted(); });
+  }
+
+  std::optional<Trace> replay_as_found() {
+    for (int round = 0; round < tries_as_found; ++round) {
+      for (const Trace& trace : sighting_.traces) {
+        if (std::optional<Trace> again = attempt(trace.sequence)) return again;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void diagnose(const Trace& as_found) {
+    const Trace sliced = shortened(as_found);
+    const std::optional<Trace> faithful =
+        sliced.sequence.is_faithful() ? sliced : faithful_form(sliced);
+    if (!faithful) {
+      set_steps(finding_, sliced);
+      finding_.culprit = culprit_in(sliced.sequence);
+      finding_.verdict = finding_.culprit ? Verdict::pruned : Verdict::unlikely;
+      return;
+    }
+    set_steps(finding_, on_the_plainest_phone(*faithful));
+    // Shortening may have come to rely on something that only the used device has.
+    const Sequence longer = all_faithful(as_found.sequence);
+    const Sequence shorter = finding_.sequence;
+    const bool confirmed = confirm(shorter) || (longer != shorter && confirm(longer));
+    finding_.verdict = confirmed ? Verdict::confirmed : Verdict::likely;
+  }
+
+  // The slice may owe its shortness to a shortcut that only approximate steps can take.
+  std::optional<Trace> faithful_form(const Trace& sliced) {
+    if (const auto trace = attempt(all_faithful(sliced.sequence))) return shortened(*trace);
+    for (const Trace& found : sighting_.traces) {
+      if (const auto trace = attempt(all_faithful(found.sequence))) return shortened(*trace);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::size_t> culprit_in(const Sequence& sequence) {
+    for (std::size_t step = 0; step < sequence.events.size(); ++step) {
+      if (!sequence.events[step].approximate) continue;
+      Sequence mixed = sequence;
+      mixed.events[step] = made_faithful(mixed.events[step]);
+      if (!attempt(mixed)) return step;
+    }
+    return std::nullopt;
+  }
+
+  // What is left of the phone's peculiarities is what the bug needs.
+  Trace on_the_plainest_phone(Trace trace) {
+    const auto try_with = [&](const auto& change) {
+      Sequence plainer = trace.sequence;
+      change(plainer.device, DeviceSettings());
+      if (plainer == trace.sequence) return;
+      if (std::optional<Trace> again = attempt(plainer)) trace = std::move(*again);
+    };
+    try_with([](DeviceSettings& phone, const DeviceSettings& usual) { phone.dark = usual.dark; });
+    try_with(
+        [](DeviceSettings& phone, const DeviceSettings& usual) { phone.locale = usual.locale; });
+    try_with([](DeviceSettings& phone, const DeviceSettings& usual) {
+      phone.width = usual.width;
+      phone.height = usual.height;
+    });
+    return trace;
+  }
+
+  bool confirm(const Sequence& sequence) {
+    const std::unique_ptr<Device> fresh =
+        fresh_ ? std::move(fresh_) : triage_.make_device_(fresh_device_name);
+    triage_.spent_ += fresh_device_cost;
+    Replay result = run(sequence, *fresh, OnMissing::stop);
+    if (!result.limit.empty()) triage_.limits_.add(result.limit);
+    if (!result.symptom || !result.shows(sighting_.symptom.id)) return false;
+    // The message and the lines are now those that these very steps give.
+    finding_.symptom = std::move(*result.symptom);
+    set_steps(finding_, result.taken);
+    return true;
+  }
+
+  // In a run of its own, since drawing runs the app's code and a plain replay does not draw there.
+  std::string screenshot_before_last_step() {
+    const std::vector<Event>& events = finding_.sequence.events;
+    if (events.empty()) return {};
+    const Sequence start = finding_.sequence.with({events.begin(), events.end() - 1});
+    const Replay result = run(start, finder_, OnMissing::stop);
+    if (result.symptom || !result.limit.empty() || result.steps_done < start.events.size())
+      return {};
+    try {
+      return finder_.capture().png;
+    } catch (const DeviceLost&) {
+      return {};  // the device has counted it under its limits
     }
   }
 
-  // Shortening may have come to rely on something that only the used device has.
-  const bool has_longer_form = finding.verdict == Verdict::likely && finding.sequence != as_found;
-  if (confirm(finding, finding.sequence, std::move(fresh)) ||
-      (has_longer_form && confirm(finding, as_found, make_device_(fresh_device_name)))) {
-    finding.verdict = Verdict::confirmed;
-  }
-  finding.screenshot = screenshot_before_last_step(finding.sequence, finder);
-  finding.triaged = true;
-  return finding;
-}
+  Triage& triage_;
+  const Sighting& sighting_;
+  Device& finder_;
+  std::uint64_t limit_;
+  std::unique_ptr<Device> fresh_;
+  Finding finding_;
+};
 
-bool Triage::confirm(Finding& finding, const Sequence& sequence, std::unique_ptr<Device> fresh) {
-  Replay result = replay(sequence, *fresh, code_, OnMissing::stop);
-  if (!result.limit.empty()) limits_.add(result.limit);
-  if (!result.shows(finding.symptom.id)) return false;
-  // The message and the lines are now those that these very steps give.
-  finding.symptom = std::move(*result.symptom);
-  set_steps(finding, result.taken);
-  return true;
-}
-
-// In a run of its own, since drawing runs the app's code and a plain replay does not draw there.
-std::string Triage::screenshot_before_last_step(const Sequence& sequence, Device& device) const {
-  if (sequence.events.empty()) return {};
-  const Sequence start = sequence.with({sequence.events.begin(), sequence.events.end() - 1});
-  const Replay result = replay(start, device, code_, OnMissing::stop);
-  if (result.symptom || !result.limit.empty() || result.taken.places.size() < start.events.size()) {
-    return {};
-  }
-  try {
-    return device.capture().png;
-  } catch (const DeviceLost&) {
-    return {};  // the device has counted it under its limits
-  }
+Finding Triage::judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget) {
+  return Case(*this, sighting, finder, event_budget).judge();
 }
 
 }  // namespace capuchin

@@ -13,7 +13,7 @@ namespace capuchin {
 // A sighting as it is reported when nothing has checked it.
 Finding untriaged(const Sighting& sighting);
 
-// Shortens the steps of sightings, and reaches a verdict on them.
+// Shortens the steps of sightings, and reaches a verdict on them as in AppDoctor's Figure 4.
 class Triage {
  public:
   // While `hurry` holds, no time is spent on shortening.
@@ -23,17 +23,20 @@ class Triage {
   // at most. Throws Abandoned.
   Finding judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget);
 
+  // The events that judging has taken, with installs and fresh devices counted as several.
+  std::uint64_t spent() const { return spent_; }
+
   // Those that were met in fresh devices.
   const Limits& limits() const { return limits_; }
 
  private:
-  bool confirm(Finding& finding, const Sequence& sequence, std::unique_ptr<Device> fresh);
-  std::string screenshot_before_last_step(const Sequence& sequence, Device& device) const;
+  class Case;
 
   const AppCode& code_;
   DeviceFactory make_device_;
   std::function<bool()> hurry_;
   Limits limits_;
+  std::uint64_t spent_ = 0;
 };
 
 }  // namespace capuchin

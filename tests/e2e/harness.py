@@ -75,6 +75,18 @@ class EndToEndTest(unittest.TestCase):
         self.assertEqual(outcome.status, status, outcome)
         return outcome
 
+    def shell(self, apk: Path, *lines: str) -> str:
+        """Types the lines into `capuchin shell`, and returns what it printed."""
+        return subprocess.run(
+            [PROGRAM, "shell", apk],
+            cwd=self.folder,
+            env=self.env,
+            input="\n".join(lines),
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stdout
+
     def capuchin(self, *arguments: Argument, status: int) -> Outcome:
         return self.finish(self.start(*arguments), status)
 

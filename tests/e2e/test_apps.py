@@ -20,12 +20,13 @@ class AppsTest(EndToEndTest):
 
     def check_replay_and_twin(self, name: str, events: int, report: Json) -> None:
         apk, twin = self.build_app(name), self.build_twin(name)
-        (finding,) = report["findings"]
-        alone = shutil.copy(self.out / finding["file"], self.folder)
+        alone = shutil.copytree(self.out / "findings", self.folder / "alone")
         shutil.rmtree(self.out)
 
-        self.assertIn(finding["exception"], self.capuchin("replay", apk, alone, status=1).stdout)
-        self.capuchin("replay", twin, alone, status=0)
+        for finding in report["findings"]:
+            file = alone / f"{finding['id']}.json"
+            self.assertIn(finding["exception"], self.capuchin("replay", apk, file, status=1).stdout)
+        self.capuchin("replay", twin, file, status=0)
 
         twin_report = self.explore(twin, events=events, status=0)
         self.assertEqual(twin_report["findings"], [])

@@ -35,15 +35,16 @@ void AppState::crash_in(const std::string& method, const std::string& limit) {
   crash = Crash{"main", {{"java.lang.IllegalStateException", method, {frame}}}, limit};
 }
 
-Observation FakeDevice::install(const Entry& /*entry*/, std::uint64_t /*seed*/) {
+Observation FakeDevice::install(const Sequence& start) {
   history_.push_back(Event::launch());
-  state_ = {.installs = state_.installs + 1};
+  state_ = {.installs = state_.installs + 1, .phone = start.device};
   first_row_ = 0;
   return observe();
 }
 
 Observation FakeDevice::perform(const Event& event) {
   history_.push_back(event);
+  state_.called_directly = event.approximate;
   if (event.kind == EventKind::launch && state_.pages.empty()) state_.open("Main");
   if (state_.pages.empty()) return observe();
 
@@ -88,6 +89,7 @@ Observation FakeDevice::observe() {
   if (screen.owner == ScreenOwner::other_app) return {screen};
 
   Node list{.class_name = "ListView", .bounds = whole_screen, .flags = Node::enabled};
+  if (state_.values.contains("caption")) list.text = state_.values.at("caption");
   if (first_row_ > 0) list.flags |= Node::scrolls_up;
   if (first_row_ + visible_rows < widgets_.size()) list.flags |= Node::scrolls_down;
   Window window{.bounds = whole_screen, .focused = true, .touchable = true, .nodes = {list}};

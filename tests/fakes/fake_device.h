@@ -17,6 +17,8 @@ struct AppState {
   std::map<std::string, std::string> values;
   std::uint32_t waited_millis = 0;
   int installs = 0;  // on this device
+  DeviceSettings phone;
+  bool called_directly = false;  // the present event is approximate
   std::optional<Crash> crash;
 
   const std::string& page() const { return pages.back(); }
@@ -34,7 +36,7 @@ struct Widget {
 
 // Gives the widgets of the page in front, and may change the state as it does so. The page
 // "Browser" is another app, where accepting sets values["accepted"]. Menu opens the page "Menu"
-// over "Main".
+// over "Main". values["caption"] is shown above the widgets.
 using App = std::function<std::vector<Widget>(AppState&)>;
 
 // Shows an App as a scrolling list, and finds the target of an event by its points alone.
@@ -42,7 +44,7 @@ class FakeDevice : public Device {
  public:
   explicit FakeDevice(App app) : app_(std::move(app)) {}
 
-  Observation install(const Entry& entry, std::uint64_t seed) override;
+  Observation install(const Sequence& start) override;
   Observation perform(const Event& event) override;
   // The "PNG" is the page's name. A page with no widgets is blank, unless it is "Splash".
   Picture capture() override;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "device/embedded/wire.h"
 #include "worker.pb.h"
@@ -32,6 +33,18 @@ bool is_sound(const protocol::Response& response) {
          (!response.has_crash() || response.crash().chain_size() > 0);
 }
 
+std::optional<Range> read_range(const protocol::Node& node) {
+  const protocol::Range& range = node.range();
+  const auto is_sane = [](double number) { return std::abs(number) < 1e9; };
+  if (!node.has_range() || range.kind() < 0 || range.kind() > protocol::Range::LIST ||
+      !is_sane(range.least()) || !is_sane(range.most()) || !is_sane(range.value()) ||
+      range.least() >= range.most()) {
+    return std::nullopt;
+  }
+  return Range{static_cast<Range::Kind>(range.kind()), range.least(), range.most(), range.value(),
+               coordinate(range.shown())};
+}
+
 Window read_window(const protocol::Window& message) {
   Window window{.kind = static_cast<WindowKind>(message.kind()),
                 .bounds = read_rect(message.bounds()),
@@ -47,7 +60,8 @@ Window read_window(const protocol::Window& message) {
                             .hint = node.hint(),
                             .bounds = read_rect(node.bounds()),
                             .flags = node.flags(),
-                            .input_type = node.input_type()});
+                            .input_type = node.input_type(),
+                            .range = read_range(node)});
   }
   return window;
 }
@@ -57,7 +71,13 @@ Screen read_screen(const protocol::Screen& message) {
                 .activity = message.activity(),
                 .width = coordinate(message.width()),
                 .height = coordinate(message.height()),
-                .toasts = {message.toasts().begin(), message.toasts().end()}};
+                .toasts = {message.toasts().begin(), message.toasts().end()},
+                .broadcasts = {message.broadcasts().begin(), message.broadcasts().end()},
+                .watches_network = message.watches_network(),
+                .watches_storage = message.watches_storage()};
+  for (const protocol::Notification& each : message.notifications()) {
+    screen.notifications.push_back({each.title(), {each.buttons().begin(), each.buttons().end()}});
+  }
   for (const protocol::Window& window : message.windows()) {
     screen.windows.push_back(read_window(window));
   }
@@ -97,6 +117,10 @@ std::optional<Answer> read_answer(const std::string& message) {
   Answer answer{.failure = response.failure(),
                 .observation = {.screen = read_screen(response.screen())}};
   if (response.has_crash()) answer.observation.crash = read_crash(response.crash());
+  if (response.has_pending_millis()) answer.observation.pending_millis = response.pending_millis();
+  for (const protocol::Comparison& each : response.comparisons()) {
+    answer.observation.comparisons.push_back({each.typed(), each.other(), each.numeric()});
+  }
   if (response.has_picture()) {
     answer.picture = {response.picture().png(), response.picture().blank()};
   }

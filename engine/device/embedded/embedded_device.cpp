@@ -41,10 +41,10 @@ class EmbeddedDevice : public Device {
     start_worker();
   }
 
-  Observation install(const Entry& entry, std::uint64_t seed) override {
+  Observation install(const Sequence& start) override {
     if (!worker_) start_worker();
-    entry_ = entry;
-    return ask(wire::install_request(entry, seed)).observation;
+    entry_ = start.entry;
+    return ask(wire::install_request(start)).observation;
   }
 
   Observation perform(const Event& event) override {

@@ -12,6 +12,7 @@ constexpr std::uint32_t move_millis = 16;
 constexpr int moves_per_stroke = 4;
 // A finger that has rested this long before it lifts causes no fling.
 constexpr std::uint32_t rest_millis = 150;
+constexpr std::uint32_t between_taps_millis = 100;
 
 void set_point(protocol::Point& message, Point point) {
   message.set_x(point.x);
@@ -35,8 +36,7 @@ void press(protocol::Gesture& gesture, Point point, std::uint32_t millis) {
   add_frame(gesture, millis, {point});
 }
 
-void drag(protocol::Gesture& gesture, std::span<const Point> path) {
-  add_frame(gesture, 0, {path.front()});
+void move_along(protocol::Gesture& gesture, std::span<const Point> path) {
   // A bare start and end would be one move, which a scrolling view spends on noticing the drag.
   const int first_move = path.size() == 2 ? 1 : moves_per_stroke;
   for (std::size_t leg = 1; leg < path.size(); ++leg) {
@@ -59,6 +59,51 @@ void set_change(protocol::Configure& message, const SettingsChange& change) {
   if (change.dark) message.set_dark(*change.dark);
   if (change.locale) message.set_locale(*change.locale);
   if (change.font_percent) message.set_font_scale(static_cast<float>(*change.font_percent) / 100);
+  if (change.network)
+    message.set_network(static_cast<protocol::Configure::Network>(*change.network));
+  if (change.sd_card) message.set_sd_card(*change.sd_card);
+}
+
+void set_intent(protocol::SendIntent& message, const Intent& intent) {
+  message.set_action(intent.action);
+  message.set_component(intent.component);
+  for (const std::string& category : intent.categories) message.add_categories(category);
+  message.set_data(intent.data);
+  message.set_type(intent.type);
+}
+
+protocol::Direct::Kind direct_kind(EventKind kind) {
+  switch (kind) {
+    case EventKind::tap:
+      return protocol::Direct::CLICK;
+    case EventKind::long_press:
+      return protocol::Direct::LONG_CLICK;
+    case EventKind::type:
+      return protocol::Direct::SET_TEXT;
+    case EventKind::pause:
+      return protocol::Direct::PAUSE_AND_RESUME;
+    case EventKind::restart:
+      return protocol::Direct::STOP_AND_START;
+    case EventKind::relaunch:
+      return protocol::Direct::RELAUNCH;
+    default:
+      return protocol::Direct::SET_VALUE;
+  }
+}
+
+void set_call(protocol::Direct& message, const Event& event) {
+  message.set_kind(direct_kind(event.kind));
+  message.set_window(static_cast<std::uint32_t>(event.spot.node.window));
+  message.set_node(static_cast<std::uint32_t>(event.spot.node.node));
+  message.set_text(event.text);
+  message.set_value(event.number);
+}
+
+void set_phone(protocol::Phone& message, const DeviceSettings& settings) {
+  message.set_width(static_cast<std::uint32_t>(settings.width));
+  message.set_height(static_cast<std::uint32_t>(settings.height));
+  message.set_locale(settings.locale);
+  message.set_dark(settings.dark);
 }
 
 void add_inputs(protocol::Act& act, const Event& event) {
@@ -73,7 +118,8 @@ void add_inputs(protocol::Act& act, const Event& event) {
     case EventKind::scroll:
     case EventKind::swipe: {
       protocol::Gesture& gesture = new_gesture();
-      drag(gesture, event.points);
+      add_frame(gesture, 0, {event.points.at(0)});
+      move_along(gesture, event.points);
       const bool rests = event.kind == EventKind::scroll;
       add_frame(gesture, rests ? rest_millis : 0, {event.points.back()});
       break;
@@ -103,9 +149,47 @@ void add_inputs(protocol::Act& act, const Event& event) {
     case EventKind::kill:
       act.add_inputs()->mutable_kill_process();
       break;
+    case EventKind::drag: {
+      protocol::Gesture& gesture = new_gesture();
+      press(gesture, event.points.at(0), long_press_millis);
+      move_along(gesture, event.points);
+      add_frame(gesture, rest_millis, {event.points.back()});
+      break;
+    }
+    case EventKind::double_tap:
+      press(new_gesture(), event.points.at(0), tap_millis);
+      press(new_gesture(), event.points.at(0), tap_millis);
+      act.mutable_between()->set_millis(between_taps_millis);
+      break;
+    case EventKind::two_fingers: {
+      protocol::Gesture& gesture = new_gesture();
+      add_frame(gesture, 0, {event.points.at(0), event.points.at(1)});
+      add_frame(gesture, tap_millis, {event.points.at(0), event.points.at(1)});
+      break;
+    }
+    case EventKind::submit:
+      act.add_inputs()->mutable_editor_action();
+      break;
+    case EventKind::pause:
+      act.add_inputs()->mutable_cover();
+      break;
+    case EventKind::notification: {
+      protocol::TapNotification& tap = *act.add_inputs()->mutable_tap_notification();
+      tap.set_index(static_cast<std::uint32_t>(event.spot.notification));
+      tap.set_button(static_cast<std::uint32_t>(event.number));
+      break;
+    }
+    case EventKind::intent:
+      set_intent(*act.add_inputs()->mutable_send_intent(), event.intent);
+      break;
     case EventKind::wait:
     case EventKind::launch:
       break;
+    case EventKind::pick:
+    case EventKind::select:
+    case EventKind::restart:
+    case EventKind::relaunch:
+      throw Error("a device takes this event only in parts");
   }
 }
 
@@ -126,19 +210,18 @@ std::string boot_request(const BootPaths& paths, const DeviceSettings& settings)
   boot.set_classes(paths.classes);
   boot.set_coverage(paths.coverage);
   boot.set_root(paths.root);
-  boot.set_width(static_cast<std::uint32_t>(settings.width));
-  boot.set_height(static_cast<std::uint32_t>(settings.height));
   boot.set_density(static_cast<std::uint32_t>(settings.density));
-  boot.set_locale(settings.locale);
+  set_phone(*boot.mutable_phone(), settings);
   boot.set_allow_network(settings.network);
   return request.SerializeAsString();
 }
 
-std::string install_request(const Entry& entry, std::uint64_t seed) {
+std::string install_request(const Sequence& start) {
   protocol::Request request;
-  protocol::Launch& launch = set_launch(request, entry);
+  protocol::Launch& launch = set_launch(request, start.entry);
   launch.set_fresh(true);
-  launch.set_seed(seed);
+  launch.set_seed(start.seed);
+  set_phone(*launch.mutable_phone(), start.device);
   return request.SerializeAsString();
 }
 
@@ -148,8 +231,10 @@ std::string event_request(const Event& event, const Entry& entry) {
   if (event.kind == EventKind::launch) {
     settle = set_launch(request, entry).mutable_settle();
   } else {
-    add_inputs(*request.mutable_act(), event);
-    settle = request.mutable_act()->mutable_settle();
+    protocol::Act& act = *request.mutable_act();
+    event.approximate ? set_call(*act.add_inputs()->mutable_direct(), event)
+                      : add_inputs(act, event);
+    settle = act.mutable_settle();
   }
   if (event.settle_millis) settle->set_millis(*event.settle_millis);
   return request.SerializeAsString();

@@ -24,7 +24,7 @@ struct Answer {
 };
 
 std::string boot_request(const BootPaths& paths, const DeviceSettings& settings);
-std::string install_request(const Entry& entry, std::uint64_t seed);
+std::string install_request(const Sequence& start);
 std::string event_request(const Event& event, const Entry& entry);
 std::string capture_request();
 

@@ -1,9 +1,12 @@
 #include "explore/guided/guided.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "explore/action_event.h"
+#include "explore/guided/actor.h"
+#include "explore/guided/forms.h"
+#include "explore/guided/revisit.h"
 
 namespace capuchin {
 namespace {
@@ -17,29 +20,66 @@ constexpr int most_patience = 120;
 constexpr double wander_chance = 0.02;
 constexpr double fill_form_chance = 0.6;
 constexpr double follow_up_chance = 0.2;
+constexpr double submit_chance = 0.6;
+constexpr double revisit_chance = 0.35;
+// For each decision, until all that the app invites have been sent thrice; then a tenth.
+constexpr double intent_chance = 0.015;
+// The paper's bound for an execution with random choices.
+constexpr std::size_t random_episode_length = 100;
 
 // The decisions of one episode.
 class Walk {
  public:
-  Walk(ScreenGraph& graph, Episode& episode, Random& random)
-      : graph_(graph),
+  Walk(Knowledge& knowledge, std::atomic<std::size_t>& intents_sent, Episode& episode,
+       Random& random)
+      : knowledge_(knowledge),
+        graph_(knowledge.graph),
+        intents_sent_(intents_sent),
         episode_(episode),
         random_(random),
+        actor_(knowledge, episode, random),
+        start_(episode.length()),
         patience_(random.between(least_patience, most_patience)) {}
 
   void run() {
+    if (episode_.running() && random_.chance(revisit_chance)) {
+      if (const auto seed = knowledge_.stock.pick(episode_.trace().sequence, graph_, random_)) {
+        revisit(*seed, episode_, actor_, random_);
+        wander(random_.between(2, 10));
+      }
+    }
     while (going()) {
       if (random_.chance(wander_chance)) {
         wander(random_.between(3, 12));
-      } else {
+      } else if (!send_intent()) {
         advance();
       }
+    }
+    actor_.finish();
+  }
+
+  void run_at_random() {
+    for (std::size_t step = 0; episode_.running() && step < random_episode_length; ++step) {
+      if (!send_intent()) actor_.take(random_.below(actions().size()));
     }
   }
 
  private:
   bool going() const {
-    return episode_.running() && episode_.length() < max_episode_length && stale_ < patience_;
+    return episode_.running() && episode_.length() - start_ < max_episode_length &&
+           actor_.staleness() < patience_;
+  }
+
+  // Returns whether it did.
+  bool send_intent() {
+    const std::vector<Intent>& intents = knowledge_.intents;
+    const bool all_sent = intents_sent_ >= 3 * intents.size();
+    if (intents.empty() || !random_.chance(all_sent ? intent_chance / 10 : intent_chance))
+      return false;
+    const Event event{.kind = EventKind::intent,
+                      .intent = intents[intents_sent_++ % intents.size()]};
+    actor_.perform({&event, 1});
+    return true;
   }
 
   const std::vector<Action>& actions() const { return episode_.state().actions; }
@@ -59,10 +99,24 @@ class Walk {
     // Mostly the best, but not in an order that repeats from one episode to the next.
     for (double& worth : prospects.worth) worth = worth * worth * worth;
     const std::size_t chosen = random_.weighted(prospects.worth);
-    const bool is_choice = makes_a_choice(actions()[chosen]);
+    if (const std::optional<Race> race = graph_.take_race(episode_.state(), chosen)) {
+      actor_.run_race(chosen, *race);
+      return;
+    }
+    const bool is_typing = actions()[chosen].kind == ActionKind::type;
+    const bool is_choice = is_typing || makes_a_choice(actions()[chosen]);
     const std::string activity = episode_.screen().activity;
-    take(chosen);
+    // Only an equal state invites a repeat, so the index stays the same.
+    while (actor_.take(chosen).invites_repeat && going()) continue;
+    if (is_typing) maybe_submit();
     if (is_choice && is_plainly_in(activity) && random_.chance(follow_up_chance)) follow_up();
+  }
+
+  void maybe_submit() {
+    if (!going() || !random_.chance(submit_chance)) return;
+    const auto index = submitting_action(episode_.state(), episode_.screen(), random_);
+    if (index && random_.chance(std::sqrt(graph_.prospects(episode_.state()).harmless[*index])))
+      take(*index);
   }
 
   // A setting often does its harm on the screen that one returns to.
@@ -108,6 +162,7 @@ class Walk {
       take(index);
       typed = true;
     }
+    if (typed) maybe_submit();
     return typed;
   }
 
@@ -125,27 +180,24 @@ class Walk {
            screen.windows.back().kind == WindowKind::activity;
   }
 
-  void take(std::size_t index) {
-    const ScreenState before = episode_.state();
-    Step step;
-    for (const Event& event : events_for(before.actions[index], episode_.screen(), random_)) {
-      const Step part = episode_.perform(event);
-      step = {part.result, step.new_code || part.new_code};
-      if (part.result != StepResult::taken) break;
-    }
-    stale_ = graph_.record(before, index, step, episode_.state()) ? 0 : stale_ + 1;
-  }
+  void take(std::size_t index) { actor_.take(index); }
 
+  Knowledge& knowledge_;
   ScreenGraph& graph_;
+  std::atomic<std::size_t>& intents_sent_;
   Episode& episode_;
   Random& random_;
+  Actor actor_;
+  std::size_t start_;
   int patience_;
-  int stale_ = 0;
   Fingerprint last_form_ = 0;
 };
 
 }  // namespace
 
-void Guided::explore(Episode& episode, Random& random) { Walk(graph_, episode, random).run(); }
+void Guided::explore(Episode& episode, Random& random) {
+  Walk walk(knowledge_, intents_sent_, episode, random);
+  knowledge_.tactics.random_choice ? walk.run_at_random() : walk.run();
+}
 
 }  // namespace capuchin

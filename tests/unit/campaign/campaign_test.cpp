@@ -60,6 +60,20 @@ TEST_F(CampaignTest, FindsShortensAndConfirms) {
   EXPECT_EQ(code(report), ExitCode::bugs_found);
 }
 
+TEST_F(CampaignTest, ALongRunHasItsVerdictsBeforeItEnds) {
+  plan.events = 8000;
+  EXPECT_EQ(run(fakes::notes_app).events, 8000);
+  EXPECT_LT(saved.at(0).events, 8000);
+  EXPECT_EQ(saved.at(0).findings.at(0).verdict, Verdict::confirmed);
+}
+
+TEST_F(CampaignTest, EndsWhenTheSearchIsComplete) {
+  plan = {.events = 8000, .jobs = 2, .strategies = {"systematic"}, .tactics = {.depth = 1}};
+  const Report report = run(fakes::notes_app);
+  EXPECT_LT(report.events, 8000);
+  EXPECT_EQ(code(report), ExitCode::passed);
+}
+
 TEST_F(CampaignTest, RepeatsWithOneJob) {
   plan.strategies = strategy_names();
   const auto untimed_json = [this] {

@@ -49,6 +49,7 @@ class TellReplay : public testing::Test {
     Replay result{.taken = {saved.sequence}, .limit = limit};
     result.taken.sequence.events.resize(steps_taken);
     result.taken.places.assign(steps_taken, {.content = 7});
+    result.steps_done = result.taken.sequence.events.size();
     if (!crash.empty()) result.symptom = Symptom{.id = crash};
     return tell_replay(saved, result, out);
   }

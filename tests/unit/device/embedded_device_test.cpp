@@ -35,7 +35,7 @@ class EmbeddedDeviceTest : public testing::Test {
 
   void start() {
     device = make_embedded_device(options, log);
-    device->install({}, 1);
+    device->install({});
   }
 
   std::string order(const std::string& text) {
@@ -58,7 +58,7 @@ TEST_F(EmbeddedDeviceTest, ReplacesAWorkerThatDiesAndKeepsItsCoverage) {
   const std::string first = order("pid");
   order("cover 1");
   EXPECT_THROW(order("die"), DeviceLost);
-  device->install({}, 1);
+  device->install({});
   EXPECT_NE(order("pid"), first);
   order("cover 2");
   const ByteView probes = device->probes();
@@ -91,7 +91,7 @@ TEST_F(EmbeddedDeviceTest, RefusesGarbage) {
   start();
   for (const char* garbage : {"endless length", "no protobuf", "looped tree", "empty crash"}) {
     EXPECT_THROW(order(garbage), DeviceLost) << garbage;
-    device->install({}, 1);
+    device->install({});
   }
   EXPECT_THAT(device->limits().counts(), ElementsAre(Pair("the worker sent garbage", 4)));
 }

@@ -1,5 +1,7 @@
 capuchin_test(explore
   SOURCES
+    screen_graph_test.cpp
     strategy_test.cpp
     text_values_test.cpp
+    values_test.cpp
   LINKS capuchin_explore fake_device)

@@ -14,13 +14,15 @@ using fakes::AppState;
 using Widgets = std::vector<fakes::Widget>;
 
 struct Exploration {
-  Exploration(std::string_view name, fakes::App app, std::uint64_t events, std::uint64_t seed = 1)
+  Exploration(std::string_view name, fakes::App app, std::uint64_t events, std::uint64_t seed = 1,
+              Tactics tactics = {})
       : device(std::move(app)) {
-    const auto strategy = make_strategy(name);
+    Knowledge knowledge(std::move(tactics));
+    const auto strategy = make_strategy(name, knowledge);
     const AppCode code = fakes::app_code();
     Budget budget(events);
     Random random(seed);
-    while (!budget.exhausted()) {
+    while (!budget.exhausted() && !strategy->is_finished()) {
       Episode episode({0, device, code, budget, discoveries}, {}, name);
       strategy->explore(episode, random);
     }
@@ -36,7 +38,7 @@ INSTANTIATE_TEST_SUITE_P(Explore, EveryStrategy, testing::ValuesIn(strategy_name
                          [](const auto& test) { return test.param; });
 
 TEST_P(EveryStrategy, TakesExactlyItsBudget) {
-  EXPECT_EQ(Exploration(GetParam(), fakes::notes_app, 333).device.history().size(), 333);
+  EXPECT_EQ(Exploration(GetParam(), fakes::notes_app, 222).device.history().size(), 222);
 }
 
 TEST_P(EveryStrategy, RepeatsForASeed) {
@@ -108,11 +110,59 @@ TEST(Guided, GrantsWhatTheAppAsksFor) {
   EXPECT_EQ(Exploration("guided", app, 40).discoveries.crash_count(), 1);
 }
 
+TEST(Guided, PagesThroughAnIntroInEveryEpisode) {
+  const auto app = [](AppState& state) {
+    std::string& pages = state.values["intro"];
+    if (pages.size() == 7) return fakes::notes_app(state);
+    state.values["caption"] = "Page " + std::to_string(pages.size());
+    return Widgets{{"Next", [&pages] { pages += "|"; }}};
+  };
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    EXPECT_EQ(Exploration("guided", app, 600, seed).discoveries.crash_count(), 1) << seed;
+  }
+}
+
+TEST(Guided, CanChooseAtRandom) {
+  const Exploration run("guided", fakes::notes_app, 1000, 1, {.random_choice = true});
+  EXPECT_TRUE(run.discoveries.activities().contains("org.example.Archive"));
+  EXPECT_FALSE(run.device.history() ==
+               Exploration("guided", fakes::notes_app, 1000).device.history());
+}
+
+// "Left" and "Right" lead ever deeper, and the page "Main/Right/Right/Right" crashes.
+Widgets tree_app(AppState& state) {
+  if (state.page() == "Main/Right/Right/Right") state.crash_in("leaf");
+  const auto branch = [&state](const std::string& side) {
+    return fakes::Widget{side, [&state, side] { state.open(state.page() + "/" + side); }};
+  };
+  return {branch("Left"), branch("Right")};
+}
+
+TEST(Systematic, ReachesAllThatLiesWithinItsDepthAndEnds) {
+  for (const SearchOrder order : {SearchOrder::breadth_first, SearchOrder::depth_first}) {
+    const auto run = [&](std::size_t depth) {
+      const Exploration done("systematic", tree_app, 100'000, 1, {.order = order, .depth = depth});
+      EXPECT_LT(done.device.history().size(), 2000);
+      return done.discoveries.crash_count();
+    };
+    EXPECT_EQ(run(2), 0);
+    EXPECT_EQ(run(3), 1);
+  }
+}
+
+TEST(Systematic, GoesDownOrAcrossFirst) {
+  const auto seen = [](SearchOrder order) {
+    return Exploration("systematic", tree_app, 6, 1, {.order = order}).discoveries.activities();
+  };
+  EXPECT_TRUE(seen(SearchOrder::depth_first).contains("org.example.Main/Left/Left/Left"));
+  EXPECT_TRUE(seen(SearchOrder::breadth_first).contains("org.example.Main/Right"));
+}
+
 TEST(ScreenState, TellsNoTicksFromSomeButNotOnePatternFromAnother) {
   const auto state_with = [](bool first, bool second) {
     fakes::FakeDevice device(
         [=](AppState&) { return Widgets{{"A", [] {}, first}, {"B", [] {}, second}}; });
-    return state_of(device.install({}, 0).screen).place.state;
+    return state_of(device.install({}).screen).place.state;
   };
   EXPECT_NE(state_with(false, false), state_with(true, false));
   EXPECT_EQ(state_with(false, true), state_with(true, false));

@@ -41,6 +41,20 @@ TEST(CrashOracle, IdDependsOnTheClassAndTheAppsFrames) {
   EXPECT_NE(id({own("save")}), symptom({{"Other", "", {own("save")}}}).id);
 }
 
+TEST(CrashOracle, OneFaultyPlaceIsOneBugWhoeverCalled) {
+  EXPECT_EQ(id({framework("parse"), own("read"), own("save")}),
+            id({framework("parse"), own("read"), own("load")}));
+}
+
+TEST(CrashOracle, AHelperThatThrowsDoesNotMergeItsCallers) {
+  EXPECT_NE(id({own("require"), own("save")}), id({own("require"), own("load")}));
+}
+
+TEST(CrashOracle, IdIgnoresWhatTheCompilerNumbers) {
+  EXPECT_EQ(id({own("require"), own("access$100"), own("save")}),
+            id({own("require"), own("access$200"), own("save")}));
+}
+
 TEST(CrashOracle, WithNoAppFrameIdDependsOnTheFrameworkAndTheScreen) {
   EXPECT_NE(id({framework("draw")}, "A"), id({framework("draw")}, "B"));
   EXPECT_NE(id({framework("draw")}), id({framework("layout")}));

@@ -54,8 +54,8 @@ class TriageTest : public testing::Test {
   // The crash is met at the finder's second install.
   Finding judge(const fakes::App& app, std::uint64_t budget = 2500) {
     fakes::FakeDevice finder(app);
-    finder.install({}, 0);
-    const Replay found = replay({.events = long_way()}, finder, code, OnMissing::stop);
+    finder.install({});
+    const Replay found = replay(found_by, finder, code, OnMissing::stop);
     const std::size_t before = finder.history().size();
     const auto make_device = [&](const std::string& /*name*/) {
       ++fresh_devices;
@@ -69,7 +69,12 @@ class TriageTest : public testing::Test {
     return finding;
   }
 
+  void make_taps_approximate() {
+    for (Event& event : found_by.events) event.approximate = event.kind == EventKind::tap;
+  }
+
   AppCode code = fakes::app_code();
+  Sequence found_by{.events = long_way()};
   int fresh_devices = 0;
   std::size_t spent = 0;
 };
@@ -109,6 +114,50 @@ TEST_F(TriageTest, FallsBackOnTheLongWayIfTheShortNeedsAUsedDevice) {
   const Finding finding = judge(leaky);
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_THAT(labels(finding), testing::Contains("Arm"));
+}
+
+TEST_F(TriageTest, ApproximateStepsAreConfirmedInTheirFaithfulForm) {
+  make_taps_approximate();
+  const Finding finding = judge(armed_app([](const AppState&) { return true; }));
+  EXPECT_EQ(finding.verdict, Verdict::confirmed);
+  EXPECT_TRUE(finding.sequence.is_faithful());
+}
+
+TEST_F(TriageTest, PrunesACrashAndNamesTheStepThatNoUserCanTake) {
+  make_taps_approximate();
+  const Finding finding =
+      judge(armed_app([](const AppState& state) { return state.called_directly; }));
+  EXPECT_EQ(finding.verdict, Verdict::pruned);
+  EXPECT_EQ(finding.culprit, 3);
+}
+
+TEST_F(TriageTest, DoesNotPruneWhatNoSingleStepExplains) {
+  make_taps_approximate();
+  const auto either = [](AppState& state) {
+    if (state.called_directly) state.values["called"] = "yes";
+    return armed_app([](const AppState& now) {
+      return now.called_directly || now.values.contains("called");
+    })(state);
+  };
+  EXPECT_EQ(judge(either).verdict, Verdict::unlikely);
+}
+
+TEST_F(TriageTest, KeepsOnlyWhatTheCrashNeedsOfThePhone) {
+  found_by.device = {.width = 1200, .locale = "de-DE", .dark = true};
+  const Finding finding = judge(armed_app([](const AppState& state) { return state.phone.dark; }));
+  EXPECT_EQ(finding.sequence.device, DeviceSettings{.dark = true});
+}
+
+TEST_F(TriageTest, SlicesInOneAttemptWhenOnlyTheWayThereMatters) {
+  found_by.events.back() = tap("About");
+  found_by.events.push_back(tap("Boom"));
+  const auto app = [](AppState& state) {
+    Widgets widgets = armed_app([](const AppState&) { return false; })(state);
+    if (state.page() == "About") widgets.push_back({"Boom", [&state] { state.crash_in("boom"); }});
+    return widgets;
+  };
+  // Enough for the replay as found, and one more.
+  EXPECT_THAT(labels(judge(app, found_by.events.size() + 11)), ElementsAre("About", "Boom"));
 }
 
 TEST(Replay, StopsAtOrSkipsAMissingTarget) {

@@ -4,14 +4,17 @@ import android.app.Activity;
 import android.content.res.TypedArray;
 import android.os.Bundle;
 import android.os.NetworkOnMainThreadException;
+import android.os.Parcel;
 import android.os.SystemClock;
 import android.sax.RootElement;
 import android.util.Xml;
 import fixture.Bug;
 import fixture.Column;
 import fixture.Expect;
+import fixture.Signer;
 import java.io.File;
 import java.io.IOException;
+import java.io.Serializable;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.Date;
@@ -32,11 +35,25 @@ public final class MainActivity extends Activity {
       checkLibrary();
       checkXml();
       checkAttributes();
+      checkSerialization();
+      Expect.that(Signer.of(this).equals("CN=Fixture"), "a JAR signature is read");
       checkNetworkPolicy();
     } catch (InterruptedException | IOException | SAXException e) {
       throw new AssertionError(e);
     }
     Bug.reach("libcore");
+  }
+
+  private static final class Note implements Serializable {
+    private static final long serialVersionUID = 1;
+  }
+
+  @SuppressWarnings("deprecation") // The form without a class loader is the one in question.
+  private static void checkSerialization() {
+    Parcel parcel = Parcel.obtain();
+    parcel.writeSerializable(new Note());
+    parcel.setDataPosition(0);
+    Expect.that(parcel.readSerializable() instanceof Note, "the caller's class loader is used");
   }
 
   private synchronized void checkClocks() throws InterruptedException {

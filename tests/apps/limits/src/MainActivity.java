@@ -3,11 +3,15 @@ package fixture.limits;
 import android.app.Activity;
 import android.hardware.camera2.CameraManager;
 import android.os.Bundle;
+import android.view.SurfaceControl;
 import android.view.View;
+import android.widget.Magnifier;
 import com.google.android.gms.maps.GoogleMap;
 import dalvik.system.DexClassLoader;
 import fixture.Checks;
 import fixture.Column;
+import fixture.Expect;
+import fixture.Signer;
 
 /** Every button crashes under a crash reporter. Only the last three are the app's fault. */
 @SuppressWarnings("deprecation")
@@ -19,7 +23,15 @@ public final class MainActivity extends Activity {
   protected void onCreate(Bundle state) {
     super.onCreate(state);
     Thread.setDefaultUncaughtExceptionHandler((thread, error) -> System.exit(10));
+    Expect.that(Signer.of(this).equals("CN=Unsigned"), "every app has a certificate");
     Column column = new Column(this);
+    column.button(
+        "Drag",
+        view -> {
+          new Magnifier(view).show(1, 1);
+          view.startDragAndDrop(null, new View.DragShadowBuilder(view), null, 0);
+        });
+    column.button("Layer", view -> new SurfaceControl.Builder().setName("own").build());
     column.button("Map", unchecked(() -> map.clear()));
     column.button("Old map", unchecked(() -> Class.forName("com.google.android.maps.MapView")));
     column.button("Camera", unchecked(() -> android.hardware.Camera.open().startPreview()));

@@ -61,6 +61,13 @@ public final class App extends Application {
   private void markFiles() {
     markFile(new File(getFilesDir(), "mark"));
     markFile(new File(getCacheDir(), "mark"));
+    // Renaming its top folder takes the deepest beyond the longest path.
+    File top = new File(getCacheDir(), "d");
+    File deepest = top;
+    while (deepest.mkdir()) {
+      deepest = new File(deepest, new String(new char[200]).replace('\0', 'd'));
+    }
+    top.renameTo(new File(getCacheDir(), new String(new char[250]).replace('\0', 'd')));
     markFile(new File(getExternalFilesDir(null), "mark"));
     markPreferences();
     markDatabase();

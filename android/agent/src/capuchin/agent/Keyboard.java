@@ -14,11 +14,7 @@ public final class Keyboard {
 
   /** Replaces the text of the editor that has the focus below {@code root}, if there is one. */
   public static void replaceText(View root, String text) {
-    View editor = root.findFocus();
-    InputConnection connection =
-        editor != null && editor.onCheckIsTextEditor()
-            ? editor.onCreateInputConnection(new EditorInfo())
-            : null;
+    InputConnection connection = connect(root, new EditorInfo());
     if (connection == null) {
       return;
     }
@@ -31,6 +27,29 @@ public final class Keyboard {
     connection.setSelection(0, length);
     connection.commitText(text, 1);
     connection.endBatchEdit();
+  }
+
+  /** Presses the key in the keyboard's corner. In a field of several lines that is Enter. */
+  public static void pressActionKey(View root) {
+    EditorInfo info = new EditorInfo();
+    InputConnection connection = connect(root, info);
+    if (connection == null) {
+      return;
+    }
+    int action = info.imeOptions & EditorInfo.IME_MASK_ACTION;
+    if ((info.imeOptions & EditorInfo.IME_FLAG_NO_ENTER_ACTION) != 0
+        || action == EditorInfo.IME_ACTION_NONE) {
+      connection.commitText("\n", 1);
+    } else {
+      connection.performEditorAction(info.actionLabel != null ? info.actionId : action);
+    }
+  }
+
+  private static InputConnection connect(View root, EditorInfo info) {
+    View editor = root.findFocus();
+    return editor != null && editor.onCheckIsTextEditor()
+        ? editor.onCreateInputConnection(info)
+        : null;
   }
 
   private static int lengthOf(CharSequence text) {

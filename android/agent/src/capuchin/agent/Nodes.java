@@ -2,6 +2,7 @@ package capuchin.agent;
 
 import android.graphics.Rect;
 import capuchin.protocol.Node;
+import capuchin.protocol.Range;
 
 /** Small parts of a node's description. */
 public final class Nodes {
@@ -16,6 +17,10 @@ public final class Nodes {
         .setRight(rect.right)
         .setBottom(rect.bottom)
         .build();
+  }
+
+  static Range.Builder range(Range.Kind kind, double least, double most, double value) {
+    return Range.newBuilder().setKind(kind).setLeast(least).setMost(most).setValue(value);
   }
 
   static String text(CharSequence text) {

@@ -6,6 +6,8 @@ import android.view.ViewGroup;
 import capuchin.hidden.Views;
 import capuchin.protocol.Node;
 import capuchin.protocol.Window;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Reads what a window shows. It runs on the app's main thread, and changes nothing. */
@@ -13,6 +15,7 @@ public final class TreeReader {
   private final Window.Builder out;
   private final Rect frame;
   private final VirtualNodes virtualNodes;
+  private final List<Target> targets = new ArrayList<>();
 
   /**
    * @param frame where the window lies on the screen
@@ -21,11 +24,13 @@ public final class TreeReader {
   public TreeReader(Window.Builder out, Rect frame, Consumer<String> onUnreadable) {
     this.out = out;
     this.frame = frame;
-    virtualNodes = new VirtualNodes(out, onUnreadable);
+    virtualNodes = new VirtualNodes(out, targets, onUnreadable);
   }
 
-  public void read(View root) {
+  /** Returns what each of the nodes stands for. */
+  public List<Target> read(View root) {
     read(root, -1);
+    return targets;
   }
 
   private void read(View view, int parent) {
@@ -40,6 +45,7 @@ public final class TreeReader {
     int index = out.getNodesCount();
     Node.Builder node = ViewNodes.describe(view).setParent(parent).setBounds(Nodes.rect(bounds));
     out.addNodes(node);
+    targets.add(new Target(view));
     virtualNodes.read(view, index, bounds);
     if (view instanceof ViewGroup group) {
       for (View child : Views.childrenInDrawingOrder(group)) {

@@ -16,6 +16,7 @@ import capuchin.hidden.Origin;
 import capuchin.hidden.Views;
 import capuchin.protocol.Node;
 import capuchin.protocol.Node.Flag;
+import capuchin.protocol.Range;
 
 /** Describes one View. */
 final class ViewNodes {
@@ -49,7 +50,22 @@ final class ViewNodes {
                   Flag.PASSWORD,
                   text.getTransformationMethod() instanceof PasswordTransformationMethod);
     }
+    describeRange(view, node);
     return node.setFlags(flags);
+  }
+
+  private static void describeRange(View view, Node.Builder node) {
+    if (view instanceof AbsSeekBar bar) {
+      node.setRange(Nodes.range(Range.Kind.SLIDER, bar.getMin(), bar.getMax(), bar.getProgress()));
+    } else if (view instanceof NumberPicker picker) {
+      node.setRange(
+          Nodes.range(
+              Range.Kind.PICKER, picker.getMinValue(), picker.getMaxValue(), picker.getValue()));
+    } else if (view instanceof AdapterView<?> list && isList(list)) {
+      node.setRange(
+          Nodes.range(Range.Kind.LIST, 0, list.getCount() - 1, list.getFirstVisiblePosition())
+              .setShown(list.getChildCount()));
+    }
   }
 
   /** A list's own clicks are those of its rows. */

@@ -10,6 +10,7 @@ import android.view.accessibility.AccessibilityNodeProvider;
 import capuchin.hidden.Views;
 import capuchin.protocol.Node;
 import capuchin.protocol.Node.Flag;
+import capuchin.protocol.Range;
 import capuchin.protocol.Window;
 import java.util.HashSet;
 import java.util.List;
@@ -24,10 +25,12 @@ final class VirtualNodes {
   private static final int HOST = AccessibilityNodeProvider.HOST_VIEW_ID;
 
   private final Window.Builder out;
+  private final List<Target> targets;
   private final Consumer<String> onUnreadable;
 
-  VirtualNodes(Window.Builder out, Consumer<String> onUnreadable) {
+  VirtualNodes(Window.Builder out, List<Target> targets, Consumer<String> onUnreadable) {
     this.out = out;
+    this.targets = targets;
     this.onUnreadable = onUnreadable;
   }
 
@@ -37,7 +40,7 @@ final class VirtualNodes {
       AccessibilityNodeInfo root =
           provider == null ? null : provider.createAccessibilityNodeInfo(HOST);
       if (root != null) {
-        readChildren(provider, root, hostIndex, hostBounds, new HashSet<>(Set.of(HOST)));
+        readChildren(host, provider, root, hostIndex, hostBounds, new HashSet<>(Set.of(HOST)));
       }
     } catch (RuntimeException e) {
       // No touch or key runs this code, so its failure is our limit and not the app's crash.
@@ -46,6 +49,7 @@ final class VirtualNodes {
   }
 
   private void readChildren(
+      View host,
       AccessibilityNodeProvider provider,
       AccessibilityNodeInfo parent,
       int parentIndex,
@@ -63,8 +67,9 @@ final class VirtualNodes {
       if (bounds.intersect(clip) && !bounds.isEmpty()) {
         index = out.getNodesCount();
         out.addNodes(describe(child).setParent(parentIndex).setBounds(Nodes.rect(bounds)));
+        targets.add(new Target(host, id));
       }
-      readChildren(provider, child, index, clip, seen);
+      readChildren(host, provider, child, index, clip, seen);
     }
   }
 
@@ -73,8 +78,13 @@ final class VirtualNodes {
     boolean sideways =
         actions.contains(AccessibilityAction.ACTION_SCROLL_LEFT)
             || actions.contains(AccessibilityAction.ACTION_SCROLL_RIGHT);
-    return Node.newBuilder()
-        .setClassName(Nodes.text(info.getClassName()))
+    Node.Builder node = Node.newBuilder();
+    AccessibilityNodeInfo.RangeInfo range = info.getRangeInfo();
+    if (range != null && actions.contains(AccessibilityAction.ACTION_SET_PROGRESS)) {
+      node.setRange(
+          Nodes.range(Range.Kind.SLIDER, range.getMin(), range.getMax(), range.getCurrent()));
+    }
+    return node.setClassName(Nodes.text(info.getClassName()))
         .setId(Nodes.text(info.getViewIdResourceName()))
         .setText(Nodes.text(info.getText()))
         .setDescription(Nodes.text(info.getContentDescription()))

@@ -6,6 +6,7 @@ import android.view.ViewGroup;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.widget.AbsListView;
 import android.widget.ListView;
+import android.widget.NumberPicker;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
@@ -45,6 +46,21 @@ public final class Views {
     return !(row.getLayoutParams() instanceof AbsListView.LayoutParams layout)
         || !(row.getParent() instanceof ListView)
         || Reflect.<Boolean>get(layout, "isEnabled");
+  }
+
+  /** Runs a list's handlers for a long press on this row. Returns false if it is no list's row. */
+  public static boolean longClickRow(View row) {
+    if (!(row.getParent() instanceof AbsListView list)) {
+      return false;
+    }
+    int position = list.getPositionForView(row);
+    Reflect.call(list, "performLongPress", row, position, list.getItemIdAtPosition(position));
+    return true;
+  }
+
+  /** Unlike {@code setValue}, it tells the picker's listener. */
+  public static void pick(NumberPicker picker, int value) {
+    Reflect.call(picker, "setValueInternal", value, true);
   }
 
   /** Lowest first: by elevation, and among equals by index. */

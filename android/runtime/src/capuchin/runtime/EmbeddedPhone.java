@@ -2,17 +2,20 @@ package capuchin.runtime;
 
 import android.content.ComponentName;
 import android.content.Intent;
+import capuchin.jvm.Comparisons;
 import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
 import capuchin.jvm.Probes;
 import capuchin.jvm.VirtualClock;
 import capuchin.protocol.Act;
 import capuchin.protocol.Boot;
+import capuchin.protocol.Comparison;
+import capuchin.protocol.Input;
 import capuchin.protocol.Launch;
 import capuchin.protocol.Limit;
 import capuchin.protocol.Response;
-import capuchin.protocol.Settle;
 import capuchin.runtime.linked.Zygote;
+import capuchin.runtime.shadows.PendingWork;
 import capuchin.runtime.shadows.ShadowParcel;
 import capuchin.system.SystemServer;
 import capuchin.system.binder.NullAnswers;
@@ -25,7 +28,8 @@ import java.util.Locale;
 
 /** A phone with one app installed. It answers the engine's requests. */
 final class EmbeddedPhone {
-  private final Screen screen;
+  private final int density;
+  private final Screens screens = new Screens();
   private final Storage storage;
   private final InstalledApp installed;
   private final AppClasses classes;
@@ -38,35 +42,27 @@ final class EmbeddedPhone {
   private long seed;
 
   EmbeddedPhone(Boot boot, Path image) throws IOException {
-    Locale locale = Locale.forLanguageTag(boot.getLocale());
-    Locale.setDefault(locale);
+    Locale.setDefault(Locale.US);
+    density = boot.getDensity();
     Path apk = Path.of(boot.getApk());
     HostAndroid.boot(image, apk, boot.getDensity());
     Probes.map(Path.of(boot.getCoverage()));
-    screen =
-        new Screen(
-            boot.getWidth(),
-            boot.getHeight(),
-            boot.getDensity(),
-            new Screen.Settings(locale, false, 1, false),
-            false);
     storage = new Storage(Path.of(boot.getRoot()));
     installed = new InstalledApp(apk, storage, image.resolve("compat-changes.txt"));
     Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
     classes = new AppClasses(apk, Path.of(boot.getClasses()));
     Zygote.finishBoot();
-    reinstall(0);
+    reinstall(0, boot.getPhone());
   }
 
   Response launch(Launch launch) {
     if (launch.getFresh()) {
       endProcess();
-      reinstall(launch.getSeed());
+      reinstall(launch.getSeed(), launch.getPhone());
     }
-    if (app == null) {
-      app = new RunningApp(system, classes.forNewProcess(), seed++);
-    }
+    ensureProcess();
+    PendingWork.begin();
     ComponentName name = new ComponentName(installed.packageName(), launch.getComponent());
     switch (launch.getKind()) {
       case SERVICE -> system.services.start(new Intent().setComponent(name), null);
@@ -78,11 +74,15 @@ final class EmbeddedPhone {
   }
 
   Response act(Act act) {
+    if (act.getInputsList().stream().anyMatch(EmbeddedPhone::startsProcess)) {
+      ensureProcess();
+    }
+    PendingWork.begin();
     for (int i = 0; i < act.getInputsCount() && app != null && app.isAlive(); i++) {
       if (i > 0) {
-        app.settle(Settle.getDefaultInstance());
+        app.settle(act.getBetween());
       }
-      new Inputs(system, app).play(act.getInputs(i));
+      new Inputs(system, app, screens).play(act.getInputs(i));
     }
     if (app != null) {
       app.settle(act.getSettle());
@@ -97,7 +97,25 @@ final class EmbeddedPhone {
 
   private Response observe() {
     Response.Builder response = Response.newBuilder();
-    return answer(response, () -> response.setScreen(Screens.describe(system)));
+    PendingWork.millis().ifPresent(response::setPendingMillis);
+    for (Comparisons.Seen seen : Comparisons.drain()) {
+      response.addComparisons(
+          Comparison.newBuilder()
+              .setTyped(seen.typed())
+              .setOther(seen.other())
+              .setNumeric(seen.numeric()));
+    }
+    return answer(response, () -> response.setScreen(screens.describe(system)));
+  }
+
+  private static boolean startsProcess(Input input) {
+    return input.hasSendIntent() || input.hasTapNotification();
+  }
+
+  private void ensureProcess() {
+    if (app == null) {
+      app = new RunningApp(system, classes.forNewProcess(), seed++);
+    }
   }
 
   /** {@code look} reads views, so it runs on the main thread; if that is gone, there are none. */
@@ -127,11 +145,15 @@ final class EmbeddedPhone {
     }
   }
 
-  private void reinstall(long newSeed) {
+  private void reinstall(long newSeed, capuchin.protocol.Phone phone) {
+    Comparisons.forget();
     seed = newSeed;
     VirtualClock.reset();
     ShadowParcel.forgetAll();
     storage.wipe(installed.packageName());
+    Screen.Settings settings =
+        new Screen.Settings(Locale.forLanguageTag(phone.getLocale()), phone.getDark(), 1, false);
+    Screen screen = new Screen(phone.getWidth(), phone.getHeight(), density, settings, false);
     system = new SystemServer(installed, screen, storage);
   }
 }

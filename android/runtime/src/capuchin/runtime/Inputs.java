@@ -3,28 +3,39 @@ package capuchin.runtime;
 import android.graphics.Point;
 import android.view.KeyEvent;
 import android.view.MotionEvent;
+import android.view.View;
 import capuchin.agent.Keyboard;
+import capuchin.jvm.Comparisons;
 import capuchin.protocol.Configure;
+import capuchin.protocol.Direct;
 import capuchin.protocol.Gesture;
 import capuchin.protocol.Input;
+import capuchin.protocol.SendIntent;
 import capuchin.protocol.Settle;
+import capuchin.protocol.TapNotification;
 import capuchin.protocol.Trackball;
 import capuchin.system.SystemServer;
 import capuchin.system.activities.Activities;
+import capuchin.system.services.network.Connection;
 import capuchin.system.windows.Screen;
 import capuchin.system.windows.WindowState;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** Plays the engine's inputs, letting virtual time pass as it would for a person. */
 final class Inputs {
   private static final Duration KEY_HELD = Duration.ofMillis(20);
+  private static final Duration COVERED = Duration.ofSeconds(1);
 
   private final SystemServer system;
   private final RunningApp app;
 
-  Inputs(SystemServer system, RunningApp app) {
+  private final Screens screens;
+
+  Inputs(SystemServer system, RunningApp app, Screens screens) {
+    this.screens = screens;
     this.system = system;
     this.app = app;
   }
@@ -36,12 +47,53 @@ final class Inputs {
       case TEXT -> type(input.getText().getText());
       case TRACKBALL -> roll(input.getTrackball());
       case CONFIGURE -> configure(input.getConfigure());
-      // The other app may call the app's providers, whose code must run on one of its threads.
-      case ACCEPT ->
-          system.timers.after(Duration.ZERO, () -> system.activities.answerOtherApp(true));
+      case ACCEPT -> inSystem(() -> system.activities.answerOtherApp(true));
       case KILL_PROCESS -> killInBackground();
+      case EDITOR_ACTION -> inFocusedWindow(Keyboard::pressActionKey);
+      case COVER -> cover();
+      case TAP_NOTIFICATION -> tap(input.getTapNotification());
+      case SEND_INTENT -> send(input.getSendIntent());
+      case DIRECT -> call(input.getDirect());
       default -> throw new IllegalArgumentException("an input of no known kind");
     }
+  }
+
+  /** The system may call the app's providers, whose code must run on one of its threads. */
+  private void inSystem(Runnable task) {
+    system.timers.after(Duration.ZERO, task);
+  }
+
+  private void call(Direct direct) {
+    Comparisons.watch(direct.getText());
+    system.windows.setTouchMode(true);
+    app.onMainThread(
+        () -> new DirectCalls(screens, system.activities.frontToken()).perform(direct));
+  }
+
+  private void cover() {
+    if (system.activities.cover()) {
+      app.pass(COVERED);
+      system.activities.uncover();
+    }
+  }
+
+  private void tap(TapNotification tap) {
+    inSystem(() -> system.peripherals.shade().tap(tap.getIndex(), tap.getButton()));
+  }
+
+  private void send(SendIntent intent) {
+    if (intent.getComponent().isEmpty()) {
+      inSystem(() -> system.senders.broadcast(intent.getAction()));
+      return;
+    }
+    inSystem(
+        () ->
+            system.senders.open(
+                intent.getComponent(),
+                intent.getAction(),
+                intent.getCategoriesList(),
+                intent.getData(),
+                intent.getType()));
   }
 
   private void gesture(Gesture gesture) {
@@ -78,6 +130,12 @@ final class Inputs {
   }
 
   private void configure(Configure change) {
+    if (change.hasNetwork()) {
+      system.peripherals.switchNetwork(Connection.Kind.valueOf(change.getNetwork().name()));
+    }
+    if (change.hasSdCard()) {
+      system.senders.moveSdCard(change.getSdCard());
+    }
     Screen.Settings now = system.windows.screen().settings();
     system.activities.configure(
         new Screen.Settings(
@@ -96,11 +154,16 @@ final class Inputs {
   }
 
   private void type(String text) {
+    Comparisons.watch(text);
+    inFocusedWindow(root -> Keyboard.replaceText(root, text));
+  }
+
+  private void inFocusedWindow(Consumer<View> action) {
     app.onMainThread(
         () -> {
           WindowState window = system.windows.focused();
           if (window != null) {
-            Keyboard.replaceText(window.root().getView(), text);
+            action.accept(window.root().getView());
           }
         });
   }

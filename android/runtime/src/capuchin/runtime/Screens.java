@@ -2,24 +2,41 @@ package capuchin.runtime;
 
 import android.view.WindowManager.LayoutParams;
 import capuchin.agent.Nodes;
+import capuchin.agent.Target;
 import capuchin.agent.TreeReader;
 import capuchin.jvm.Limits;
+import capuchin.protocol.Notification;
 import capuchin.protocol.Screen;
 import capuchin.protocol.Window;
 import capuchin.system.SystemServer;
+import capuchin.system.services.notifications.Shade;
 import capuchin.system.windows.WindowState;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Describes what is on the screen. With an activity in front, call it on the main thread. */
 final class Screens {
-  private Screens() {}
+  private final List<List<Target>> targets = new ArrayList<>();
 
-  static Screen describe(SystemServer system) {
+  /** By its indices in the screen that was described last. */
+  Target target(int window, int node) {
+    return targets.get(window).get(node);
+  }
+
+  Screen describe(SystemServer system) {
+    targets.clear();
     Screen.Builder screen =
         Screen.newBuilder()
             .setWidth(system.windows.screen().width())
             .setHeight(system.windows.screen().height())
-            .addAllToasts(system.peripherals.drainToasts());
+            .addAllToasts(system.peripherals.drainToasts())
+            .addAllBroadcasts(system.senders.heardBroadcasts())
+            .setWatchesNetwork(system.peripherals.isNetworkWatched())
+            .setWatchesStorage(system.senders.isStorageWatched());
+    for (Shade.Entry entry : system.peripherals.shade().entries()) {
+      screen.addNotifications(
+          Notification.newBuilder().setTitle(entry.title()).addAllButtons(entry.buttons()));
+    }
     system
         .activities
         .front()
@@ -36,8 +53,9 @@ final class Screens {
               .setBounds(Nodes.rect(state.frame()))
               .setFocused(state == system.windows.focused())
               .setTouchable(touchable.contains(state));
-      new TreeReader(window, state.frame(), view -> Limits.record("the inner parts of " + view))
-          .read(state.root().getView());
+      targets.add(
+          new TreeReader(window, state.frame(), view -> Limits.record("the inner parts of " + view))
+              .read(state.root().getView()));
       screen.addWindows(window);
     }
     return screen.build();

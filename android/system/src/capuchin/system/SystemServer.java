@@ -4,6 +4,7 @@ import android.content.Context;
 import capuchin.system.activities.Activities;
 import capuchin.system.activities.ActivityTaskService;
 import capuchin.system.apps.Answers;
+import capuchin.system.apps.Senders;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.ActivityManagerService;
 import capuchin.system.components.Broadcasts;
@@ -48,6 +49,7 @@ public final class SystemServer {
   public final Services services;
   public final Broadcasts broadcasts;
   public final Peripherals peripherals;
+  public final Senders senders;
 
   private final AppLink link = new AppLink();
   private final ContentService content;
@@ -67,6 +69,7 @@ public final class SystemServer {
     activities =
         new Activities(
             components, permissions, link, timers, windows, new Answers(core, grants)::accept);
+    senders = new Senders(core, activities, grants);
     var parts =
         new ActivityManagerService.Parts(
             services, broadcasts, providers, new PendingIntents(activities, services, broadcasts));

@@ -43,6 +43,20 @@ public final class Classes {
     return forName(name, true, STACK.getCallerClass().getClassLoader());
   }
 
+  /** The JDK would stop at the framework's loader, which on Android is the boot loader. */
+  public static ClassLoader nearestAppLoader() {
+    ClassLoader framework = ClassLoader.getSystemClassLoader();
+    return STACK.walk(
+        frames ->
+            frames
+                .map(frame -> frame.getDeclaringClass().getClassLoader())
+                .filter(
+                    loader ->
+                        loader != null && loader != framework && loader != framework.getParent())
+                .findFirst()
+                .orElse(framework));
+  }
+
   public static Method[] getDeclaredMethods(Class<?> type) {
     List<Method> declared = new ArrayList<>();
     for (Method method : type.getDeclaredMethods()) {

@@ -1,5 +1,6 @@
 package capuchin.runtime.shadows;
 
+import android.content.ClipData;
 import android.content.Context;
 import android.graphics.Bitmap;
 import android.graphics.Canvas;
@@ -12,13 +13,17 @@ import android.graphics.Typeface;
 import android.graphics.animation.RenderNodeAnimator;
 import android.graphics.drawable.AnimatedVectorDrawable;
 import android.os.Handler;
+import android.os.Parcel;
 import android.os.SharedMemory;
+import android.view.Surface;
 import android.view.SurfaceControl;
+import android.view.SurfaceSession;
 import android.view.View;
 import android.view.ViewRootImpl;
 import android.view.animation.AnimationUtils;
 import android.window.SurfaceSyncGroup;
 import capuchin.hidden.Reflect;
+import capuchin.jvm.Limits;
 import java.io.File;
 import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Filter;
@@ -72,10 +77,38 @@ public final class DrawingShadows {
     public static void playSoundEffect(int effect) {}
   }
 
+  @Implements(View.class)
+  public static final class ShadowView {
+    /** Fading them costs frames. A view that has none which fade answers the same. */
+    @Implementation
+    public static boolean awakenScrollBars(int startDelay, boolean invalidate) {
+      return false;
+    }
+
+    @Filter(order = Filter.Order.BEFORE)
+    public static void startDragAndDrop(
+        ClipData data, View.DragShadowBuilder shadow, Object state, int flags) {
+      Limits.record("drag and drop");
+    }
+  }
+
   @Implements(SurfaceControl.class)
   public static final class ShadowSurfaceControl {
     @Implementation
     public static void checkNotReleased() {}
+
+    @Implementation
+    public static long nativeCreate(
+        SurfaceSession session,
+        String name,
+        int width,
+        int height,
+        int format,
+        int flags,
+        long parent,
+        Parcel metadata) {
+      throw Limits.mark(new Surface.OutOfResourcesException(name), "layers above the windows");
+    }
   }
 
   @Implements(value = HardwareRenderer.class, callNativeMethodsByDefault = true)

@@ -102,6 +102,7 @@ public final class LooperShadows {
 
     @Filter(order = Filter.Order.AFTER)
     public static void enqueueMessage(Message message, long when) {
+      PendingWork.posted(message, when);
       Work.count(MESSAGE_WORK);
     }
 

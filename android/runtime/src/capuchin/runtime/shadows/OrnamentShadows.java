@@ -2,8 +2,8 @@ package capuchin.runtime.shadows;
 
 import android.graphics.Canvas;
 import android.graphics.drawable.RippleDrawable;
-import android.view.View;
 import android.widget.AbsListView;
+import android.widget.Magnifier;
 import capuchin.hidden.Reflect;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -37,13 +37,10 @@ public final class OrnamentShadows {
     }
   }
 
-  @Implements(View.class)
-  public static final class ShadowScrollBars {
-    /** As for a view that has none which fade. */
+  @Implements(Magnifier.class)
+  public static final class ShadowMagnifier {
     @Implementation
-    public static boolean awakenScrollBars(int startDelay, boolean invalidate) {
-      return false;
-    }
+    public static void show(float sourceX, float sourceY, float x, float y) {}
   }
 
   @Implements(AbsListView.class)

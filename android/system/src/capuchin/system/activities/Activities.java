@@ -33,6 +33,7 @@ public final class Activities {
   private final Permissions permissions;
   private final Windows windows;
   private final Function<Intent, Answer> otherApps;
+  private ActivityRecord cover;
 
   public Activities(
       Components components,
@@ -58,6 +59,31 @@ public final class Activities {
                         ? String.valueOf(top.intent.getAction())
                         : top.component().getClassName(),
                     top.foreign));
+  }
+
+  /** Null when the launcher is in front. */
+  public IBinder frontToken() {
+    return tasks.top() == null ? null : tasks.top().token;
+  }
+
+  /** Opens the phone's assistant over the app, if that is in front. Returns whether it was. */
+  public boolean cover() {
+    ActivityRecord top = tasks.top();
+    if (top == null || top.foreign) {
+      return false;
+    }
+    Intent intent = new Intent(Intent.ACTION_ASSIST);
+    cover = new ActivityRecord(OtherApps.resolve(intent, null, "").activityInfo, intent, true);
+    cover.translucent = true;
+    cover.task = top.task;
+    top.task.activities.add(cover);
+    lifecycles.update();
+    return true;
+  }
+
+  public void uncover() {
+    tasks.cancel(cover);
+    lifecycles.update();
   }
 
   /** Taps the launcher's icon for {@code name}. Returns whether there is such an activity. */

@@ -58,6 +58,16 @@ public final class Broadcasts {
     send(intent, intent.getType(), false, null, Result.INITIAL);
   }
 
+  /** Whether a receiver, registered or of the manifest, names the action. */
+  public boolean isHeard(String action) {
+    for (Registration registration : registrations) {
+      if (registration.filter().hasAction(action)) {
+        return true;
+      }
+    }
+    return components.app().declaresReceiverOf(action);
+  }
+
   /** Also keeps it for receivers that register later. */
   public void sendSticky(Intent intent) {
     sticky.removeIf(intent::filterEquals);
@@ -209,6 +219,7 @@ public final class Broadcasts {
     return (intent.getFlags() & Intent.FLAG_RECEIVER_REGISTERED_ONLY) == 0
         && (intent.getComponent() != null
             || intent.getPackage() != null
+            || (intent.getFlags() & Intent.FLAG_RECEIVER_INCLUDE_BACKGROUND) != 0
             || components.app().targetSdk() < Build.VERSION_CODES.O);
   }
 }

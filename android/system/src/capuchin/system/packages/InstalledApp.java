@@ -3,24 +3,20 @@ package capuchin.system.packages;
 import android.content.pm.ActivityInfo;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageParser;
-import android.content.pm.Signature;
-import android.content.pm.SigningDetails;
-import android.content.pm.parsing.result.ParseResult;
-import android.content.pm.parsing.result.ParseTypeImpl;
 import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.content.res.TypedArray;
 import android.os.storage.StorageManager;
-import android.util.apk.ApkSignatureVerifier;
 import capuchin.system.process.Identity;
 import capuchin.system.process.Storage;
 import com.android.internal.R;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The app as Android's own parser reads it. It is read once, and outlives every reset. */
 @SuppressWarnings("deprecation") // The parser that replaced this one needs a whole system server.
@@ -29,6 +25,7 @@ public final class InstalledApp {
   private final Resources resources;
   private final Storage storage;
   private final long[] disabledChanges;
+  private final Set<String> receiverActions = new HashSet<>();
 
   /** {@code compatChanges} has lines of a change's id and the first target SDK that gets it. */
   public InstalledApp(Path apk, Storage storage, Path compatChanges) throws IOException {
@@ -52,6 +49,10 @@ public final class InstalledApp {
     assets.addAssetPath(info.sourceDir);
     resources = new Resources(assets, null, null);
     NewerAttributes.read(assets, parsed);
+    for (PackageParser.Activity receiver : parsed.receivers) {
+      receiver.intents.forEach(
+          filter -> filter.actionsIterator().forEachRemaining(receiverActions::add));
+    }
     disabledChanges =
         Files.readAllLines(compatChanges).stream()
             .map(line -> line.split(" "))
@@ -68,6 +69,10 @@ public final class InstalledApp {
   /** The shared libraries without which a phone would not install the app. */
   public List<String> requiredLibraries() {
     return parsed.usesLibraries == null ? List.of() : List.copyOf(parsed.usesLibraries);
+  }
+
+  public boolean declaresReceiverOf(String action) {
+    return receiverActions.contains(action);
   }
 
   public int targetSdk() {
@@ -93,18 +98,6 @@ public final class InstalledApp {
     } finally {
       window.recycle();
     }
-  }
-
-  /** The certificates that the APK is signed with, unverified; an unsigned one gets a stand-in. */
-  Signature[] signatures() {
-    ParseResult<SigningDetails> signing =
-        ApkSignatureVerifier.unsafeGetCertsWithoutVerification(
-            ParseTypeImpl.forDefaultParsing(),
-            parsed.baseCodePath,
-            SigningDetails.SignatureSchemeVersion.JAR);
-    return signing.isSuccess()
-        ? signing.getResult().getSignatures()
-        : new Signature[] {new Signature(packageName().getBytes(StandardCharsets.UTF_8))};
   }
 
   /** Adds to the parser's answer what only the installer knows. */

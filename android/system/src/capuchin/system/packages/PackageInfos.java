@@ -57,7 +57,7 @@ final class PackageInfos {
       info.providers = arrayOf(components, Kind.PROVIDER, ProviderInfo.class, flags);
     }
     if ((flags & (PackageManager.GET_SIGNATURES | PackageManager.GET_SIGNING_CERTIFICATES)) != 0) {
-      info.signatures = app.signatures();
+      info.signatures = Signatures.of(app.parsed.baseCodePath);
       info.signingInfo =
           new SigningInfo(
               new SigningDetails(

@@ -5,12 +5,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The phone's writable files, at Android's paths below {@code root}. */
 public record Storage(Path root) {
+  private static final int LONG_PATH = 500;
   private static final List<String> SHARED_FOLDERS =
       List.of(
           "Alarms",
@@ -40,8 +42,9 @@ public record Storage(Path root) {
   /** Leaves the files as they are just after the app was installed on a new phone. */
   public void wipe(String packageName) {
     try {
-      empty(root.resolve("data"));
-      empty(root.resolve("storage"));
+      for (Path top : List.of(root.resolve("data"), root.resolve("storage"))) {
+        empty(top, top);
+      }
       Files.createDirectories(dataOf(packageName));
       Files.createDirectories(deviceProtectedDataOf(packageName));
       Files.createSymbolicLink(root.resolve("data/data"), Path.of("user/0"));
@@ -53,7 +56,7 @@ public record Storage(Path root) {
     }
   }
 
-  private static void empty(Path folder) throws IOException {
+  private static void empty(Path folder, Path top) throws IOException {
     if (!Files.isDirectory(folder)) {
       return;
     }
@@ -62,7 +65,13 @@ public record Storage(Path root) {
       for (Path file : files.toList()) {
         if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
           Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
-          empty(file);
+          // An app may nest folders until their path is too long to use.
+          if (file.toString().length() > top.toString().length() + LONG_PATH) {
+            file =
+                Files.move(
+                    file, Files.createTempDirectory(top, ""), StandardCopyOption.REPLACE_EXISTING);
+          }
+          empty(file, top);
         }
         Files.delete(file);
       }

@@ -2,6 +2,7 @@ package capuchin.system.services;
 
 import android.content.Context;
 import android.media.AudioManager;
+import android.net.ConnectivityManager;
 import android.net.wifi.WifiManager;
 import capuchin.jvm.Phone;
 import capuchin.system.binder.ServiceRegistry;
@@ -20,6 +21,7 @@ import capuchin.system.services.network.Connection;
 import capuchin.system.services.network.ConnectivityService;
 import capuchin.system.services.network.WifiService;
 import capuchin.system.services.notifications.NotificationService;
+import capuchin.system.services.notifications.Shade;
 import capuchin.system.services.notifications.Toasts;
 import capuchin.system.services.radios.BluetoothService;
 import capuchin.system.services.radios.Telephony;
@@ -40,16 +42,20 @@ import capuchin.system.services.shell.WidgetService;
 import java.util.List;
 
 /** The services that stand for the phone's hardware and its lesser parts. */
+@SuppressWarnings("deprecation") // Apps still listen for CONNECTIVITY_ACTION.
 public final class Peripherals {
   private final Core core;
   private final Callbacks callbacks;
   private final Toasts toasts;
-  private final Connection connection = new Connection(Phone.isNetworkAllowed());
+  private final NotificationService notifications;
+  private final Connection connection =
+      new Connection(Phone.isNetworkAllowed() ? Connection.Kind.WIFI : Connection.Kind.NONE);
 
   public Peripherals(Core core, ServiceRegistry registry) {
     this.core = core;
     callbacks = new Callbacks(core.timers());
     toasts = new Toasts(callbacks);
+    notifications = new NotificationService(core, toasts);
     addBasics(registry);
     addHardware(registry);
     addShell(registry);
@@ -66,6 +72,22 @@ public final class Peripherals {
   /** The texts of the toasts that the app asked for since the last call. */
   public List<String> drainToasts() {
     return toasts.drain();
+  }
+
+  public Shade shade() {
+    return new Shade(notifications);
+  }
+
+  /** Whether the app could notice a change of network. */
+  public boolean isNetworkWatched() {
+    return connection.wasAskedFor()
+        || core.broadcasts().isHeard(ConnectivityManager.CONNECTIVITY_ACTION);
+  }
+
+  public void switchNetwork(Connection.Kind kind) {
+    if (connection.switchTo(kind)) {
+      core.broadcasts().sendSticky(connection.announcement());
+    }
   }
 
   /** Forgets the listeners of the app's process. */
@@ -102,7 +124,7 @@ public final class Peripherals {
   }
 
   private void addShell(ServiceRegistry registry) {
-    registry.add(Context.NOTIFICATION_SERVICE, () -> new NotificationService(core, toasts));
+    registry.add(Context.NOTIFICATION_SERVICE, () -> notifications);
     registry.add(Context.CLIPBOARD_SERVICE, () -> new ClipboardService(callbacks));
     registry.add(Context.INPUT_METHOD_SERVICE, () -> new InputMethodService(core, callbacks));
     registry.add(Context.SHORTCUT_SERVICE, ShortcutService::new);

@@ -160,7 +160,7 @@ public final class Windows {
     }
   }
 
-  void setTouchMode(boolean inTouchMode) {
+  public void setTouchMode(boolean inTouchMode) {
     if (touchMode != inTouchMode) {
       touchMode = inTouchMode;
       windows.forEach(window -> window.root().touchModeChanged(inTouchMode));

@@ -19,12 +19,12 @@ import capuchin.system.packages.Permissions;
 import capuchin.system.process.Identity;
 import capuchin.system.services.Callbacks;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 
-/** Tells the app of the phone's {@link Connection}, which never changes. */
+/** Tells the app of the phone's {@link Connection}. */
 @SuppressWarnings("deprecation") // Apps still ask for NetworkInfo.
 public final class ConnectivityService extends IConnectivityManager.Default {
   private static final int MAX_REQUESTS = 100;
@@ -40,10 +40,13 @@ public final class ConnectivityService extends IConnectivityManager.Default {
           ConnectivityManager.TYPE_ETHERNET,
           ConnectivityManager.TYPE_VPN);
 
+  /** {@code told} is the network that it last heard was available, or null. */
+  private record Listener(NetworkRequest request, Messenger client, Network told) {}
+
   private final Permissions permissions;
   private final Callbacks callbacks;
   private final Connection connection;
-  private final Set<Integer> requests = new HashSet<>();
+  private final Map<Integer, Listener> requests = new LinkedHashMap<>();
   private int lastRequest;
 
   public ConnectivityService(Permissions permissions, Callbacks callbacks, Connection connection) {
@@ -51,6 +54,7 @@ public final class ConnectivityService extends IConnectivityManager.Default {
     this.callbacks = callbacks;
     this.connection = connection;
     callbacks.onProcessDeath(requests::clear);
+    connection.onChange(() -> requests.replaceAll((id, listener) -> update(listener)));
   }
 
   @Override
@@ -71,7 +75,7 @@ public final class ConnectivityService extends IConnectivityManager.Default {
 
   @Override
   public NetworkInfo getNetworkInfoForUid(Network network, int uid, boolean ignoreBlocked) {
-    return isActive(network) ? connection.info(ConnectivityManager.TYPE_WIFI) : null;
+    return isActive(network) ? connection.info(connection.type()) : null;
   }
 
   @Override
@@ -103,7 +107,8 @@ public final class ConnectivityService extends IConnectivityManager.Default {
 
   @Override
   public boolean isActiveNetworkMetered() {
-    return getActiveNetwork() == null;
+    enforceAccess();
+    return !connection.isWifi();
   }
 
   @Override
@@ -170,27 +175,38 @@ public final class ConnectivityService extends IConnectivityManager.Default {
     }
     NetworkRequest request =
         new NetworkRequest(wanted, ConnectivityManager.TYPE_NONE, ++lastRequest, type);
-    requests.add(request.requestId);
-    if (connection.satisfies(wanted)) {
-      callbacks.post(
-          () ->
-              client.send(
-                  message(
-                      ConnectivityManager.CALLBACK_AVAILABLE,
-                      request,
-                      connection.network(),
-                      connection.capabilities(),
-                      connection.link())));
-    } else if (timeoutMillis > 0) {
+    requests.put(request.requestId, update(new Listener(request, client, null)));
+    if (!connection.satisfies(wanted) && timeoutMillis > 0) {
       callbacks.after(
           Duration.ofMillis(timeoutMillis),
           () -> {
-            if (requests.remove(request.requestId)) {
+            Listener waiting = new Listener(request, client, null);
+            if (requests.remove(request.requestId, waiting)) {
               client.send(message(ConnectivityManager.CALLBACK_UNAVAIL, request));
             }
           });
     }
     return request;
+  }
+
+  private Listener update(Listener listener) {
+    NetworkRequest request = listener.request();
+    if (listener.told() != null) {
+      Message lost = message(ConnectivityManager.CALLBACK_LOST, request, listener.told());
+      callbacks.post(() -> listener.client().send(lost));
+    }
+    if (!connection.satisfies(request.networkCapabilities)) {
+      return new Listener(request, listener.client(), null);
+    }
+    Message available =
+        message(
+            ConnectivityManager.CALLBACK_AVAILABLE,
+            request,
+            connection.network(),
+            connection.capabilities(),
+            connection.link());
+    callbacks.post(() -> listener.client().send(available));
+    return new Listener(request, listener.client(), connection.network());
   }
 
   private static Message message(int what, Parcelable... contents) {
@@ -207,6 +223,7 @@ public final class ConnectivityService extends IConnectivityManager.Default {
   }
 
   private void enforceAccess() {
+    connection.noteQuestion();
     permissions.enforce("ConnectivityService", Manifest.permission.ACCESS_NETWORK_STATE);
   }
 }

@@ -48,7 +48,7 @@ public final class WifiService extends IWifiManager.Default {
   public boolean setWifiEnabled(String caller, boolean enable) {
     enforce(Manifest.permission.CHANGE_WIFI_STATE);
     if (core.components().app().targetSdk() >= Build.VERSION_CODES.Q
-        || connection.isUp() && !enable) {
+        || connection.isWifi() && !enable) {
       return false;
     }
     int previous = state;
@@ -64,8 +64,8 @@ public final class WifiService extends IWifiManager.Default {
     enforce(Manifest.permission.ACCESS_WIFI_STATE);
     WifiInfo info = new WifiInfo();
     info.setSupplicantState(
-        connection.isUp() ? SupplicantState.COMPLETED : SupplicantState.DISCONNECTED);
-    if (connection.isUp()) {
+        connection.isWifi() ? SupplicantState.COMPLETED : SupplicantState.DISCONNECTED);
+    if (connection.isWifi()) {
       info.setBSSID(WifiInfo.DEFAULT_MAC_ADDRESS);
       info.setRssi(Connection.SIGNAL_DBM);
     }

@@ -19,9 +19,10 @@ import capuchin.system.components.Core;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.Identity;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
-/** Keeps the app's notifications. Nothing shows them, and Do Not Disturb is off. */
+/** Keeps the app's notifications. Do Not Disturb is off. */
 public final class NotificationService extends INotificationManager.Default {
   private static final int MAX_ACTIVE = 50;
 
@@ -103,9 +104,12 @@ public final class NotificationService extends INotificationManager.Default {
   @Override
   public ParceledListSlice<StatusBarNotification> getAppActiveNotifications(
       String caller, int user) {
+    return new ParceledListSlice<>(shown().stream().map(StatusBarNotification::clone).toList());
+  }
+
+  List<StatusBarNotification> shown() {
     active.values().removeIf(this::isGone);
-    return new ParceledListSlice<>(
-        active.values().stream().map(StatusBarNotification::clone).toList());
+    return List.copyOf(active.values());
   }
 
   @Override

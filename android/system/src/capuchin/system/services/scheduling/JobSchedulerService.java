@@ -42,6 +42,7 @@ public final class JobSchedulerService extends IJobScheduler.Default {
   public JobSchedulerService(Core core, Callbacks callbacks, Connection connection) {
     this.core = core;
     this.connection = connection;
+    connection.onChange(this::reviewWaitingJobs);
     callbacks.onProcessDeath(this::retryRunningJobs);
   }
 
@@ -156,7 +157,16 @@ public final class JobSchedulerService extends IJobScheduler.Default {
     }
   }
 
-  /** The constraints never change, so a job that misses one can only wait for its deadline. */
+  private void reviewWaitingJobs() {
+    for (Job job : jobs.values()) {
+      if (job.run == null && job.info.getRequiredNetwork() != null) {
+        core.timers().cancel(job.timer);
+        runAfter(job, job.info.getMinLatencyMillis());
+      }
+    }
+  }
+
+  /** A job that misses a constraint waits for its deadline, or for another network. */
   private void runAfter(Job job, long delayMillis) {
     boolean overdue = !meetsConstraints(job.info);
     if (overdue && (job.info.isPeriodic() || !job.info.hasLateConstraint())) {

@@ -1,0 +1,65 @@
+package capuchin.agent;
+
+import android.os.Bundle;
+import android.view.View;
+import android.view.accessibility.AccessibilityNodeInfo;
+import android.view.accessibility.AccessibilityNodeProvider;
+import android.widget.AdapterView;
+import android.widget.NumberPicker;
+import android.widget.TextView;
+import capuchin.hidden.Views;
+
+/**
+ * What a node stands for: a view, or a virtual part of one. Its methods are the approximate
+ * actions, which call the handlers whether or not a finger could. They run on the main thread.
+ */
+public record Target(View view, int virtualId) {
+  private static final int WHOLE_VIEW = AccessibilityNodeProvider.HOST_VIEW_ID;
+
+  Target(View view) {
+    this(view, WHOLE_VIEW);
+  }
+
+  public void click() {
+    if (virtualId != WHOLE_VIEW) {
+      perform(AccessibilityNodeInfo.ACTION_CLICK, null);
+    } else if (!view.isClickable() && view.getParent() instanceof AdapterView<?> list) {
+      int position = list.getPositionForView(view);
+      list.performItemClick(view, position, list.getItemIdAtPosition(position));
+    } else {
+      view.performClick();
+    }
+  }
+
+  public void longClick() {
+    if (virtualId != WHOLE_VIEW) {
+      perform(AccessibilityNodeInfo.ACTION_LONG_CLICK, null);
+    } else if (view.isLongClickable() || !Views.longClickRow(view)) {
+      view.performLongClick();
+    }
+  }
+
+  public void setText(String text) {
+    if (virtualId != WHOLE_VIEW) {
+      Bundle arguments = new Bundle();
+      arguments.putCharSequence(AccessibilityNodeInfo.ACTION_ARGUMENT_SET_TEXT_CHARSEQUENCE, text);
+      perform(AccessibilityNodeInfo.ACTION_FOCUS, null);
+      perform(AccessibilityNodeInfo.ACTION_SET_TEXT, arguments);
+    } else if (view instanceof TextView field) {
+      field.requestFocus();
+      field.setText(text);
+    }
+  }
+
+  public void setValue(int value) {
+    if (view instanceof NumberPicker picker) {
+      Views.pick(picker, value);
+    } else if (view instanceof AdapterView<?> list) {
+      list.setSelection(value);
+    }
+  }
+
+  private void perform(int action, Bundle arguments) {
+    view.getAccessibilityNodeProvider().performAction(virtualId, action, arguments);
+  }
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "explore/discoveries.h"
+#include "triage/triage.h"
+
+namespace capuchin {
+
+// Decides when each sighting is judged, and keeps the findings. Thread-safe.
+class TriageDesk {
+ public:
+  // `announce` is called after each verdict, by one thread at a time.
+  TriageDesk(const Discoveries& discoveries, std::function<Triage()> make_triage,
+             std::function<void(const Finding&)> announce);
+
+  // The sighting that a job should judge now, between two of its episodes. Triage takes a fixed
+  // share of the events at most, so that a run repeats and goes on exploring.
+  std::optional<Sighting> claim(std::size_t job, std::uint64_t events_explored);
+
+  // Those without a verdict, and those whose verdict or steps later sightings may improve.
+  std::vector<Sighting> open_cases() const;
+
+  // Throws Abandoned.
+  void judge(const Sighting& sighting, Device& finder, std::size_t cases_left);
+
+  // One for each sighting, in the order found.
+  std::vector<Finding> findings() const;
+  Limits limits() const;
+
+ private:
+  struct Judged {
+    Finding finding;
+    std::uint64_t sightings = 0;  // by then
+  };
+
+  const Discoveries& discoveries_;
+  std::function<Triage()> make_triage_;
+  std::function<void(const Finding&)> announce_;
+  mutable std::recursive_mutex mutex_;
+  std::set<std::string> claimed_;
+  std::map<std::string, Judged> judged_;
+  std::uint64_t spent_ = 0;
+  Limits limits_;
+};
+
+}  // namespace capuchin

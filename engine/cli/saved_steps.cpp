@@ -1,0 +1,38 @@
+#include "cli/saved_steps.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace capuchin {
+
+SavedFinding read_steps_for(const Apk& apk, const std::filesystem::path& file, bool allow_network) {
+  SavedFinding saved = read_finding(file);
+  const std::string_view what = saved.id.empty() ? "sequence" : "finding";
+  if (!saved.app.package.empty() && saved.app.package != apk.manifest.package) {
+    throw BadInput(fmt::format("the {} is of {}, but {} is {}", what, saved.app.package,
+                               apk.path.string(), apk.manifest.package));
+  }
+  if (saved.sequence.device.api_level != embedded_api_level) {
+    throw Error(fmt::format("the {} needs API level {}, and this runtime has {}", what,
+                            saved.sequence.device.api_level, embedded_api_level));
+  }
+  const std::string& component = saved.sequence.entry.component;
+  if (!component.empty() &&
+      std::ranges::count(apk.manifest.components, component, &Component::name) == 0) {
+    throw Error(fmt::format("the app could not be started: this build has no {}", component));
+  }
+  // A file must not open the network to an app by itself.
+  if (saved.sequence.device.network && !allow_network) {
+    throw BadInput(
+        fmt::format("the {} was made with the network on; add --allow-network to replay it", what));
+  }
+  if (saved.id.empty()) saved.sequence.device.network = allow_network;
+  return saved;
+}
+
+void complete(Sequence& sequence, const Subject& subject) {
+  if (sequence.entry.component.empty()) sequence.entry = subject.entries.front();
+}
+
+}  // namespace capuchin

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/random.h"
+#include "explore/episode.h"
+#include "explore/knowledge.h"
+
+namespace capuchin {
+
+// Acts in an episode, and adds all that comes of it to the shared knowledge.
+class Actor {
+ public:
+  Actor(Knowledge& knowledge, Episode& episode, Random& random)
+      : knowledge_(knowledge), episode_(episode), random_(random) {}
+
+  // `index` counts among the present screen's actions.
+  Outcome take(std::size_t index);
+
+  // Takes the action, and disturbs the app while the work that it starts is pending.
+  void run_race(std::size_t index, Race race);
+
+  // For events that are no action of the model.
+  StepResult perform(std::span<const Event> events);
+
+  // Puts the episode in stock, if it reached new code.
+  void finish();
+
+  // The events since the last that brought anything new.
+  int staleness() const { return staleness_; }
+
+ private:
+  void learn(const Step& step);
+
+  Knowledge& knowledge_;
+  Episode& episode_;
+  Random& random_;
+  int staleness_ = 0;
+  std::vector<std::size_t> fruitful_;
+  std::map<std::string, Fingerprint> field_of_text_;
+};
+
+}  // namespace capuchin

@@ -1,0 +1,45 @@
+#include "explore/guided/forms.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <string>
+
+#include "model/selector.h"
+
+namespace capuchin {
+namespace {
+
+// "button1" is the id of every dialog's positive button.
+constexpr auto submitting_words = std::to_array<std::string_view>(
+    {"ok",   "save",      "done",   "add",     "create",  "send", "submit",
+     "next", "continue",  "apply",  "confirm", "search",  "go",   "login",
+     "sign", "calculate", "update", "insert",  "button1", "fab",  "check"});
+
+bool submits(const Window& window, std::size_t node) {
+  std::string name = " " + window.nodes[node].id + " " + std::string(label_of(window, node)) + " ";
+  std::ranges::transform(name, name.begin(), [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ? std::tolower(letter) : ' ';
+  });
+  return std::ranges::any_of(submitting_words, [&](std::string_view word) {
+    return name.find(" " + std::string(word) + " ") != std::string::npos;
+  });
+}
+
+}  // namespace
+
+std::optional<std::size_t> submitting_action(const ScreenState& state, const Screen& screen,
+                                             Random& random) {
+  std::vector<double> weights;
+  for (const Action& action : state.actions) {
+    double weight = action.kind == ActionKind::submit ? 0.2 : 0;
+    if (action.kind == ActionKind::tap && action.node) {
+      weight = submits(screen.windows[action.node->window], action.node->node) ? 1 : 0.03;
+    }
+    weights.push_back(weight);
+  }
+  if (std::ranges::max(weights) == 0) return std::nullopt;
+  return random.weighted(weights);
+}
+
+}  // namespace capuchin

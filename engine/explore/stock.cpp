@@ -1,0 +1,50 @@
+#include "explore/stock.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace capuchin {
+namespace {
+
+constexpr std::size_t seeds_per_layout = 3;
+
+}  // namespace
+
+void Stock::add(const Trace& trace, const std::vector<std::size_t>& fruitful) {
+  if (fruitful.empty()) return;
+  const auto shared = std::make_shared<const Trace>(trace);
+  const std::scoped_lock lock(mutex_);
+  std::set<Fingerprint> served;
+  for (std::size_t left = fruitful.size(); left > 0; --left) {
+    const std::size_t length = fruitful[left - 1];
+    if (length >= trace.length()) continue;
+    const Fingerprint layout = trace.places[length].layout;
+    if (!served.insert(layout).second) continue;
+    std::vector<Seed>& seeds = by_layout_[layout];
+    if (seeds.size() == seeds_per_layout)
+      seeds.erase(std::ranges::max_element(seeds, {}, &Seed::picks));
+    seeds.push_back({shared, length});
+  }
+}
+
+std::optional<Stock::Seed> Stock::pick(const Sequence& start, ScreenGraph& graph, Random& random) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Seed*> fitting;
+  std::vector<double> weights;
+  for (auto& [layout, seeds] : by_layout_) {
+    const double rarity = 1 / std::sqrt(1.0 + graph.visits(layout));
+    for (Seed& seed : seeds) {
+      const Sequence& sequence = seed.trace->sequence;
+      if (sequence.entry != start.entry || sequence.device != start.device) continue;
+      fitting.push_back(&seed);
+      weights.push_back(rarity / std::pow(1.0 + static_cast<double>(seed.picks), 2));
+    }
+  }
+  if (fitting.empty()) return std::nullopt;
+  Seed& chosen = *fitting[random.weighted(weights)];
+  ++chosen.picks;
+  return chosen;
+}
+
+}  // namespace capuchin

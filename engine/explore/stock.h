@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "base/random.h"
+#include "explore/screen_graph.h"
+#include "explore/trace.h"
+
+namespace capuchin {
+
+// The sequences that reached new code. Thread-safe.
+class Stock {
+ public:
+  // The first `length` events of a trace. The trace has more, so it tells where they led.
+  struct Seed {
+    std::shared_ptr<const Trace> trace;
+    std::size_t length = 0;
+    std::size_t picks = 0;
+  };
+
+  // `fruitful` holds the lengths at which the trace had just reached new code.
+  void add(const Trace& trace, const std::vector<std::size_t>& fruitful);
+
+  // One that begins like `start`. It is likelier the more seldom its end has been visited.
+  std::optional<Seed> pick(const Sequence& start, ScreenGraph& graph, Random& random);
+
+ private:
+  std::mutex mutex_;
+  std::map<Fingerprint, std::vector<Seed>> by_layout_;  // that they end in
+};
+
+}  // namespace capuchin

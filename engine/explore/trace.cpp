@@ -1,0 +1,45 @@
+#include "explore/trace.h"
+
+#include <algorithm>
+#include <map>
+
+namespace capuchin {
+
+void TraceWriter::add(const Event& event, const ScreenState& state) {
+  const std::size_t now = trace_.length();
+  std::size_t since = first_seen_.try_emplace(state.place.state, now).first->second;
+  for (const Action& action : state.actions) {
+    if (!action.node) continue;
+    const std::size_t offered = first_seen_.try_emplace(action.key, now).first->second;
+    if (event.target && action.node == event.spot.node) since = std::min(since, offered);
+  }
+  trace_.sequence.events.push_back(event);
+  trace_.places.push_back(state.place);
+  trace_.possible_after.push_back(since);
+}
+
+std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::size_t to,
+                                  Fingerprint Place::* detail) {
+  std::map<Fingerprint, std::vector<std::size_t>> ways{{trace.places[from].*detail, {}}};
+  for (std::size_t index = from; index < to; ++index) {
+    std::vector<std::size_t> way = ways.at(trace.places[index].*detail);
+    way.push_back(index);
+    const auto [known, is_new] = ways.try_emplace(trace.places[index + 1].*detail, way);
+    if (!is_new && way.size() < known->second.size()) known->second = std::move(way);
+  }
+  return ways.at(trace.places[to].*detail);
+}
+
+std::vector<Event> with_short_approach(const Trace& trace, std::size_t begin, std::size_t end,
+                                       std::size_t kept, Fingerprint Place::* detail) {
+  if (begin >= end) return {};
+  const std::vector<Event>& all = trace.sequence.events;
+  const std::size_t joint = end - std::min(kept, end - begin);
+  std::vector<Event> events;
+  for (const std::size_t index : shortcut(trace, begin, joint, detail))
+    events.push_back(all[index]);
+  for (std::size_t index = joint; index < end; ++index) events.push_back(all[index]);
+  return events;
+}
+
+}  // namespace capuchin

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "explore/screen_state.h"
+#include "model/sequence.h"
+
+namespace capuchin {
+
+// A sequence as it was taken.
+struct Trace {
+  Sequence sequence;
+  std::vector<Place> places;  // places[i] is where events[i] was given
+  // How many events it had taken when the target of events[i] was first offered; for an event
+  // without a target, when its state was first reached.
+  std::vector<std::size_t> possible_after;
+
+  std::size_t length() const { return places.size(); }
+};
+
+class TraceWriter {
+ public:
+  explicit TraceWriter(const Sequence& start) : trace_{.sequence = start.with({})} {}
+
+  // The event has been aimed at the screen whose state that is.
+  void add(const Event& event, const ScreenState& state);
+
+  const Trace& trace() const { return trace_; }
+
+ private:
+  Trace trace_;
+  std::unordered_map<Fingerprint, std::size_t> first_seen_;
+};
+
+// The indices of the fewest of the events in [from, to), in their order, that led from the place
+// at `from` to the place at `to`.
+std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::size_t to,
+                                  Fingerprint Place::* detail);
+
+// The events in [begin, end), with a shortcut in place of all but the last `kept`.
+std::vector<Event> with_short_approach(const Trace& trace, std::size_t begin, std::size_t end,
+                                       std::size_t kept, Fingerprint Place::* detail);
+
+}  // namespace capuchin

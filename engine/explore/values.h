@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/random.h"
+#include "device/device.h"
+#include "explore/screen_state.h"
+
+namespace capuchin {
+
+// The user's choice of value for the widgets with some id, hint or label.
+struct InputRule {
+  std::string name;   // may hold * and ?
+  std::string value;  // as it stands, or "{1..12}" for any of those numbers
+};
+
+// Is called at most once, and only if a text field is met.
+using AppWords = std::function<std::vector<std::string>()>;
+
+// Chooses what to type, and where to set sliders, pickers and lists. Thread-safe.
+class Values {
+ public:
+  struct Text {
+    std::string text;
+    std::optional<Event> check;  // the event at which the app is known to look at it
+  };
+
+  Values(std::vector<InputRule> rules, AppWords app_words)
+      : rules_(std::move(rules)), read_app_words_(std::move(app_words)) {}
+
+  Text text_for(const Action& typing, const Screen& screen, Random& random);
+  double number_for(NodeRef ranged, const Screen& screen, Random& random) const;
+
+  // The app compared the text of the field whose action has that key, at `check`. Returns how many
+  // values that has added to those to try.
+  std::size_t learn(Fingerprint key, const Comparison& comparison,
+                    const std::optional<Event>& check);
+
+ private:
+  struct Field {
+    std::size_t tries = 0;
+    std::vector<std::string> learnt;
+    std::deque<Text> untried;
+  };
+
+  std::optional<std::string> by_rule(const Screen& screen, NodeRef node, Random& random) const;
+  std::optional<std::string> app_word(Random& random);
+
+  std::vector<InputRule> rules_;
+  AppWords read_app_words_;
+  std::mutex mutex_;
+  std::optional<std::vector<std::string>> app_words_;
+  std::unordered_map<Fingerprint, Field> fields_;
+};
+
+}  // namespace capuchin
