@@ -146,6 +146,14 @@ std::optional<NodeRef> find(const Selector& selector, const Screen& screen, Even
   return relabelled.front();
 }
 
+Event with_target(Event event, const Screen& screen) {
+  if (event.kind != EventKind::tap) return event;
+  if (const std::optional<NodeRef> node = node_at(screen, event.points.front())) {
+    event.target = selector_of(screen, *node, event.kind);
+  }
+  return event;
+}
+
 std::optional<Event> aim(Event event, const Screen& screen) {
   if (event.kind == EventKind::notification) return aim_at_notification(std::move(event), screen);
   if (!event.target) return event;

@@ -18,6 +18,9 @@ Selector selector_of(const Screen& screen, NodeRef target, EventKind kind);
 // A selector without a class means any widget that takes presses, and needs no id.
 std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind);
 
+// Names the widget under a tap that has only a point, so that the step says what it hit.
+Event with_target(Event event, const Screen& screen);
+
 // The event as it must be given on this screen, with its target found and its points moved there.
 // Empty if no finger could do it now.
 std::optional<Event> aim(Event event, const Screen& screen);

@@ -79,6 +79,12 @@ std::string change_text(const SettingsChange& change) {
   return fmt::format("{} to {}", only_turns ? "Rotate" : "Switch", fmt::join(parts, " and "));
 }
 
+std::string typed_text(const std::string& text) {
+  constexpr std::size_t longest = 80;
+  if (text.size() <= longest) return fmt::format("\"{}\"", text);
+  return fmt::format("\"{}...\" ({} bytes)", text_prefix(text, longest / 4), text.size());
+}
+
 std::string intent_text(const Intent& intent) {
   if (intent.component.empty()) return "Let the system broadcast " + intent.action;
   std::string text =
@@ -111,7 +117,7 @@ std::string action_text(const Event& event) {
                          point_text(event.points.at(3)));
     case EventKind::type:
       return event.text.empty() ? "Clear " + target
-                                : fmt::format("Type \"{}\" into {}", event.text, target);
+                                : fmt::format("Type {} into {}", typed_text(event.text), target);
     case EventKind::key:
       return "Press " + key_name(event.key);
     case EventKind::trackball:

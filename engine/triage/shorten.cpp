@@ -29,6 +29,26 @@ Events spliced(const Trace& trace, std::size_t from, std::size_t to,
   return events;
 }
 
+// The step as a person would more likely take it, so that what stays odd is what matters.
+std::optional<Event> plainer(Event event) {
+  using enum EventKind;
+  if (event.kind == type) {
+    const bool is_number = event.text.find_first_not_of("0123456789.-") == std::string::npos;
+    const std::string plain = is_number ? "1" : "a";
+    if (event.text.empty() || event.text == plain) return std::nullopt;
+    event.text = plain;
+    return event;
+  }
+  const bool may_only_press = event.kind == swipe || event.kind == drag ||
+                              event.kind == double_tap || event.kind == two_fingers ||
+                              event.kind == long_press;
+  if (may_only_press && !event.points.empty())
+    return Event{.kind = tap, .points = {event.points.front()}};
+  if (!event.settle_millis || event.kind == wait) return std::nullopt;
+  event.settle_millis.reset();
+  return event;
+}
+
 class Shortener {
  public:
   Shortener(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted)
@@ -45,6 +65,7 @@ class Shortener {
       before = length();
       for (const std::size_t run : {1U, 2U, 3U}) remove_runs(run, 1);
     }
+    make_steps_plain();
     return std::move(best_);
   }
 
@@ -91,6 +112,16 @@ class Shortener {
         }
       }
       settled += kept + 1;
+    }
+  }
+
+  void make_steps_plain() {
+    for (std::size_t step = 0; step < length() && !exhausted_(); ++step) {
+      Events events = best_.sequence.events;
+      const std::optional<Event> plain = plainer(events[step]);
+      if (!plain) continue;
+      events[step] = *plain;
+      if (std::optional<Trace> taken = attempt_(events)) best_ = std::move(*taken);
     }
   }
 

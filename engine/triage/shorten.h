@@ -13,7 +13,8 @@ using Attempt = std::function<std::optional<Trace>(const std::vector<Event>&)>;
 
 // A trace that shows the same bug in as few steps as could be found before `exhausted`. It slices
 // in AppDoctor's three stages: by what made each step possible, by cutting the detours between
-// equal places, and by removing ever smaller runs of steps, until no single one can go.
+// equal places, and by removing ever smaller runs of steps, until no single one can go. Then it
+// makes each step as plain as the bug allows.
 Trace shorten(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted);
 
 }  // namespace capuchin

@@ -69,15 +69,6 @@ int any_key(Random& random) {
   }
 }
 
-// The choice was blind, but naming what it hit lets the step be described and replayed.
-Event with_target(Event event, const Screen& screen) {
-  if (event.kind != EventKind::tap) return event;
-  if (const std::optional<NodeRef> node = node_at(screen, event.points.front())) {
-    event.target = selector_of(screen, *node, event.kind);
-  }
-  return event;
-}
-
 }  // namespace
 
 Event monkey_event(const Screen& screen, Random& random) {

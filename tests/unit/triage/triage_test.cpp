@@ -160,6 +160,23 @@ TEST_F(TriageTest, SlicesInOneAttemptWhenOnlyTheWayThereMatters) {
   EXPECT_THAT(labels(judge(app, found_by.events.size() + 11)), ElementsAre("About", "Boom"));
 }
 
+TEST_F(TriageTest, KeepsATextOddOnlyIfThatMatters) {
+  const auto typed_for = [this](std::size_t least_length) {
+    const Event typing{
+        .kind = EventKind::type, .target = Selector{.label = "Name"}, .text = "Zoë 世界"};
+    found_by.events = {typing, tap("Save")};
+    const auto app = [least_length](AppState& state) {
+      return Widgets{{"Name"}, {"Save", [&state, least_length] {
+                                  if (state.values["Name"].size() >= least_length)
+                                    state.crash_in("save");
+                                }}};
+    };
+    return judge(app).sequence.events.at(0).text;
+  };
+  EXPECT_EQ(typed_for(1), "a");
+  EXPECT_EQ(typed_for(5), "Zoë 世界");
+}
+
 TEST(Replay, StopsAtOrSkipsAMissingTarget) {
   fakes::FakeDevice device(fakes::notes_app);
   const Sequence steps{.events = {tap("About"), tap("Gone"), tap("Line 1")}};

@@ -24,7 +24,8 @@ public final class MainActivity extends Activity {
   protected void onCreate(Bundle state) {
     super.onCreate(state);
     new Column(this).button("Remind me", view -> remind());
-    read(getIntent());
+    readReminder(getIntent());
+    readSharedText(getIntent());
     listen(new IntentFilter(Intent.ACTION_POWER_CONNECTED), () -> Bug.reach("power"));
     IntentFilter storage = new IntentFilter(Intent.ACTION_MEDIA_REMOVED);
     storage.addDataScheme("file");
@@ -54,10 +55,13 @@ public final class MainActivity extends Activity {
     }
   }
 
-  private void read(Intent intent) {
+  private void readReminder(Intent intent) {
     if (intent.hasExtra("reminder")) {
       Bug.reach("notification");
     }
+  }
+
+  private void readSharedText(Intent intent) {
     if (intent.hasExtra(Intent.EXTRA_TEXT)) {
       Bug.reach("shared text");
     }
