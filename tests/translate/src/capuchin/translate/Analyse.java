@@ -36,7 +36,7 @@ public final class Analyse {
   static Analyse of(Path path) throws IOException {
     Analyse analyse = new Analyse();
     try (ZipFile jar = new ZipFile(path.toFile())) {
-      for (ZipEntry entry : jar.stream().toList()) {
+      for (ZipEntry entry : jar.stream().filter(it -> it.getName().endsWith(".class")).toList()) {
         try (InputStream bytes = jar.getInputStream(entry)) {
           analyse.check(new ClassReader(bytes));
         }
