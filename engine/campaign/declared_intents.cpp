@@ -91,10 +91,8 @@ bool suits(std::string_view action, const Intent& intent) {
 std::vector<Intent> declared_intents(const Manifest& manifest) {
   std::vector<Intent> intents;
   for (const Component& component : manifest.components) {
-    const bool is_screen =
-        component.kind == ComponentKind::activity || component.kind == ComponentKind::alias;
-    if (!is_screen || !component.enabled || !component.exported || !component.permission.empty() ||
-        is_library_class(component.name)) {
+    if (!component.is_screen() || !component.enabled || !component.exported ||
+        !component.permission.empty() || is_library_class(component.name)) {
       continue;
     }
     for (const IntentFilter& filter : component.filters) {

@@ -16,10 +16,6 @@ const std::string& class_of(const Component& component) {
   return component.kind == ComponentKind::alias ? component.target : component.name;
 }
 
-bool is_screen(const Component& component) {
-  return component.kind == ComponentKind::activity || component.kind == ComponentKind::alias;
-}
-
 bool is_from_library(const Component& component) { return is_library_class(class_of(component)); }
 
 // A debugging library may add a launcher of its own.
@@ -36,7 +32,7 @@ std::optional<Entry> entry_without_launcher(const Manifest& manifest) {
     });
     return found == manifest.components.end() ? nullptr : &*found;
   };
-  const Component* chosen = first([](const Component& c) { return is_screen(c) && c.exported; });
+  const Component* chosen = first([](const Component& c) { return c.is_screen() && c.exported; });
   if (chosen == nullptr) {
     chosen = first([](const Component& c) {
       return c.kind == ComponentKind::service || c.kind == ComponentKind::receiver;
@@ -92,7 +88,7 @@ Subject subject_of(const Manifest& manifest, std::span<const std::string> classe
   }
   subject.code = find_app_code(names, classes);
   for (const Component& component : manifest.components) {
-    if (component.enabled && is_screen(component) && subject.code.owns(class_of(component))) {
+    if (component.enabled && component.is_screen() && subject.code.owns(class_of(component))) {
       subject.activities.insert(class_of(component));
     }
   }

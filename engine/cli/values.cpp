@@ -11,6 +11,20 @@
 #include "explore/strategy.h"
 
 namespace capuchin {
+namespace {
+
+// Empty parts are kept, so that the caller can refuse them.
+std::vector<std::string> split_at_commas(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    parts.emplace_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+}  // namespace
 
 std::chrono::duration<double> parse_time(std::string_view text) {
   double amount = 0;
@@ -39,15 +53,12 @@ std::uint64_t parse_number(std::string_view option, std::string_view text, std::
 std::vector<std::string> parse_strategies(std::string_view text) {
   const std::vector<std::string> known = strategy_names();
   std::vector<std::string> chosen;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const std::string name(text.substr(start, end - start));
+  for (const std::string& name : split_at_commas(text)) {
     if (std::ranges::count(known, name) == 0) {
       throw BadInput(fmt::format("--strategy must name one or more of {}, not \"{}\"",
                                  fmt::join(known, ", "), name));
     }
     if (std::ranges::count(chosen, name) == 0) chosen.push_back(name);
-    start = end + 1;
   }
   return chosen;
 }
@@ -74,9 +85,7 @@ DeviceSettings parse_phone(std::string_view text) {
   constexpr std::uint64_t least_dp = 240;
   constexpr std::uint64_t most_dp = 2048;
   DeviceSettings phone;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const std::string part(text.substr(start, end - start));
+  for (const std::string& part : split_at_commas(text)) {
     std::smatch size;
     if (part == "dark" || part == "light") {
       phone.dark = part == "dark";
@@ -94,7 +103,6 @@ DeviceSettings parse_phone(std::string_view text) {
           "--phone takes a size in dp, a locale and a theme, as in 600x960,de-DE,dark, not \"{}\"",
           part));
     }
-    start = end + 1;
   }
   return phone;
 }

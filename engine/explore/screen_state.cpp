@@ -98,9 +98,7 @@ class StateBuilder {
   void add_node(NodeRef ref) {
     const Node& node = ref.in(screen_);
     if (node.has(Node::checkable)) (node.has(Node::checked) ? any_ticked_ : any_unticked_) = true;
-    constexpr std::uint32_t pressed =
-        Node::clickable | Node::long_clickable | Node::editable | Node::handles_touch;
-    if (node.has(pressed) && reachable_point(screen_, ref, Touch::press)) add_presses(ref);
+    if (takes_presses(node) && reachable_point(screen_, ref, Touch::press)) add_presses(ref);
     add_scrolls(ref);
     if (node.class_name.ends_with("DrawerLayout")) {
       add(ActionKind::edge_swipe, ref, 0.6, Direction::left);

@@ -147,7 +147,7 @@ std::optional<NodeRef> find(const Selector& selector, const Screen& screen, Even
 }
 
 Event with_target(Event event, const Screen& screen) {
-  if (event.kind != EventKind::tap) return event;
+  if (event.kind != EventKind::tap || event.target) return event;
   if (const std::optional<NodeRef> node = node_at(screen, event.points.front())) {
     event.target = selector_of(screen, *node, event.kind);
   }

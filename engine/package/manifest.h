@@ -54,6 +54,7 @@ struct Component {
   std::string read_permission;
   std::string write_permission;
 
+  bool is_screen() const { return kind == ComponentKind::activity || kind == ComponentKind::alias; }
   bool operator==(const Component&) const = default;
 };
 

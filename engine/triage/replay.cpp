@@ -31,8 +31,7 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
     const auto give = [&](const Event& event) {
       for (int given = 0; const auto part = next_part(event, seen.screen, given); ++given) {
         const std::optional<Event> aimed =
-            seen.crash ? std::nullopt
-                       : aim(part->target ? *part : with_target(*part, seen.screen), seen.screen);
+            seen.crash ? std::nullopt : aim(with_target(*part, seen.screen), seen.screen);
         if (!aimed) return false;
         writer.add(*aimed, state_of(seen.screen));
         activity = seen.screen.activity;
