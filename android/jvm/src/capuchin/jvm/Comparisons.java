@@ -27,6 +27,7 @@ public final class Comparisons {
   /** The latest first. */
   private static String[] texts = {};
 
+  private static boolean watchesNumbers;
   private static String numberText = "";
   private static double number = Double.NaN;
   private static String earlierNumberText = "";
@@ -46,6 +47,7 @@ public final class Comparisons {
     if (typed.matches("[0-9]+(\\.[0-9]+)?") && Double.parseDouble(typed) >= LEAST_WATCHED_NUMBER) {
       earlierNumberText = numberText;
       earlierNumber = number;
+      watchesNumbers = true;
       numberText = typed;
       number = Double.parseDouble(typed);
     }
@@ -53,6 +55,7 @@ public final class Comparisons {
 
   public static synchronized void forget() {
     texts = new String[0];
+    watchesNumbers = false;
     number = Double.NaN;
     earlierNumber = Double.NaN;
     SENT.clear();
@@ -72,20 +75,36 @@ public final class Comparisons {
     }
   }
 
+  @ForceInline
   public static void ints(int left, int right) {
-    doubles(left, right);
+    if (watchesNumbers) {
+      compare(left, right);
+    }
   }
 
+  @ForceInline
   public static void longs(long left, long right) {
-    doubles(left, right);
+    if (watchesNumbers) {
+      compare(left, right);
+    }
   }
 
+  @ForceInline
   public static void floats(float left, float right) {
-    doubles(left, right);
+    if (watchesNumbers) {
+      compare(left, right);
+    }
   }
 
   @ForceInline
   public static void doubles(double left, double right) {
+    if (watchesNumbers) {
+      compare(left, right);
+    }
+  }
+
+  @DontInline
+  private static void compare(double left, double right) {
     if (left == number || right == number || left == earlierNumber || right == earlierNumber) {
       numbers(left, right);
     }

@@ -2,9 +2,12 @@ package capuchin.runtime.shadows;
 
 import android.content.res.ApkAssets;
 import android.content.res.AssetManager;
+import android.content.res.XmlBlock;
+import android.content.res.XmlResourceParser;
 import android.os.ParcelFileDescriptor;
 import android.system.ErrnoException;
 import android.system.Os;
+import capuchin.hidden.Reflect;
 import capuchin.system.binder.Refusal;
 import com.android.internal.content.om.OverlayConfig;
 import java.io.FileDescriptor;
@@ -14,6 +17,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
@@ -39,6 +43,8 @@ public final class ResourceShadows {
   @Implements(value = ApkAssets.class, callNativeMethodsByDefault = true)
   public static final class ShadowApkAssets {
     private static final Map<String, ApkAssets> LOADED = new HashMap<>();
+    private static final Map<ApkAssets, Map<String, XmlResourceParser>> XML =
+        new IdentityHashMap<>();
 
     @RealObject private ApkAssets assets;
 
@@ -51,6 +57,7 @@ public final class ResourceShadows {
         loaded = ApkAssets.loadFromPath(file, flags, null);
         if (file.equals(frameworkApk) || file.equals(appApk)) {
           LOADED.put(flags + file, loaded);
+          XML.put(loaded, new HashMap<>());
         }
       }
       return loaded;
@@ -70,7 +77,17 @@ public final class ResourceShadows {
     }
 
     private static synchronized boolean isShared(ApkAssets assets) {
-      return LOADED.containsValue(assets);
+      return XML.containsKey(assets);
+    }
+
+    /** The block is closed already, and lasts because one parser of it stays open. */
+    private static synchronized XmlBlock sharedXml(ApkAssets assets, String name)
+        throws IOException {
+      Map<String, XmlResourceParser> parsers = XML.get(assets);
+      if (!parsers.containsKey(name)) {
+        parsers.put(name, assets.openXml(name));
+      }
+      return Reflect.get(parsers.get(name), "mBlock");
     }
   }
 
@@ -91,6 +108,18 @@ public final class ResourceShadows {
                 int[].class,
                 long.class,
                 long.class));
+
+    @RealObject private AssetManager manager;
+
+    /** A compiled XML file of Android's or the app's is unpacked once, for all processes. */
+    @Implementation
+    public XmlBlock openXmlBlockAsset(int cookie, String name) throws IOException {
+      ApkAssets[] sources = manager.getApkAssets();
+      if (cookie > 0 && cookie <= sources.length && ShadowApkAssets.isShared(sources[cookie - 1])) {
+        return ShadowApkAssets.sharedXml(sources[cookie - 1], name);
+      }
+      return Originals.call(AssetManager.class, manager, "openXmlBlockAsset", cookie, name);
+    }
 
     @Implementation
     public static void nativeApplyStyle(

@@ -36,18 +36,18 @@ public final class NullAnswers {
 
   private static synchronized void remember(Class<?> failure, String what) {
     var callers =
-        STACK.walk(
-            frames ->
-                frames
-                    .dropWhile(frame -> frame.getClassName().matches("(capuchin|jdk)\\..*"))
-                    .limit(FRAMEWORK_DEPTH)
-                    .toList());
+        STACK.walk(frames -> frames.dropWhile(NullAnswers::isOurs).limit(FRAMEWORK_DEPTH).toList());
     for (StackWalker.StackFrame frame : callers) {
       RECEIVERS.put(new Receiver(frame.getClassName(), frame.getMethodName(), failure), what);
       if (Origin.isApp(frame.getDeclaringClass())) {
         break;
       }
     }
+  }
+
+  private static boolean isOurs(StackWalker.StackFrame frame) {
+    String name = frame.getClassName();
+    return name.startsWith("capuchin.") || name.startsWith("jdk.");
   }
 
   /** The missing answer that explains {@code thrown}, if there is one. */
