@@ -64,6 +64,7 @@ def parse_arguments() -> argparse.Namespace:
     budget.add_argument("--events", type=positive, help="for each app, instead of a time")
     run.add_argument("--seed", type=int, default=1, help="(default: 1)")
     run.add_argument("--strategy", help="passed on to the program")
+    run.add_argument("--actions", help="passed on to the program")
     run.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
     run.add_argument("--timeout", help="for each command (default: --time and 15m more)")
     run.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
@@ -87,7 +88,7 @@ def parse_arguments() -> argparse.Namespace:
     again.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
 
     timing = commands.add_parser("speed", help="time the program beside a baseline")
-    timing.add_argument("what", choices=["events", "start", "endurance"])
+    timing.add_argument("what", choices=["events", "reset", "start", "endurance"])
     add_choice_of_apps(timing)
     timing.add_argument("--time", default=DEFAULT_TIME, help="for each run (default: 60s)")
 
@@ -108,6 +109,7 @@ def choose_settings(arguments: argparse.Namespace) -> Settings:
         events=arguments.events,
         seed=arguments.seed,
         strategy=arguments.strategy,
+        actions=arguments.actions,
         parallel=arguments.parallel,
         timeout=seconds(arguments.timeout) if arguments.timeout else usual_timeout,
     )
@@ -136,8 +138,9 @@ def speed_command(arguments: argparse.Namespace) -> int:
     apks = chosen_apks(arguments)
     seconds(arguments.time)  # refuses a bad one before anything is built
     timed = {"events": speed.events, "endurance": speed.endurance}
+    counted = {"reset": speed.reset, "start": speed.start}
     what = arguments.what
-    print(timed[what](apks, arguments.time) if what in timed else speed.start(apks))
+    print(timed[what](apks, arguments.time) if what in timed else counted[what](apks))
     return EXIT_DONE
 
 

@@ -26,6 +26,7 @@ class Settings:
     strategy: str | None
     parallel: int
     timeout: float
+    actions: str | None = None
 
     def differences(self, other: "Settings") -> list[str]:
         theirs = asdict(other)

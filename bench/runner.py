@@ -94,6 +94,7 @@ class Runner:
             "--time": self.settings.time,
             "--events": self.settings.events,
             "--strategy": self.settings.strategy,
+            "--actions": self.settings.actions,
         }
         for option, value in options.items():
             if value is not None:

@@ -9,11 +9,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench import checkout, usage
+from bench import checkout, replays, usage
 from bench.errors import BadInputError
 from bench.tables import aligned, figure
 
 STARTS = 3
+# About as many as a minute of exploring makes.
+RESETS = 60
+EVENTS_BETWEEN_RESETS = 3
 WINDOW_SECONDS = 300
 TRIAGE_BEGINS = b"Shortening and confirming"
 
@@ -55,11 +58,13 @@ def table(
     for apk in apks:
         values.append(measure(apk))
         print(apk.stem, *map(figure, values[-1]), file=sys.stderr)
-    means = [statistics.geometric_mean(column) for column in zip(*values, strict=True)]
-    names = [*(apk.stem for apk in apks), "geometric mean"]
+    columns = list(zip(*values, strict=True))
+    means = [statistics.geometric_mean(column) for column in columns]
+    medians = [statistics.median(column) for column in columns]
+    names = [*(apk.stem for apk in apks), "geometric mean", "median"]
     rows = [
         [name, *(f"{value:.2f}" for value in row)]
-        for name, row in zip(names, [*values, means], strict=True)
+        for name, row in zip(names, [*values, means, medians], strict=True)
     ]
     return aligned([["app", *head], *rows])
 
@@ -90,6 +95,22 @@ def start(apks: Sequence[Path]) -> str:
         return [stock, fast, stock / fast]
 
     return table(["stock start s", "start s", "ratio"], apks, measure)
+
+
+def reset_figures(output: str) -> list[float]:
+    """The median milliseconds of the stock and the fast runtime, and their ratio."""
+    data = json.loads(output)
+    # A worker's first install includes its boot.
+    stock, fast = (statistics.median(data[f"{name}_installs"][1:]) for name in ("second", "first"))
+    return [1000 * stock, 1000 * fast, stock / fast]
+
+
+def reset(apks: Sequence[Path]) -> str:
+    def measure(apk: Path) -> list[float]:
+        stock = checkout.stock_runtime()
+        return reset_figures(replays.record_and_replay(apk, stock, RESETS, EVENTS_BETWEEN_RESETS))
+
+    return table(["stock reset ms", "reset ms", "ratio"], apks, measure)
 
 
 def window_speeds(log: str) -> list[float]:

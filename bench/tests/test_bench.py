@@ -142,8 +142,9 @@ class BenchTest(unittest.TestCase):
 
     def test_options_reach_the_program(self) -> None:
         options = ["--seed", "7", "--events", "90", "--strategy", "monkey"]
+        options += ["--actions", "approximate"]
         self.bench(self.run_arguments("--apps", "clock", *options))
-        self.assertEqual([call[-6:] for call in self.calls("test")], [options])
+        self.assertEqual([call[-8:] for call in self.calls("test")], [options])
 
     def test_a_later_run_adds_only_new_apps(self) -> None:
         self.bench(self.run_arguments("--suite", "quick"))

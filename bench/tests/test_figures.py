@@ -39,16 +39,16 @@ class FiguresTest(unittest.TestCase):
         with self.assertRaises(BadInputError):
             faults.read_labels(table)
 
-    def test_replays_count_short_sequences_apart_and_leave_out_the_boot(self) -> None:
+    def test_replays_count_short_sequences_apart(self) -> None:
         sequences = [(100, ""), (100, "after step 7"), (3, "")]
-        output = {
-            "sequences": [{"events": count, "difference": text} for count, text in sequences],
-            "first_installs": [9, 0.01],
-            "second_installs": [9, 0.03],
-        }
+        output = {"sequences": [{"events": count, "difference": text} for count, text in sequences]}
         lines = rows(replays.summary([replays.parse("notes", json.dumps(output))]))
-        self.assertEqual(lines[1], "notes 1/2 1/1 10.0 30.0 3.0")
+        self.assertEqual(lines[1], "notes 1/2 1/1")
         self.assertEqual(lines[-1], "notes: after step 7")
+
+    def test_resets_leave_out_the_boot(self) -> None:
+        output = {"first_installs": [9, 0.25], "second_installs": [9, 0.75]}
+        self.assertEqual(speed.reset_figures(json.dumps(output)), [750, 250, 3])
 
     def test_speeds_are_of_each_five_minutes(self) -> None:
         marks = [(0, 0), (290, 2900), (300, 3000), (590, 4450), (600, 4500)]
