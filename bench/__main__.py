@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bench import checkout, corpus, faults, replays, speed, tables, translation
+from bench import checkout, corpus, faults, planting, replays, speed, tables, translation, verdicts
 from bench.compare import compare
 from bench.errors import BadInputError
 from bench.folder import ResultFolder, Settings
@@ -80,6 +80,18 @@ def parse_arguments() -> argparse.Namespace:
     blame = commands.add_parser("faults", help="count the findings that are the runtime's fault")
     blame.add_argument("folder", type=Path)
     blame.add_argument("--labels", type=Path, default=Path(__file__).with_name("findings.tsv"))
+
+    judged = commands.add_parser("verdicts", help="sum up triage, and replay confirmed findings")
+    judged.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+    judged.add_argument("folders", type=Path, nargs="+")
+    judged.add_argument("--replay", type=positive, help="so many findings, ten times each")
+    judged.add_argument("--parallel", type=positive, default=1, help="replays at once (default: 1)")
+
+    plant = commands.add_parser("plant", help="make copies of apps that crash at chosen places")
+    plant.add_argument("list", type=Path, help="the corpus list, apps.tsv")
+    plant.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+    plant.add_argument("--sites", type=Path, default=Path(__file__).with_name("planted.tsv"))
+    plant.add_argument("--out", type=Path, required=True, help="a folder for the APKs and lists")
 
     again = commands.add_parser("replays", help="see whether sequences show the same screens again")
     add_choice_of_apps(again)
@@ -191,6 +203,28 @@ def faults_command(arguments: argparse.Namespace) -> int:
     return EXIT_DONE
 
 
+def verdicts_command(arguments: argparse.Namespace) -> int:
+    folders = [ResultFolder(path) for path in arguments.folders]
+    for folder in folders:
+        folder.settings()  # refuses a folder that holds no run
+    results = [result for folder in folders for result in folder.results()]
+    print(verdicts.summary([finding for result in results for finding in result.report.findings]))
+    if arguments.replay:
+        print(verdicts.replay_sample(folders, arguments.apks, arguments.replay, arguments.parallel))
+    return EXIT_DONE
+
+
+def plant_command(arguments: argparse.Namespace) -> int:
+    sites = planting.read_sites(arguments.sites)
+    if not sites:
+        raise BadInputError(f"{arguments.sites} lists no place")
+    apps = corpus.select(corpus.read_apps(arguments.list, None), [], list(sites))
+    for app in apps:
+        corpus.check_apk(app, arguments.apks)
+    planting.plant_all(apps, arguments.apks, sites, arguments.out)
+    return EXIT_DONE
+
+
 def compare_command(arguments: argparse.Namespace) -> int:
     earlier, later = ResultFolder(arguments.earlier), ResultFolder(arguments.later)
     lines = [
@@ -215,6 +249,8 @@ def main() -> int:
         "show": show_command,
         "compare": compare_command,
         "faults": faults_command,
+        "verdicts": verdicts_command,
+        "plant": plant_command,
         "replays": replays_command,
         "speed": speed_command,
         "translation": translation_command,

@@ -140,6 +140,15 @@ class BenchTest(unittest.TestCase):
         self.make_corpus(notes=launching(CRASH, replay=3))
         self.assertIn("scored 1/0/1", self.bench(self.run_arguments()))
 
+    def test_verdicts_name_a_finding_that_does_not_replay(self) -> None:
+        self.make_corpus(notes=launching(CRASH), clock=launching(CRASH, replay=0))
+        self.bench(self.run_arguments())
+        lines = rows(
+            self.bench(["verdicts", str(self.home), str(self.home / "out"), "--replay", "5"])
+        )
+        self.assertRegex(lines[-2], "^0 of 10: .*/clock/")
+        self.assertEqual(lines[-1], "1 of 2 replayed 10 times of 10")
+
     def test_options_reach_the_program(self) -> None:
         options = ["--seed", "7", "--events", "90", "--strategy", "monkey"]
         options += ["--actions", "approximate"]

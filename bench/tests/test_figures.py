@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from bench import faults, replays, speed, usage
+from bench import faults, replays, speed, usage, verdicts
 from bench.corpus import App
 from bench.errors import BadInputError
 from bench.results import Finding, Report, Result
@@ -32,6 +32,10 @@ class FiguresTest(unittest.TestCase):
             rows(faults.summary([result], labels))[1:],
             ["any 3 1 0 1 1 66.7", "user 2 1 0 0 1 50.0", "unlabelled: notes c Boom"],
         )
+
+    def test_only_confirmed_and_pruned_findings_are_decided(self) -> None:
+        found = [finding("a", each) for each in ("confirmed", "pruned", "pruned", "likely")]
+        self.assertEqual(rows(verdicts.summary(found))[1], "1 1 0 2 75.0 1.0 1.0 1")
 
     def test_an_unknown_label_is_refused(self) -> None:
         table = self.home / "labels.tsv"

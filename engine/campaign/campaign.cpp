@@ -123,7 +123,7 @@ class Campaign {
           const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
           if (!sighting) return;
           const ExploringClock::Break for_triage(exploring_time_);
-          desk_.judge(*sighting, job.device, 1);
+          desk_.judge(*sighting, job.device);
         });
     report_.seconds.exploring = exploring_time_.seconds();
     report_.seconds.triage = std::max(all_the_time.seconds() - report_.seconds.exploring, 0.0);
@@ -166,7 +166,7 @@ class Campaign {
         const Sighting& sighting = cases[index];
         world_.status.show(fmt::format("Shortening and confirming crash {} of {}: {}", index + 1,
                                        cases.size(), sighting.symptom.exception));
-        desk_.judge(sighting, *devices_.at(sighting.job), cases.size());
+        desk_.judge_at_the_end(sighting, *devices_.at(sighting.job), cases.size() - index);
       }
     } catch (const std::exception& error) {
       report_.reason = fmt::format("{}: {}", unchecked, error.what());

@@ -5,14 +5,22 @@
 namespace capuchin {
 namespace {
 
-// The events that shortening may take: for one finding, and for all that are left at the end.
+// The events that shortening may take: for one finding while exploring,
 constexpr std::uint64_t events_each = 4000;
+// and for all that are left at the end, unless that leaves one with less than the least.
 constexpr std::uint64_t events_for_the_rest = 16'000;
+constexpr std::uint64_t least_events_each = 1000;
 
 // While exploring, triage starts on a case only if it has had less than this share of the events,
 constexpr std::uint64_t explored_per_triaged = 5;
 // and not so early that a few more episodes would well have found a shorter way.
 constexpr std::uint64_t head_start = 5000;
+
+Trace trace_of(const Finding& finding) {
+  Trace trace{.sequence = finding.sequence};
+  for (const Fingerprint content : finding.screens) trace.places.push_back({.content = content});
+  return trace;
+}
 
 }  // namespace
 
@@ -37,22 +45,41 @@ std::optional<Sighting> TriageDesk::claim(std::size_t job, std::uint64_t events_
 
 std::vector<Sighting> TriageDesk::open_cases() const {
   const std::scoped_lock lock(mutex_);
-  std::vector<Sighting> open = discoveries_.sightings();
-  std::erase_if(open, [&](const Sighting& sighting) {
-    const auto found = judged_.find(sighting.symptom.id);
-    if (found == judged_.end()) return false;
-    const auto& [finding, sightings] = found->second;
-    if (finding.verdict != Verdict::confirmed) return sighting.count == sightings;
-    return sighting.count == sightings ||
-           finding.sequence.events.size() <= sighting.traces.front().length();
-  });
+  std::vector<Sighting> open;
+  for (Sighting& sighting : discoveries_.sightings()) {
+    if (const auto found = judged_.find(sighting.symptom.id); found != judged_.end()) {
+      const auto& [finding, sightings] = found->second;
+      const bool confirmed = finding.verdict == Verdict::confirmed;
+      const bool is_shortest = finding.sequence.events.size() <= sighting.traces.front().length();
+      if (confirmed && is_shortest) {
+        if (finding.shortened) continue;
+        sighting.traces.insert(sighting.traces.begin(), trace_of(finding));
+      } else if (sighting.count == sightings) {
+        continue;
+      }
+    }
+    open.push_back(std::move(sighting));
+  }
+  std::ranges::stable_sort(
+      open, {}, [](const Sighting& sighting) { return sighting.traces.front().length(); });
   return open;
 }
 
-void TriageDesk::judge(const Sighting& sighting, Device& finder, std::size_t cases_left) {
+void TriageDesk::judge(const Sighting& sighting, Device& finder) {
+  judge_within(events_each, sighting, finder);
+}
+
+void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
+                                  std::size_t cases_left) {
+  const std::uint64_t left = events_for_the_rest - std::min(spent_at_the_end_, events_for_the_rest);
+  spent_at_the_end_ +=
+      judge_within(std::max(left / cases_left, least_events_each), sighting, finder);
+}
+
+std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sighting,
+                                       Device& finder) {
   Triage triage = make_triage_();
-  Finding finding =
-      triage.judge(sighting, finder, std::min(events_each, events_for_the_rest / cases_left));
+  Finding finding = triage.judge(sighting, finder, events);
   const std::scoped_lock lock(mutex_);
   spent_ += triage.spent();
   limits_.add(triage.limits());
@@ -61,6 +88,7 @@ void TriageDesk::judge(const Sighting& sighting, Device& finder, std::size_t cas
   if (!is_first && finding.verdict <= entry->second.finding.verdict)
     entry->second = {finding, sighting.count};
   announce_(finding);
+  return triage.spent();
 }
 
 std::vector<Finding> TriageDesk::findings() const {

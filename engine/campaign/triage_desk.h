@@ -21,11 +21,13 @@ class TriageDesk {
   // share of the events at most, so that a run repeats and goes on exploring.
   std::optional<Sighting> claim(std::size_t job, std::uint64_t events_explored);
 
-  // Those without a verdict, and those whose verdict or steps later sightings may improve.
+  // Those without a verdict, and those whose verdict or steps later sightings or more events may
+  // improve. The shortest come first, to leave the others what they do not spend.
   std::vector<Sighting> open_cases() const;
 
-  // Throws Abandoned.
-  void judge(const Sighting& sighting, Device& finder, std::size_t cases_left);
+  // These throw Abandoned. The second is for one thread, and `cases_left` counts this one.
+  void judge(const Sighting& sighting, Device& finder);
+  void judge_at_the_end(const Sighting& sighting, Device& finder, std::size_t cases_left);
 
   // One for each sighting, in the order found.
   std::vector<Finding> findings() const;
@@ -37,6 +39,9 @@ class TriageDesk {
     std::uint64_t sightings = 0;  // by then
   };
 
+  // Returns the events that it took.
+  std::uint64_t judge_within(std::uint64_t events, const Sighting& sighting, Device& finder);
+
   const Discoveries& discoveries_;
   std::function<Triage()> make_triage_;
   std::function<void(const Finding&)> announce_;
@@ -44,6 +49,7 @@ class TriageDesk {
   std::set<std::string> claimed_;
   std::map<std::string, Judged> judged_;
   std::uint64_t spent_ = 0;
+  std::uint64_t spent_at_the_end_ = 0;
   Limits limits_;
 };
 

@@ -133,7 +133,7 @@ void Shell::show() {
   if (const std::string texts = texts_of(screen); !texts.empty()) say("Shows: " + texts);
   for (const std::string& toast : screen.toasts) say("The app says: " + toast);
   for (const Action& action : episode.state().actions)
-    choices_.push_back(events_for(action, screen, knowledge_, random_));
+    choices_.push_back(events_for(action, episode, knowledge_, random_));
   for (const Intent& intent : subject_.intents)
     choices_.push_back({{.kind = EventKind::intent, .intent = intent}});
   for (std::size_t index = 0; index < choices_.size(); ++index) {

@@ -12,8 +12,12 @@ constexpr std::uint32_t wait_millis = 3000;
 
 class EventMaker {
  public:
-  EventMaker(const Action& action, const Screen& screen, Knowledge& knowledge, Random& random)
-      : action_(action), screen_(screen), knowledge_(knowledge), random_(random) {}
+  EventMaker(const Action& action, const Episode& episode, Knowledge& knowledge, Random& random)
+      : action_(action),
+        screen_(episode.screen()),
+        phone_(episode.trace().sequence.device),
+        knowledge_(knowledge),
+        random_(random) {}
 
   std::vector<Event> events() {
     using enum ActionKind;
@@ -127,21 +131,22 @@ class EventMaker {
   // Each is changed back, since the model knows widgets by their labels and places.
   std::vector<Event> other_settings() {
     if (random_.chance(0.5))
-      return {Event::configure({.dark = true}), Event::configure({.dark = false})};
+      return {Event::configure({.dark = !phone_.dark}), Event::configure({.dark = phone_.dark})};
     return {Event::configure({.font_percent = 130}), Event::configure({.font_percent = 100})};
   }
 
   const Action& action_;
   const Screen& screen_;
+  const DeviceSettings& phone_;
   Knowledge& knowledge_;
   Random& random_;
 };
 
 }  // namespace
 
-std::vector<Event> events_for(const Action& action, const Screen& screen, Knowledge& knowledge,
+std::vector<Event> events_for(const Action& action, const Episode& episode, Knowledge& knowledge,
                               Random& random) {
-  return EventMaker(action, screen, knowledge, random).events();
+  return EventMaker(action, episode, knowledge, random).events();
 }
 
 }  // namespace capuchin

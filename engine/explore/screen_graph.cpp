@@ -75,6 +75,7 @@ const ScreenGraph::Mapping& ScreenGraph::mapping_for(const ScreenState& screen) 
                           .promise = action.promise,
                           .variety = static_cast<std::uint32_t>(action.variety)};
     History* history = &histories_.try_emplace(key, untried).first->second;
+    if (action.kind == ActionKind::type) history_of_action_[action.key] = history;
     const auto slot = std::ranges::find(state.slots, history, &Slot::history);
     mapping.slot_of.push_back(static_cast<std::size_t>(slot - state.slots.begin()));
     if (slot != state.slots.end()) continue;
@@ -108,15 +109,22 @@ Prospects ScreenGraph::prospects(const ScreenState& state) {
   const State& here = state_for(state);
   const std::vector<std::size_t>& slot_of = mapping_for(state).slot_of;
   Prospects prospects;
-  for (const std::size_t index : slot_of) {
-    const Slot& slot = here.slots[index];
-    prospects.worth.push_back(slot.worth());
-    prospects.harmless.push_back(slot.harmless() / std::sqrt(1.0 + slot.history->idle));
-  }
+  for (const std::size_t index : slot_of) prospects.worth.push_back(here.slots[index].worth());
   if (const auto step = first_step_to_better(here, std::ranges::max(prospects.worth))) {
     prospects.onward = std::ranges::find(slot_of, *step) - slot_of.begin();
   }
   return prospects;
+}
+
+std::vector<double> ScreenGraph::harmlessness(const ScreenState& state) {
+  const std::scoped_lock lock(mutex_);
+  const State& here = state_for(state);
+  std::vector<double> each;
+  for (const std::size_t index : mapping_for(state).slot_of) {
+    const Slot& slot = here.slots[index];
+    each.push_back(slot.harmless() / std::sqrt(1.0 + slot.history->idle));
+  }
+  return each;
 }
 
 // Best first, by the chance of arriving times the discount for the distance.
@@ -189,8 +197,9 @@ Outcome ScreenGraph::record(const ScreenState& from, std::size_t action, const S
     }
     slot.last_detail = from.place.detail;
     slot.last_layout = to.place.layout;
-    if (step.pending_millis) history.pending_millis = step.pending_millis;
   }
+  if (taken && step.pending_millis && (is_tap || from.actions[action].kind == ActionKind::submit))
+    history.pending_millis = step.pending_millis;
 
   const bool is_news = (moved && visits_[to.place.layout]++ == 0) || step.new_code;
   count_for_family(history, is_news);
@@ -222,7 +231,8 @@ std::optional<Race> ScreenGraph::take_race(const ScreenState& state, std::size_t
 
 void ScreenGraph::renew(Fingerprint key) {
   const std::scoped_lock lock(mutex_);
-  if (const auto found = histories_.find(key); found != histories_.end()) ++found->second.renewals;
+  if (const auto found = history_of_action_.find(key); found != history_of_action_.end())
+    ++found->second->renewals;
 }
 
 Fingerprint ScreenGraph::abstraction_of(const ScreenState& state) {

@@ -13,8 +13,7 @@ namespace capuchin {
 
 // What each of a state's actions is worth, in the order of ScreenState::actions.
 struct Prospects {
-  std::vector<double> worth;     // of taking it for its own sake; 1 for a button never pressed
-  std::vector<double> harmless;  // near 0 if it has crashed the app or never does anything, else 1
+  std::vector<double> worth;  // of taking it for its own sake; 1 for a button never pressed
 
   // The first step towards a state that offers more than this one, if there is any.
   std::optional<std::size_t> onward;
@@ -41,6 +40,9 @@ class ScreenGraph {
  public:
   Prospects prospects(const ScreenState& state);
 
+  // For each action: near 0 if it has crashed the app or never does anything, else 1.
+  std::vector<double> harmlessness(const ScreenState& state);
+
   // Notes what came of `from.actions[action]`.
   Outcome record(const ScreenState& from, std::size_t action, const Step& step,
                  const ScreenState& to);
@@ -48,7 +50,7 @@ class ScreenGraph {
   // Empty unless a race is due for the action. It then counts as run.
   std::optional<Race> take_race(const ScreenState& state, std::size_t action);
 
-  // Makes the action with that key worth one more try.
+  // Makes the typing action with that key worth one more try.
   void renew(Fingerprint key);
 
   // Names the model's state for a screen, as things stand.
@@ -131,6 +133,7 @@ class ScreenGraph {
   std::unordered_map<Fingerprint, Mapping> mappings_;
   std::unordered_map<Fingerprint, State> states_;
   std::unordered_map<Fingerprint, History> histories_;
+  std::unordered_map<Fingerprint, History*> history_of_action_;  // shared in a merged family
   std::unordered_map<Fingerprint, Family> families_;
   std::unordered_map<Fingerprint, std::uint32_t> visits_;  // by layout
   std::uint64_t epoch_ = 1;  // counts the changes in which families are merged

@@ -26,7 +26,8 @@ enum class Verdict : std::uint8_t { confirmed, likely, unlikely, pruned };
 struct Finding {
   Symptom symptom;
   Verdict verdict = Verdict::unlikely;
-  bool triaged = false;  // false if the run ended before a verdict was reached
+  bool triaged = false;    // false if the run ended before a verdict was reached
+  bool shortened = false;  // no single step can go; false if the events for that ran out
   std::string found_by;
   std::uint64_t count = 0;  // of the times that exploring met it
   Sequence sequence;

@@ -90,6 +90,7 @@ Json finding_entry(const Finding& finding) {
              {"kind", name_of(symptom.crash.kind)},
              {"verdict", name_of(finding.verdict)},
              {"triaged", finding.triaged},
+             {"shortened", finding.shortened},
              {"reach", name_of(finding.sequence.reach())},
              {"found_by", finding.found_by},
              {"count", finding.count},

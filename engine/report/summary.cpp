@@ -66,6 +66,10 @@ void add_finding(Page& page, const Finding& finding) {
     page.line("  at {}", symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
   }
   add_steps(page, finding.sequence);
+  if (finding.verdict == Verdict::confirmed && !finding.shortened &&
+      finding.sequence.events.size() > 1) {
+    page.line("  Some of these steps may not be needed.");
+  }
 }
 
 void add_out_of_reach(Page& page, const Report& report) {

@@ -8,6 +8,9 @@ namespace {
 using Events = std::vector<Event>;
 using Detail = Fingerprint Place::*;
 
+// Attempts at a longer one cost so much that each should stand to remove many steps.
+constexpr std::size_t long_trace = 40;
+
 // The last step, the step that made it possible, and so on.
 Events fast_slice(const Trace& trace) {
   Events slice;
@@ -57,6 +60,9 @@ class Shortener {
   Trace run() && {
     works(fast_slice(best_));
     cut_early_detours();
+    if (length() > long_trace) drop_idle_steps();
+    for (std::size_t run = length() / 2; run > 3 && length() > long_trace; run /= 2)
+      cut_detours_in_runs(run);
     cut_detours(&Place::state);
     cut_detours(&Place::layout);
     for (std::size_t run = length() / 2; run > 3; run /= 2) remove_runs(run, run);
@@ -91,6 +97,26 @@ class Shortener {
       for (const Detail detail : {&Place::layout, &Place::state}) {
         if (works(with_short_approach(best_, 0, length(), kept, detail))) return;
       }
+    }
+  }
+
+  // Those that changed nothing on the screen. Near the end one may be the cause, as a rotation is.
+  void drop_idle_steps() {
+    const std::size_t end = length() - long_trace / 4;
+    std::vector<std::size_t> kept;
+    for (std::size_t step = 0; step < end; ++step) {
+      if (best_.places[step].content != best_.places[step + 1].content) kept.push_back(step);
+    }
+    if (4 * kept.size() <= 3 * end) works(spliced(best_, 0, end, kept));
+  }
+
+  void cut_detours_in_runs(std::size_t run) {
+    for (std::size_t start = 0; start + 1 < length() && !exhausted_();) {
+      const std::size_t before = length();
+      const std::size_t end = std::min(start + run, before - 1);
+      const std::vector<std::size_t> way = shortcut(best_, start, end, &Place::layout);
+      if (2 * way.size() <= end - start) works(spliced(best_, start, end, way));
+      start = length() < before ? start + way.size() : end;
     }
   }
 

@@ -77,10 +77,12 @@ class Triage::Case {
   bool exhausted() const { return triage_.spent_ >= limit_ || triage_.hurry_(); }
 
   Trace shortened(const Trace& trace) {
-    return shorten(
+    Trace shorter = shorten(
         trace,
         [&](const std::vector<Event>& events) { return attempt(trace.sequence.with(events)); },
         [this] { return exhausted(); });
+    finding_.shortened = !exhausted();
+    return shorter;
   }
 
   std::optional<Trace> replay_as_found() {
@@ -106,8 +108,13 @@ class Triage::Case {
     // Shortening may have come to rely on something that only the used device has.
     const Sequence longer = all_faithful(as_found.sequence);
     const Sequence shorter = finding_.sequence;
-    const bool confirmed = confirm(shorter) || (longer != shorter && confirm(longer));
-    finding_.verdict = confirmed ? Verdict::confirmed : Verdict::likely;
+    finding_.verdict = Verdict::confirmed;
+    if (confirm(shorter)) return;
+    if (longer != shorter && confirm(longer)) {
+      finding_.shortened = false;
+    } else {
+      finding_.verdict = Verdict::likely;
+    }
   }
 
   // The slice may owe its shortness to a shortcut that only approximate steps can take.

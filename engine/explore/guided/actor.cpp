@@ -25,7 +25,7 @@ std::vector<Event> disturbance(std::uint32_t number, const Screen& screen) {
 Outcome Actor::take(std::size_t index) {
   const ScreenState before = episode_.state();
   const Action& action = before.actions[index];
-  const std::vector<Event> events = events_for(action, episode_.screen(), knowledge_, random_);
+  const std::vector<Event> events = events_for(action, episode_, knowledge_, random_);
   if (action.kind == ActionKind::type) field_of_text_[events.front().text] = action.key;
 
   Step step = episode_.perform(events.front());
@@ -41,7 +41,7 @@ Outcome Actor::take(std::size_t index) {
 void Actor::run_race(std::size_t index, Race race) {
   const Screen& screen = episode_.screen();
   std::vector<Event> events =
-      events_for(episode_.state().actions[index], screen, knowledge_, random_);
+      events_for(episode_.state().actions[index], episode_, knowledge_, random_);
   const std::uint32_t window = race.pending_millis - std::min(race.pending_millis, input_millis);
   events.back().settle_millis = random_.chance(0.5) ? 0 : window / 2;
   const std::vector<Event> between = disturbance(race.earlier_races, screen);

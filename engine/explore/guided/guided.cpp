@@ -93,7 +93,7 @@ class Walk {
     if (fill_form()) return;
     Prospects prospects = graph_.prospects(episode_.state());
     if (prospects.onward) {
-      take(*prospects.onward);
+      actor_.take(*prospects.onward);
       return;
     }
     // Mostly the best, but not in an order that repeats from one episode to the next.
@@ -115,8 +115,8 @@ class Walk {
   void maybe_submit() {
     if (!going() || !random_.chance(submit_chance)) return;
     const auto index = submitting_action(episode_.state(), episode_.screen(), random_);
-    if (index && random_.chance(std::sqrt(graph_.prospects(episode_.state()).harmless[*index])))
-      take(*index);
+    if (index && random_.chance(std::sqrt(graph_.harmlessness(episode_.state())[*index])))
+      actor_.take(*index);
   }
 
   // A setting often does its harm on the screen that one returns to.
@@ -124,7 +124,7 @@ class Walk {
     for (int backs = random_.between(1, 3); backs > 0 && going(); --backs) {
       const auto back = std::ranges::find(actions(), ActionKind::back, &Action::kind);
       if (back == actions().end()) break;
-      take(static_cast<std::size_t>(back - actions().begin()));
+      actor_.take(static_cast<std::size_t>(back - actions().begin()));
     }
     wander(random_.between(2, 4));
   }
@@ -132,11 +132,11 @@ class Walk {
   void wander(int steps) {
     for (; steps > 0 && going(); --steps) {
       if (fill_form()) continue;
-      std::vector<double> weights = graph_.prospects(episode_.state()).harmless;
+      std::vector<double> weights = graph_.harmlessness(episode_.state());
       for (std::size_t index = 0; index < weights.size(); ++index) {
         weights[index] *= actions()[index].promise;
       }
-      take(random_.weighted(weights));
+      actor_.take(random_.weighted(weights));
     }
   }
 
@@ -158,8 +158,8 @@ class Walk {
       const auto field = std::ranges::find(actions(), key, &Action::key);
       if (!going() || field == actions().end()) break;
       const auto index = static_cast<std::size_t>(field - actions().begin());
-      if (!random_.chance(graph_.prospects(episode_.state()).harmless[index])) continue;
-      take(index);
+      if (!random_.chance(graph_.harmlessness(episode_.state())[index])) continue;
+      actor_.take(index);
       typed = true;
     }
     if (typed) maybe_submit();
@@ -179,8 +179,6 @@ class Walk {
     return screen.activity == activity && !screen.windows.empty() &&
            screen.windows.back().kind == WindowKind::activity;
   }
-
-  void take(std::size_t index) { actor_.take(index); }
 
   Knowledge& knowledge_;
   ScreenGraph& graph_;

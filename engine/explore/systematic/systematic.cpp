@@ -52,7 +52,7 @@ void Systematic::add_tasks(const Episode& episode, Stop stop, Random& random) {
   const auto from = std::make_shared<const Stop>(std::move(stop));
   std::vector<Task> added;
   for (const Action& action : episode.state().actions) {
-    added.push_back({from, events_for(action, episode.screen(), knowledge_, random)});
+    added.push_back({from, events_for(action, episode, knowledge_, random)});
   }
   for (const Intent& intent : knowledge_.intents) {
     if (from->depth == 0) added.push_back({from, {{.kind = EventKind::intent, .intent = intent}}});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "explore/action_event.h"
 #include "explore/monkey/monkey.h"
 #include "fakes/fake_device.h"
 
@@ -120,6 +121,21 @@ TEST(Guided, PagesThroughAnIntroInEveryEpisode) {
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {
     EXPECT_EQ(Exploration("guided", app, 600, seed).discoveries.crash_count(), 1) << seed;
   }
+}
+
+TEST(Guided, ReturnsToThePhonesOwnTheme) {
+  fakes::FakeDevice device(fakes::notes_app);
+  const AppCode code = fakes::app_code();
+  Budget budget(1);
+  Discoveries discoveries;
+  const Episode episode({0, device, code, budget, discoveries}, {.device = {.dark = true}}, "");
+  Knowledge knowledge;
+  Random random(1);
+  std::vector<Event> events;
+  while (events.empty() || !events.front().change.dark)
+    events = events_for({.kind = ActionKind::change_settings}, episode, knowledge, random);
+  EXPECT_EQ(events.front().change.dark, false);
+  EXPECT_EQ(events.back().change.dark, true);
 }
 
 TEST(Guided, CanChooseAtRandom) {

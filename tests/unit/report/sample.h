@@ -28,6 +28,7 @@ inline Report sample_report() {
                                     {"org.example.A.b(A.java:4)"}},
                         .verdict = Verdict::confirmed,
                         .triaged = true,
+                        .shortened = true,
                         .found_by = "guided",
                         .sequence = {{.width = 480, .locale = "de-DE", .network = true},
                                      {.component = "org.example.Main"},

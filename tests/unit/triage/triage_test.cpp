@@ -85,12 +85,34 @@ TEST_F(TriageTest, KeepsTheOneDetourThatMatters) {
   EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
   EXPECT_EQ(finding.screenshot, "Main");
   EXPECT_EQ(fresh_devices, 1);
+  EXPECT_TRUE(finding.shortened);
+}
+
+TEST_F(TriageTest, FindsSeveralDetoursThatMatterInALongWay) {
+  const auto app = [](AppState& state) {
+    Widgets widgets =
+        armed_app([](const AppState& now) { return now.values.at("armed").size() == 4; })(state);
+    if (state.page() == "Settings")
+      widgets[0] = {"Arm", [&state] { state.values["armed"] += "!"; }};
+    return widgets;
+  };
+  const Event back = Event::press(keycode::back);
+  found_by.events.clear();
+  for (int round = 0; round < 64; ++round) {
+    found_by.events.insert(found_by.events.end(), {tap("About"), tap("Idle"), back, tap("Settings"),
+                                                   tap(round % 16 == 5 ? "Arm" : "Idle"), back});
+  }
+  found_by.events.push_back(tap("Fire"));
+  const Finding finding = judge(app, 8000);
+  EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "Arm", "Arm", "Arm", "key", "Fire"));
+  EXPECT_TRUE(finding.shortened);
 }
 
 TEST_F(TriageTest, ShortensOnlyWithinItsBudget) {
   const Finding finding = judge(armed_app([](const AppState&) { return true; }), 0);
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_EQ(finding.sequence.events.size(), long_way().size());
+  EXPECT_FALSE(finding.shortened);
   EXPECT_LE(spent, 2 * long_way().size() + 2);  // one replay, and one for the screenshot
 }
 

@@ -1,0 +1,107 @@
+"""Makes copies of apps that crash at chosen places, with the lists that `run` needs for them."""
+
+import hashlib
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench import checkout
+from bench.corpus import App, read_rows
+from bench.errors import BadInputError
+
+EXCEPTION = "java.lang.IllegalStateException"
+
+
+@dataclass(frozen=True)
+class Site:
+    """The first place at which a method loads a string."""
+
+    class_name: str
+    method: str  # with its descriptor
+    string: str  # its start, as smali spells it
+
+    def frame(self) -> str:
+        return f"{self.class_name}.{self.method.partition('(')[0]}()"
+
+
+def read_sites(path: Path) -> dict[str, list[Site]]:
+    """By app."""
+    sites: dict[str, list[Site]] = {}
+    for row in read_rows(path, ("app", "class", "method", "string")):
+        sites.setdefault(row["app"], []).append(Site(row["class"], row["method"], row["string"]))
+    return sites
+
+
+def descriptor_of(class_name: str) -> str:
+    return f"L{class_name.replace('.', '/')};"
+
+
+def with_crash(smali: str, site: Site) -> str:
+    """The register that the string would go to holds the exception."""
+    method = re.search(rf"^\.method .*?{re.escape(' ' + site.method)}$", smali, re.MULTILINE)
+    load = re.compile(rf'^ *const-string(?:/jumbo)? (\w+), "{re.escape(site.string)}', re.MULTILINE)
+    found = method and load.search(smali, method.end(), smali.index(".end method", method.end()))
+    if not found:
+        raise BadInputError(f"{site.class_name} has no {site.method} that loads {site.string!r}")
+    register, exception = found[1], descriptor_of(EXCEPTION)
+    crash = (
+        f"    new-instance {register}, {exception}\n"
+        f"    invoke-direct/range {{{register} .. {register}}}, {exception}-><init>()V\n"
+        f"    throw {register}\n"
+    )
+    return smali[: found.start()] + crash + smali[found.start() :]
+
+
+def dex_number(name: str) -> int | None:
+    match = re.fullmatch(r"classes(\d*)\.dex", name)
+    return int(match[1] or 1) if match else None
+
+
+def crashing_classes(apk: zipfile.ZipFile, sites: Sequence[Site]) -> bytes:
+    """A dex file of only the classes that change."""
+    wanted = ",".join(descriptor_of(site.class_name) for site in sites)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for entry in filter(dex_number, apk.namelist()):
+            dex = apk.extract(entry, folder)
+            checkout.output_of("baksmali", "d", "--classes", wanted, "-o", folder / "smali", dex)
+        for site in sites:
+            file = folder / "smali" / f"{site.class_name.replace('.', '/')}.smali"
+            if not file.exists():
+                raise BadInputError(f"{apk.filename} has no class {site.class_name}")
+            file.write_text(with_crash(file.read_text(encoding="utf-8"), site), encoding="utf-8")
+        checkout.output_of("smali", "a", "--api", "28", "-o", folder / "new.dex", folder / "smali")
+        return (folder / "new.dex").read_bytes()
+
+
+def plant(source: Path, sites: Sequence[Site], target: Path) -> None:
+    """The changed classes come first, and so hide the originals."""
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
+        new.writestr(zipfile.ZipInfo("classes.dex"), crashing_classes(old, sites))
+        for entry in old.infolist():
+            number = dex_number(entry.filename)
+            copy = zipfile.ZipInfo(f"classes{number + 1}.dex" if number else entry.filename)
+            new.writestr(copy, old.read(entry), entry.compress_type)
+
+
+def plant_all(apps: Sequence[App], apks: Path, sites: dict[str, list[Site]], out: Path) -> None:
+    if not shutil.which("smali"):
+        raise BadInputError("smali is not installed; ./check installs it")
+    if out.exists() and any(out.iterdir()):
+        raise BadInputError(f"{out} holds other files; choose another --out")
+    out.mkdir(parents=True, exist_ok=True)
+    listed = ["id\tsuites\tsha256\tpackage"]
+    bugs = ["id\tkind\tscored\texception\ttop_app_frame\tevidence"]
+    for app in apps:
+        plant(app.apk(apks), sites[app.id], app.apk(out))
+        digest = hashlib.sha256(app.apk(out).read_bytes()).hexdigest()
+        listed.append(f"{app.id}\t\t{digest}\t{app.package}")
+        bugs += [
+            f"{app.id}\tcrash\tyes\t{EXCEPTION}\t{site.frame()}\tplanted" for site in sites[app.id]
+        ]
+    (out / "apps.tsv").write_text("\n".join(listed) + "\n", encoding="utf-8")
+    (out / "known-bugs.tsv").write_text("\n".join(bugs) + "\n", encoding="utf-8")
