@@ -54,6 +54,7 @@ void misbehave(const std::string& order, protocol::Response& response) {
   if (order == "no protobuf") send_message("\xff\xff\xff");
   if (order == "looped tree") response.mutable_screen()->add_windows()->add_nodes()->set_parent(0);
   if (order == "empty crash") response.mutable_crash();
+  if (order == "grow") response.set_worn_out(true);
   if (order == "fail") response.set_failure("no luck\n\tat some.Frame");
   if (order == "limit") {
     response.mutable_crash()->add_chain()->set_class_name("java.lang.UnsatisfiedLinkError");

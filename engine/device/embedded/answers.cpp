@@ -127,6 +127,7 @@ std::optional<Answer> read_answer(const std::string& message) {
   for (const protocol::Limit& limit : response.limits()) {
     answer.limits.add(limit.what(), limit.count());
   }
+  answer.worn_out = response.worn_out();
   answer.observation.met_limit = !response.limits().empty() || !response.crash().limit().empty();
   return answer;
 }

@@ -42,6 +42,10 @@ class EmbeddedDevice : public Device {
   }
 
   Observation install(const Sequence& start) override {
+    if (worn_out_) {
+      log_.append("[the worker has grown large, and is replaced]\n");
+      worker_.reset();
+    }
     if (!worker_) start_worker();
     entry_ = start.entry;
     return ask(wire::install_request(start)).observation;
@@ -64,13 +68,17 @@ class EmbeddedDevice : public Device {
   const Limits& limits() const override { return limits_; }
 
  private:
-  void start_worker() { worker_.emplace(options_, coverage_.path(), log_); }
+  void start_worker() {
+    worn_out_ = false;
+    worker_.emplace(options_, coverage_.path(), log_);
+  }
 
   wire::Answer ask(const std::string& request) {
     if (!worker_) throw DeviceLost("the worker is gone");
     try {
       wire::Answer answer = worker_->ask(request);
       limits_.add(answer.limits);
+      worn_out_ = answer.worn_out;
       const auto& crash = answer.observation.crash;
       // The worker may have counted it already.
       if (crash && !crash->limit.empty() && !answer.limits.counts().contains(crash->limit)) {
@@ -96,6 +104,7 @@ class EmbeddedDevice : public Device {
   WorkerLog log_;
   CoverageFile coverage_;
   std::optional<Worker> worker_;
+  bool worn_out_ = false;
   Entry entry_;
   Limits limits_;
 };

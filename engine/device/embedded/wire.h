@@ -21,6 +21,7 @@ struct Answer {
   Observation observation;
   Picture picture;
   Limits limits;
+  bool worn_out = false;
 };
 
 std::string boot_request(const BootPaths& paths, const DeviceSettings& settings);

@@ -66,6 +66,17 @@ TEST_F(EmbeddedDeviceTest, ReplacesAWorkerThatDiesAndKeepsItsCoverage) {
   EXPECT_THAT(device->limits().counts(), ElementsAre(Pair("the worker died with status 7", 1)));
 }
 
+TEST_F(EmbeddedDeviceTest, ReplacesAWorkerAtAnInstallOnlyIfItIsWornOut) {
+  start();
+  const std::string first = order("pid");
+  device->install({});
+  EXPECT_EQ(order("pid"), first);
+  order("grow");
+  device->install({});
+  EXPECT_NE(order("pid"), first);
+  EXPECT_TRUE(device->limits().counts().empty());
+}
+
 TEST_F(EmbeddedDeviceTest, KillsAWorkerThatHangs) {
   options.event_patience = {};
   device = make_embedded_device(options, log);

@@ -135,7 +135,10 @@ final class EmbeddedPhone {
     Limits.drain()
         .forEach(
             (what, count) -> response.addLimits(Limit.newBuilder().setWhat(what).setCount(count)));
-    return response.setUptimeMillis(VirtualClock.uptimeMillis()).build();
+    return response
+        .setWornOut(memory.isWornOut())
+        .setUptimeMillis(VirtualClock.uptimeMillis())
+        .build();
   }
 
   private void endProcess() {

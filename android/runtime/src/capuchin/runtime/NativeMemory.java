@@ -13,16 +13,25 @@ import java.nio.file.Path;
 final class NativeMemory {
   private static final long ALLOWED_GROWTH_PAGES = (256L << 20) / 4096;
   private static final long SHORTAGE_PAGES = (1100L << 20) / 4096;
+  private static final long WORN_OUT_PAGES = (1250L << 20) / 4096;
   private static final int CALLS_PER_LOOK = 16;
 
   private long lowestSinceCollection = Long.MAX_VALUE;
   private long calls;
+  private long pages;
+
+  /**
+   * What native code has leaked, and what malloc cannot give back, only a new process is rid of.
+   */
+  boolean isWornOut() {
+    return pages > WORN_OUT_PAGES;
+  }
 
   void collectIfGrown() {
     if (++calls % CALLS_PER_LOOK != 0) {
       return;
     }
-    long pages = residentPages();
+    pages = residentPages();
     lowestSinceCollection = Math.min(lowestSinceCollection, pages);
     if (pages - lowestSinceCollection > ALLOWED_GROWTH_PAGES) {
       if (pages > SHORTAGE_PAGES) {
