@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct Comparison {
   bool numeric = false;
 };
 
+// Of the phone, which the user may change at any time.
+enum class Setting : std::uint8_t { network, ringer };
+
 // What a device shows after an event.
 struct Observation {
   Screen screen;
@@ -29,6 +33,7 @@ struct Observation {
   // For how long after the event began the app had work pending, if it had.
   std::optional<std::uint32_t> pending_millis;
   std::vector<Comparison> comparisons;
+  std::set<Setting> consulted;  // by the app, during the event
 };
 
 struct Picture {

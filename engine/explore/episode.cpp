@@ -11,6 +11,7 @@ void Step::add(Step later) {
   new_code = new_code || later.new_code;
   if (later.pending_millis) pending_millis = later.pending_millis;
   std::ranges::move(later.comparisons, std::back_inserter(comparisons));
+  consulted.merge(later.consulted);
 }
 
 Episode::Episode(const Job& job, const Sequence& start, std::string_view strategy)
@@ -45,7 +46,9 @@ Step Episode::observe(const std::function<Observation()>& act) {
   Step step;
   try {
     Observation seen = act();
-    step = {.pending_millis = seen.pending_millis, .comparisons = std::move(seen.comparisons)};
+    step = {.pending_millis = seen.pending_millis,
+            .comparisons = std::move(seen.comparisons),
+            .consulted = std::move(seen.consulted)};
     result_ = seen.crash ? StepResult::crashed : StepResult::taken;
     if (seen.crash && seen.crash->limit.empty()) {
       job_.discoveries.add_crash(symptom_of(*seen.crash, job_.code, screen_.activity), trace(),

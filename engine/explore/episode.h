@@ -25,6 +25,7 @@ struct Step {
   bool new_code = false;  // the app ran code that no job had seen run
   std::optional<std::uint32_t> pending_millis;
   std::vector<Comparison> comparisons;
+  std::set<Setting> consulted;
 
   // Takes in the step that followed.
   void add(Step later);

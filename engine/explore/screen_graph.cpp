@@ -43,6 +43,14 @@ bool ScreenGraph::History::is_due_for_race() const {
   return pending_millis && races < races_per_action;
 }
 
+double ScreenGraph::History::worth_of_a_trial() const {
+  if (varied.size() < consulted.size()) return 0.3;
+  if (!is_due_for_race()) return 0;
+  // A window that a person can hit is likelier to matter than one of a frame.
+  constexpr std::uint32_t human_millis = 200;
+  return pending_millis >= human_millis ? 0.35 : 0.12;
+}
+
 // An "OK" that crashed on an empty form may still be the way on from a full one.
 double ScreenGraph::Slot::harmless() const {
   const double share = static_cast<double>(history->harms) / std::max(history->tries, 1U);
@@ -56,8 +64,9 @@ double ScreenGraph::Slot::worth() const {
   const double repeat = repeat_discount * (history->fruitful ? 2 : 1) /
                         ((1.0 + tries) * std::sqrt(history->tries) * (1.0 + history->idle));
   const double variant = history->tries < history->variety ? 0.8 / (1 + history->tries) : 0;
-  const double race = history->is_due_for_race() ? 0.12 : 0;
-  return history->promise * std::min(std::max({repeat, variant, race}), freshness / 2) * harmless();
+  const double trial = history->worth_of_a_trial();
+  return history->promise * std::min(std::max({repeat, variant, trial}), freshness / 2) *
+         harmless();
 }
 
 const ScreenGraph::Mapping& ScreenGraph::mapping_for(const ScreenState& screen) {
@@ -198,8 +207,10 @@ Outcome ScreenGraph::record(const ScreenState& from, std::size_t action, const S
     slot.last_detail = from.place.detail;
     slot.last_layout = to.place.layout;
   }
-  if (taken && step.pending_millis && (is_tap || from.actions[action].kind == ActionKind::submit))
-    history.pending_millis = step.pending_millis;
+  if (taken && (is_tap || from.actions[action].kind == ActionKind::submit)) {
+    if (step.pending_millis) history.pending_millis = step.pending_millis;
+    history.consulted.insert(step.consulted.begin(), step.consulted.end());
+  }
 
   const bool is_news = (moved && visits_[to.place.layout]++ == 0) || step.new_code;
   count_for_family(history, is_news);
@@ -227,6 +238,15 @@ std::optional<Race> ScreenGraph::take_race(const ScreenState& state, std::size_t
   History& history = *slot_for(state, action).history;
   if (!history.is_due_for_race()) return std::nullopt;
   return Race{history.pending_millis.value_or(0), history.races++};
+}
+
+std::optional<Setting> ScreenGraph::take_setting(const ScreenState& state, std::size_t action) {
+  const std::scoped_lock lock(mutex_);
+  History& history = *slot_for(state, action).history;
+  for (const Setting setting : history.consulted) {
+    if (history.varied.insert(setting).second) return setting;
+  }
+  return std::nullopt;
 }
 
 void ScreenGraph::renew(Fingerprint key) {

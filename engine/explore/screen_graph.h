@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -50,6 +51,10 @@ class ScreenGraph {
   // Empty unless a race is due for the action. It then counts as run.
   std::optional<Race> take_race(const ScreenState& state, std::size_t action);
 
+  // A setting that the action has consulted, and under whose other value it has not been tried. It
+  // then counts as tried.
+  std::optional<Setting> take_setting(const ScreenState& state, std::size_t action);
+
   // Makes the typing action with that key worth one more try.
   void renew(Fingerprint key);
 
@@ -88,10 +93,14 @@ class ScreenGraph {
     std::uint32_t invited_repeats = 0;
     std::uint32_t races = 0;
     std::optional<std::uint32_t> pending_millis;
-    bool fruitful = false;  // the last try ran new code
+    std::set<Setting> consulted;
+    std::set<Setting> varied;  // of those
+    bool fruitful = false;     // the last try ran new code
     Edge edge;
 
     bool is_due_for_race() const;
+    // Of taking it again in a race, or under another setting.
+    double worth_of_a_trial() const;
   };
 
   // An action in one state.

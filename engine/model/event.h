@@ -86,6 +86,7 @@ struct SettingsChange {
   std::optional<int> font_percent;
   std::optional<NetworkKind> network;
   std::optional<bool> sd_card;
+  std::optional<bool> do_not_disturb;
 
   bool operator==(const SettingsChange&) const = default;
 };

@@ -121,8 +121,9 @@ SettingsChange read_change(const Field& step) {
   if (step.has("font_percent")) change.font_percent = step["font_percent"].number(50, 300);
   if (step.has("network")) change.network = step["network"].named<NetworkKind>();
   if (step.has("sd_card")) change.sd_card = step["sd_card"].flag();
+  if (step.has("do_not_disturb")) change.do_not_disturb = step["do_not_disturb"].flag();
   step.require(change != SettingsChange(),
-               "given landscape, dark, locale, font_percent, network or sd_card");
+               "given landscape, dark, locale, font_percent, network, sd_card or do_not_disturb");
   return change;
 }
 

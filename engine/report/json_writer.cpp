@@ -44,6 +44,7 @@ void add_change(Json& step, const SettingsChange& change) {
   if (change.font_percent) step["font_percent"] = *change.font_percent;
   if (change.network) step["network"] = name_of(*change.network);
   if (change.sd_card) step["sd_card"] = *change.sd_card;
+  if (change.do_not_disturb) step["do_not_disturb"] = *change.do_not_disturb;
 }
 
 Json intent_json(const Intent& intent) {

@@ -75,6 +75,10 @@ std::string change_text(const SettingsChange& change) {
   if (change.sd_card && parts.empty())
     return *change.sd_card ? "Put an SD card in" : "Take the SD card out";
   if (change.sd_card) parts.emplace_back(*change.sd_card ? "an SD card" : "no SD card");
+  if (change.do_not_disturb && parts.empty())
+    return *change.do_not_disturb ? "Turn Do Not Disturb on" : "Turn Do Not Disturb off";
+  if (change.do_not_disturb)
+    parts.emplace_back(*change.do_not_disturb ? "Do Not Disturb" : "no Do Not Disturb");
   const bool only_turns = change.landscape && parts.size() == 1;
   return fmt::format("{} to {}", only_turns ? "Rotate" : "Switch", fmt::join(parts, " and "));
 }

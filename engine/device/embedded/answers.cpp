@@ -121,6 +121,8 @@ std::optional<Answer> read_answer(const std::string& message) {
   for (const protocol::Comparison& each : response.comparisons()) {
     answer.observation.comparisons.push_back({each.typed(), each.other(), each.numeric()});
   }
+  if (response.consulted_network()) answer.observation.consulted.insert(Setting::network);
+  if (response.consulted_ringer()) answer.observation.consulted.insert(Setting::ringer);
   if (response.has_picture()) {
     answer.picture = {response.picture().png(), response.picture().blank()};
   }

@@ -62,6 +62,7 @@ void set_change(protocol::Configure& message, const SettingsChange& change) {
   if (change.network)
     message.set_network(static_cast<protocol::Configure::Network>(*change.network));
   if (change.sd_card) message.set_sd_card(*change.sd_card);
+  if (change.do_not_disturb) message.set_do_not_disturb(*change.do_not_disturb);
 }
 
 void set_intent(protocol::SendIntent& message, const Intent& intent) {

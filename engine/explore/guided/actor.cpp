@@ -7,6 +7,8 @@ namespace {
 
 // By the time that a tap has ended, a little of what was measured has passed.
 constexpr std::uint32_t input_millis = 20;
+// An app counts as quiet although work is due later than this.
+constexpr std::uint32_t awaited_millis = 1000;
 
 std::vector<Event> disturbance(std::uint32_t number, const Screen& screen) {
   const bool upright = screen.width <= screen.height;
@@ -38,13 +40,38 @@ Outcome Actor::take(std::size_t index) {
   return outcome;
 }
 
+bool Actor::run_trial(std::size_t index) {
+  if (const auto setting = knowledge_.graph.take_setting(episode_.state(), index)) {
+    run_under_other(*setting, index);
+    return true;
+  }
+  const std::optional<Race> race = knowledge_.graph.take_race(episode_.state(), index);
+  if (race) run_race(index, *race);
+  return race.has_value();
+}
+
+void Actor::run_under_other(Setting setting, std::size_t index) {
+  std::vector<Event> events =
+      events_for(episode_.state().actions[index], episode_, knowledge_, random_);
+  SettingsChange change;
+  if (setting == Setting::ringer) {
+    change.do_not_disturb = true;
+  } else {
+    change.network =
+        episode_.trace().sequence.device.network ? NetworkKind::none : NetworkKind::wifi;
+  }
+  events.insert(events.begin(), Event::configure(change));
+  perform(events);
+}
+
 void Actor::run_race(std::size_t index, Race race) {
   const Screen& screen = episode_.screen();
   std::vector<Event> events =
       events_for(episode_.state().actions[index], episode_, knowledge_, random_);
   const std::uint32_t window = race.pending_millis - std::min(race.pending_millis, input_millis);
   events.back().settle_millis = random_.chance(0.5) ? 0 : window / 2;
-  const std::vector<Event> between = disturbance(race.earlier_races, screen);
+  std::vector<Event> between = disturbance(race.earlier_races, screen);
+  if (race.pending_millis > awaited_millis) between.front().settle_millis = race.pending_millis;
   events.insert(events.end(), between.begin(), between.end());
   perform(events);
 }

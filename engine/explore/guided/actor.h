@@ -19,8 +19,10 @@ class Actor {
   // `index` counts among the present screen's actions.
   Outcome take(std::size_t index);
 
-  // Takes the action, and disturbs the app while the work that it starts is pending.
-  void run_race(std::size_t index, Race race);
+  // Takes the action in a way that is due, if any is: under another value of a setting that it
+  // consults, or with a disturbance while the work that it starts is pending. Returns whether it
+  // did.
+  bool run_trial(std::size_t index);
 
   // For events that are no action of the model.
   StepResult perform(std::span<const Event> events);
@@ -32,6 +34,8 @@ class Actor {
   int staleness() const { return staleness_; }
 
  private:
+  void run_race(std::size_t index, Race race);
+  void run_under_other(Setting setting, std::size_t index);
   void learn(const Step& step);
 
   Knowledge& knowledge_;

@@ -99,10 +99,7 @@ class Walk {
     // Mostly the best, but not in an order that repeats from one episode to the next.
     for (double& worth : prospects.worth) worth = worth * worth * worth;
     const std::size_t chosen = random_.weighted(prospects.worth);
-    if (const std::optional<Race> race = graph_.take_race(episode_.state(), chosen)) {
-      actor_.run_race(chosen, *race);
-      return;
-    }
+    if (actor_.run_trial(chosen)) return;
     const bool is_typing = actions()[chosen].kind == ActionKind::type;
     const bool is_choice = is_typing || makes_a_choice(actions()[chosen]);
     const std::string activity = episode_.screen().activity;
@@ -115,8 +112,8 @@ class Walk {
   void maybe_submit() {
     if (!going() || !random_.chance(submit_chance)) return;
     const auto index = submitting_action(episode_.state(), episode_.screen(), random_);
-    if (index && random_.chance(std::sqrt(graph_.harmlessness(episode_.state())[*index])))
-      actor_.take(*index);
+    if (!index || !random_.chance(std::sqrt(graph_.harmlessness(episode_.state())[*index]))) return;
+    if (!actor_.run_trial(*index)) actor_.take(*index);
   }
 
   // A setting often does its harm on the screen that one returns to.

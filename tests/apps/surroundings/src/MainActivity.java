@@ -9,6 +9,7 @@ import android.content.BroadcastReceiver;
 import android.content.Context;
 import android.content.Intent;
 import android.content.IntentFilter;
+import android.media.AudioManager;
 import android.net.ConnectivityManager;
 import android.net.Network;
 import android.os.Bundle;
@@ -23,7 +24,9 @@ public final class MainActivity extends Activity {
   @Override
   protected void onCreate(Bundle state) {
     super.onCreate(state);
-    new Column(this).button("Remind me", view -> remind());
+    Column column = new Column(this);
+    column.button("Remind me", view -> remind());
+    column.button("Mute", view -> mute());
     readReminder(getIntent());
     readSharedText(getIntent());
     listen(new IntentFilter(Intent.ACTION_POWER_CONNECTED), () -> Bug.reach("power"));
@@ -88,6 +91,14 @@ public final class MainActivity extends Activity {
             }
           }
         });
+  }
+
+  private void mute() {
+    try {
+      getSystemService(AudioManager.class).setStreamVolume(AudioManager.STREAM_RING, 0, 0);
+    } catch (SecurityException refused) {
+      Bug.reach("do not disturb");
+    }
   }
 
   private void remind() {

@@ -98,6 +98,8 @@ final class EmbeddedPhone {
   private Response observe() {
     Response.Builder response = Response.newBuilder();
     PendingWork.millis().ifPresent(response::setPendingMillis);
+    response.setConsultedNetwork(system.peripherals.drainNetworkConsulted());
+    response.setConsultedRinger(system.peripherals.ringer().drainConsulted());
     for (Comparisons.Seen seen : Comparisons.drain()) {
       response.addComparisons(
           Comparison.newBuilder()

@@ -133,6 +133,9 @@ final class Inputs {
     if (change.hasNetwork()) {
       system.peripherals.switchNetwork(Connection.Kind.valueOf(change.getNetwork().name()));
     }
+    if (change.hasDoNotDisturb()) {
+      system.peripherals.ringer().setDoNotDisturb(change.getDoNotDisturb());
+    }
     if (change.hasSdCard()) {
       system.senders.moveSdCard(change.getSdCard());
     }

@@ -1,7 +1,6 @@
 package capuchin.system.services;
 
 import android.content.Context;
-import android.media.AudioManager;
 import android.net.ConnectivityManager;
 import android.net.wifi.WifiManager;
 import capuchin.jvm.Phone;
@@ -17,6 +16,7 @@ import capuchin.system.services.hardware.ThermalService;
 import capuchin.system.services.hardware.VibratorService;
 import capuchin.system.services.media.AudioService;
 import capuchin.system.services.media.MediaSessionService;
+import capuchin.system.services.media.Ringer;
 import capuchin.system.services.network.Connection;
 import capuchin.system.services.network.ConnectivityService;
 import capuchin.system.services.network.WifiService;
@@ -47,6 +47,7 @@ public final class Peripherals {
   private final Core core;
   private final Callbacks callbacks;
   private final Toasts toasts;
+  private final Ringer ringer;
   private final NotificationService notifications;
   private final Connection connection =
       new Connection(Phone.isNetworkAllowed() ? Connection.Kind.WIFI : Connection.Kind.NONE);
@@ -55,6 +56,7 @@ public final class Peripherals {
     this.core = core;
     callbacks = new Callbacks(core.timers());
     toasts = new Toasts(callbacks);
+    ringer = new Ringer(core);
     notifications = new NotificationService(core, toasts);
     addBasics(registry);
     addHardware(registry);
@@ -65,7 +67,7 @@ public final class Peripherals {
             WifiService.announcement(
                 WifiManager.WIFI_STATE_ENABLING, WifiManager.WIFI_STATE_ENABLED),
             Battery.announcement(),
-            AudioService.announcement(AudioManager.RINGER_MODE_NORMAL))
+            ringer.announcement())
         .forEach(core.broadcasts()::sendSticky);
   }
 
@@ -82,6 +84,15 @@ public final class Peripherals {
   public boolean isNetworkWatched() {
     return connection.wasAskedFor()
         || core.broadcasts().isHeard(ConnectivityManager.CONNECTIVITY_ACTION);
+  }
+
+  /** Whether the app has asked for the network's state since the last call. */
+  public boolean drainNetworkConsulted() {
+    return connection.drainConsulted();
+  }
+
+  public Ringer ringer() {
+    return ringer;
   }
 
   public void switchNetwork(Connection.Kind kind) {
@@ -120,7 +131,7 @@ public final class Peripherals {
     registry.add(Context.VIBRATOR_MANAGER_SERVICE, () -> new VibratorService(permissions));
     registry.add(Context.LOCATION_SERVICE, () -> new LocationService(permissions, callbacks));
     registry.add(Context.MEDIA_SESSION_SERVICE, () -> new MediaSessionService(callbacks));
-    registry.add(Context.AUDIO_SERVICE, () -> new AudioService(core, callbacks));
+    registry.add(Context.AUDIO_SERVICE, () -> new AudioService(core, callbacks, ringer));
   }
 
   private void addShell(ServiceRegistry registry) {

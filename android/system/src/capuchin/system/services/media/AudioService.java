@@ -1,7 +1,6 @@
 package capuchin.system.services.media;
 
 import android.Manifest;
-import android.content.Intent;
 import android.media.AudioAttributes;
 import android.media.AudioManager;
 import android.media.AudioRoutesInfo;
@@ -11,7 +10,6 @@ import android.media.IAudioRoutesObserver;
 import android.media.IAudioService;
 import android.media.PlayerBase;
 import android.media.audiopolicy.IAudioPolicyCallback;
-import android.os.Build;
 import android.os.IBinder;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.Core;
@@ -25,24 +23,18 @@ public final class AudioService extends IAudioService.Default {
 
   private final Core core;
   private final AudioFocus focus;
+  private final Ringer ringer;
   private final int[] volumes = Arrays.stream(MAX_VOLUMES).map(max -> max * 2 / 3).toArray();
   private final boolean[] muted = new boolean[MAX_VOLUMES.length];
-  private int ringerMode = AudioManager.RINGER_MODE_NORMAL;
   private int mode = AudioManager.MODE_NORMAL;
   private boolean speakerphoneOn;
   private boolean microphoneMuted;
   private int lastPlayer;
 
-  public AudioService(Core core, Callbacks callbacks) {
+  public AudioService(Core core, Callbacks callbacks, Ringer ringer) {
+    this.ringer = ringer;
     this.core = core;
     focus = new AudioFocus(callbacks);
-  }
-
-  /** The sticky broadcast that tells the ringer's mode. */
-  public static Intent announcement(int ringerMode) {
-    return new Intent(AudioManager.RINGER_MODE_CHANGED_ACTION)
-        .addFlags(Intent.FLAG_RECEIVER_REGISTERED_ONLY)
-        .putExtra(AudioManager.EXTRA_RINGER_MODE, ringerMode);
   }
 
   @Override
@@ -74,8 +66,10 @@ public final class AudioService extends IAudioService.Default {
   @Override
   public void setStreamVolumeWithAttribution(
       int stream, int volume, int flags, String caller, String tag) {
-    volumes[checked(stream)] = Math.clamp(volume, getStreamMinVolume(stream), MAX_VOLUMES[stream]);
-    muted[stream] = false;
+    if (checked(stream) == AudioManager.STREAM_RING) {
+      ringer.set(volume == 0 ? AudioManager.RINGER_MODE_VIBRATE : AudioManager.RINGER_MODE_NORMAL);
+    }
+    setVolume(stream, volume);
   }
 
   @Override
@@ -84,7 +78,7 @@ public final class AudioService extends IAudioService.Default {
     int volume = volumes[checked(stream)];
     switch (direction) {
       case AudioManager.ADJUST_RAISE, AudioManager.ADJUST_LOWER ->
-          setStreamVolumeWithAttribution(stream, volume + direction, flags, caller, tag);
+          setVolume(stream, volume + direction);
       case AudioManager.ADJUST_MUTE -> muted[stream] = true;
       case AudioManager.ADJUST_UNMUTE -> muted[stream] = false;
       case AudioManager.ADJUST_TOGGLE_MUTE -> muted[stream] = !muted[stream];
@@ -94,12 +88,12 @@ public final class AudioService extends IAudioService.Default {
 
   @Override
   public int getRingerModeExternal() {
-    return ringerMode;
+    return ringer.mode();
   }
 
   @Override
   public int getRingerModeInternal() {
-    return ringerMode;
+    return ringer.mode();
   }
 
   @Override
@@ -109,14 +103,7 @@ public final class AudioService extends IAudioService.Default {
 
   @Override
   public void setRingerModeExternal(int wanted, String caller) {
-    if (wanted == AudioManager.RINGER_MODE_SILENT
-        && core.components().app().targetSdk() >= Build.VERSION_CODES.N) {
-      throw Refusal.of(new SecurityException("Not allowed to change Do Not Disturb state"));
-    }
-    if (wanted != ringerMode) {
-      ringerMode = wanted;
-      core.broadcasts().sendSticky(announcement(wanted));
-    }
+    ringer.set(wanted);
   }
 
   @Override
@@ -187,6 +174,11 @@ public final class AudioService extends IAudioService.Default {
   @Override
   public int getDeviceMaskForStream(int stream) {
     return AudioSystem.DEVICE_OUT_SPEAKER;
+  }
+
+  private void setVolume(int stream, int volume) {
+    volumes[stream] = Math.clamp(volume, getStreamMinVolume(stream), MAX_VOLUMES[stream]);
+    muted[stream] = false;
   }
 
   /** Without the permission, Android ignores the call. */

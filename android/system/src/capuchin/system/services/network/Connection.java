@@ -24,6 +24,7 @@ public final class Connection {
   private Kind kind;
   private int networkId = 100;
   private boolean askedFor;
+  private boolean consulted;
 
   public Connection(Kind kind) {
     this.kind = kind;
@@ -48,8 +49,15 @@ public final class Connection {
     return askedFor;
   }
 
+  public boolean drainConsulted() {
+    boolean was = consulted;
+    consulted = false;
+    return was;
+  }
+
   void noteQuestion() {
     askedFor = true;
+    consulted = true;
   }
 
   boolean isUp() {
