@@ -33,6 +33,8 @@ foreach(layer IN LISTS CAPUCHIN_LAYERS)
   endif()
 endforeach()
 
+include(cmake/install.cmake)
+
 if(CAPUCHIN_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -8,8 +8,6 @@ unset CDPATH
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 CACHE=${CAPUCHIN_CACHE:-${XDG_CACHE_HOME:-${HOME:-$ROOT/build}/.cache}/capuchin}
 [[ $CACHE == /* ]] || CACHE=$PWD/$CACHE
-# shellcheck disable=SC2034 # for the scripts that source this
-BUILD=$ROOT/build
 
 say() {
   printf 'capuchin: %s\n' "$*" >&2
@@ -34,6 +32,25 @@ build_jobs() {
 # Prints a short hash of standard input.
 digest() {
   sha256sum | cut -c1-16
+}
+
+# An installed copy has the program ready and is read-only, so its runtime is built in the cache.
+is_installed() {
+  [[ -x $ROOT/bin/capuchin ]]
+}
+
+# shellcheck disable=SC2034 # for the scripts that source this
+if is_installed; then
+  BUILD=$CACHE/installed-$(digest <<<"$ROOT") PROGRAM=$ROOT/bin/capuchin NEEDS=run
+else
+  BUILD=$ROOT/build PROGRAM=$ROOT/build/bin/capuchin NEEDS=product
+fi
+
+require_supported_platform() {
+  case $MACHTYPE in
+    x86_64-* | *-darwin*) ;;
+    *) fail "Android's native code is not built for $MACHTYPE; use an x86_64 machine" ;;
+  esac
 }
 
 # Holds the lock FILE until this shell and its children have ended, however they end.

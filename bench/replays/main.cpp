@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "base/stopwatch.h"
 #include "campaign/translated_app.h"
+#include "device/layers/device_layer.h"
 #include "explore/strategy.h"
 #include "oracle/crash_oracle.h"
 #include "triage/replay.h"
@@ -22,29 +23,23 @@ namespace {
 using Json = nlohmann::json;
 
 // Keeps all that a device has shown since its last install, and how long the installs took.
-class Recorder : public Device {
+class Recorder : public DeviceLayer {
  public:
   Recorder(const TranslatedApp& app, const std::filesystem::path& log)
-      : device_(make_embedded_device(app.device_options(), log)) {}
+      : DeviceLayer(app.make_device({}, log)) {}
 
   Observation install(const Sequence& start) override {
     const Stopwatch time;
-    seen = {device_->install(start)};
+    seen = {DeviceLayer::install(start)};
     install_seconds.push_back(time.seconds());
     return seen.back();
   }
   Observation perform(const Event& event) override {
-    return seen.emplace_back(device_->perform(event));
+    return seen.emplace_back(DeviceLayer::perform(event));
   }
-  Picture capture() override { return device_->capture(); }
-  ByteView probes() override { return device_->probes(); }
-  const Limits& limits() const override { return device_->limits(); }
 
   std::vector<Observation> seen;
   std::vector<double> install_seconds;
-
- private:
-  std::unique_ptr<Device> device_;
 };
 
 struct Recording {

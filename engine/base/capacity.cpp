@@ -1,10 +1,12 @@
 #include "base/capacity.h"
 
 #include <sched.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <fstream>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace capuchin {
@@ -66,13 +68,27 @@ std::optional<std::uint64_t> usable_memory(const fs::path& root) {
 }
 
 std::size_t usable_cores(const fs::path& root) {
+  std::size_t cores = std::thread::hardware_concurrency();
+#ifdef __linux__
   cpu_set_t allowed{};
-  std::size_t cores =
-      ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
   for (const fs::path& group : group_folders(root, "cpu")) {
     cores = std::min(cores, core_quota(group).value_or(cores));
   }
   return std::max<std::size_t>(cores, 1);
+}
+
+std::string platform_problem(std::string_view system, std::string_view machine) {
+  if (machine == "x86_64" || (system == "Darwin" && machine == "arm64")) return {};
+  return "Android's native code is not built for " + std::string(system) + " on " +
+         std::string(machine) + "; use an x86_64 machine";
+}
+
+std::string platform_problem() {
+  utsname own{};
+  ::uname(&own);
+  return platform_problem(own.sysname, own.machine);
 }
 
 }  // namespace capuchin

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
+#include <string_view>
 
 namespace capuchin {
 
@@ -13,5 +15,10 @@ std::optional<std::uint64_t> usable_memory(const std::filesystem::path& root = "
 // The cores that this process may keep busy: those it may run on, capped by the quotas of its
 // control groups. At least 1.
 std::size_t usable_cores(const std::filesystem::path& root = "/");
+
+// Why Android's native code cannot run on that system and processor, as uname names them. Empty if
+// it can.
+std::string platform_problem(std::string_view system, std::string_view machine);
+std::string platform_problem();  // of this machine
 
 }  // namespace capuchin

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace capuchin {
 namespace {
@@ -104,6 +105,20 @@ void write_file(const std::filesystem::path& path, std::string_view content) {
   PartialFile file(path);
   file.append(content);
   file.commit();
+}
+
+std::string read_text_file(const std::filesystem::path& path) {
+  std::string text = replaced(read_file(path), "\r\n", "\n");
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    throw BadInput(fmt::format("{} is in UTF-16; save it as UTF-8", path.string()));
+  }
+  constexpr std::string_view mark = "\xef\xbb\xbf";
+  return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+Descriptor private_descriptor(int fd) {
+  ::fcntl(fd, F_SETFD, FD_CLOEXEC);
+  return Descriptor(fd);
 }
 
 }  // namespace capuchin

@@ -82,6 +82,13 @@ class PartialFile {
 
 std::string read_file(const std::filesystem::path& path);
 
+// A file that a person wrote, without its byte-order mark and with LF for CRLF. Throws BadInput,
+// also for UTF-16.
+std::string read_text_file(const std::filesystem::path& path);
+
+// Makes a descriptor that no child inherits.
+Descriptor private_descriptor(int fd);
+
 // Readers see the old content or the new, never a part. Creates missing folders.
 void write_file(const std::filesystem::path& path, std::string_view content);
 

@@ -9,4 +9,6 @@ namespace capuchin {
 // 64 lower-case hex digits.
 std::string sha256_hex(ByteView bytes);
 
+std::string base64(ByteView bytes);
+
 }  // namespace capuchin

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,6 +17,10 @@
 
 #include "base/error.h"
 #include "base/file.h"
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace capuchin {
 namespace {
@@ -46,6 +49,14 @@ std::vector<char*> null_terminated(const std::vector<std::string>& strings) {
   return pointers;
 }
 
+void close_from(int first) {
+#ifdef __linux__
+  ::closefrom(first);
+#else
+  for (int fd = first, end = ::getdtablesize(); fd < end; ++fd) ::close(fd);
+#endif
+}
+
 // Returns the child's id, or -1. The child makes only calls that are safe after fork().
 pid_t spawn(const std::string& program, const Command& command, int output) {
   const std::vector<char*> arguments = null_terminated(command.arguments);
@@ -54,11 +65,13 @@ pid_t spawn(const std::string& program, const Command& command, int output) {
   const pid_t child = ::fork();
   if (child != 0) return child;
 
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+#ifdef __linux__
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // elsewhere, a worker ends when its channel closes
+#endif
   if (::getppid() != parent) ::_exit(127);
   ::setsid();
   sigset_t none;
-  ::sigemptyset(&none);
+  sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
 
   // Copies lie above the numbers that are about to be replaced.
@@ -68,7 +81,7 @@ pid_t spawn(const std::string& program, const Command& command, int output) {
   ::dup2(output, STDOUT_FILENO);
   ::dup2(output, STDERR_FILENO);
   if (channel >= 0) ::dup2(channel, channel_number);
-  ::closefrom(channel >= 0 ? channel_number + 1 : channel_number);
+  close_from(channel >= 0 ? channel_number + 1 : channel_number);
 
   if (::chdir(command.folder.c_str()) == 0) {
     ::execve(program.c_str(), arguments.data(), environment.data());
@@ -109,11 +122,11 @@ bool has_exited(pid_t pid) {
 Process::Process(const Command& command, OutputSink sink) {
   const std::string program = find_program(command.arguments.at(0));
   std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (::pipe(ends.data()) != 0) {
     throw Error(fmt::format("cannot run {}: {}", program, last_system_error()));
   }
-  Descriptor output(ends[0]);
-  const Descriptor childs_output(ends[1]);
+  Descriptor output = private_descriptor(ends[0]);
+  const Descriptor childs_output = private_descriptor(ends[1]);
 
   // Linux kills the child when the *thread* that forked it ends, so that thread lives as long.
   std::promise<pid_t> spawned;

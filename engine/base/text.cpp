@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace capuchin {
 namespace {
@@ -60,6 +63,16 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string result;
+  for (std::size_t end = 0; (end = text.find_first_of("\n\t")) != std::string_view::npos;) {
+    result += printable(text.substr(0, end)) + text[end];
+    text.remove_prefix(end + 1);
+  }
+  result += printable(text);
+  return replaced(replaced(result, "\xef\xbf\xbe", "\\ufffe"), "\xef\xbf\xbf", "\\uffff");
+}
+
 std::string_view text_prefix(std::string_view text, std::size_t max_bytes) {
   if (text.size() <= max_bytes) return text;
   while (max_bytes > 0 && is_continuation(text[max_bytes])) --max_bytes;
@@ -87,6 +100,43 @@ std::string shell_word(std::string_view text) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string replaced(std::string_view text, std::string_view part, std::string_view by) {
+  std::string result;
+  for (std::size_t at = 0; !part.empty() && (at = text.find(part)) != std::string_view::npos;) {
+    result.append(text.substr(0, at)).append(by);
+    text.remove_prefix(at + part.size());
+  }
+  return result.append(text);
+}
+
+std::size_t edit_distance(std::string_view first, std::string_view second) {
+  constexpr std::size_t longest = 200;
+  first = first.substr(0, longest);
+  second = second.substr(0, longest);
+  const auto same = [&](std::size_t i, std::size_t j) {
+    return std::tolower(static_cast<unsigned char>(first[i - 1])) ==
+           std::tolower(static_cast<unsigned char>(second[j - 1]));
+  };
+  std::vector cost(first.size() + 1, std::vector<std::size_t>(second.size() + 1));
+  for (std::size_t i = 0; i <= first.size(); ++i) {
+    for (std::size_t j = 0; j <= second.size(); ++j) {
+      cost[i][j] = i == 0 || j == 0 ? i + j
+                                    : std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1,
+                                                cost[i - 1][j - 1] + (same(i, j) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j))
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+    }
+  }
+  return cost.back().back();
+}
+
+std::string suggestion(std::string_view word, std::span<const std::string> known) {
+  const auto distance = [&](const std::string& other) { return edit_distance(word, other); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (nearest == known.end() || distance(*nearest) > 1 + word.size() / 3) return {};
+  return fmt::format("; did you mean \"{}\"?", *nearest);
 }
 
 }  // namespace capuchin

@@ -5,7 +5,11 @@ capuchin_layer(campaign
     declared_intents.cpp
     exploration.cpp
     first_screen.cpp
+    illustration.cpp
+    measure.cpp
+    recheck.cpp
+    rule_review.cpp
     subject.cpp
     translated_app.cpp
     triage_desk.cpp
-  LINKS capuchin_package capuchin_report capuchin_translate capuchin_triage)
+  LINKS capuchin_config capuchin_package capuchin_report capuchin_translate capuchin_triage)

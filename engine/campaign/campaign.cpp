@@ -13,7 +13,11 @@
 #include "campaign/exploration.h"
 #include "campaign/exploring_clock.h"
 #include "campaign/first_screen.h"
+#include "campaign/illustration.h"
+#include "campaign/recheck.h"
+#include "campaign/rule_review.h"
 #include "campaign/triage_desk.h"
+#include "device/layers/guard.h"
 #include "report/names.h"
 #include "report/plain_words.h"
 
@@ -22,6 +26,10 @@ namespace {
 
 // How long an event may run on after --time is up.
 constexpr double overtime_seconds = 10;
+// The map's pictures may take this many events, and a share of those that exploring had.
+constexpr std::uint64_t least_map_events = 1200;
+constexpr std::uint64_t most_map_events = 3000;
+constexpr std::uint64_t explored_per_pictured = 8;
 
 class Campaign {
  public:
@@ -33,13 +41,17 @@ class Campaign {
         report_(std::move(report)),
         exploring_time_(plan.jobs),
         budget_(plan.events, [this] { return interrupted() || seconds_left() <= 0; }),
+        discoveries_([this] { return now(); }),
+        knowledge_(plan.tactics, subject.intents, subject.words, plan.rules.inputs),
         desk_(
             discoveries_, [this] { return make_triage(); },
             [this](const Finding& finding) { announce(finding); }) {}
 
   Report run() && {
     try {
-      if (start_app()) explore_app();
+      const bool explorable = start_app();
+      recheck_baseline();
+      if (explorable) explore_app();
     } catch (const Abandoned&) {
       report_.reason = "interrupted before the app had started";
     } catch (const std::exception& error) {
@@ -48,6 +60,10 @@ class Campaign {
     world_.status.show("");
     take_stock();
     triage();
+    settle_standing(plan_, report_);
+    if (report_.reason.empty()) report_.reason = doubt_about_launch();
+    if (report_.reason.empty()) report_.reason = shortfall(plan_, rule_log_, report_.coverage);
+    add_pictures();
     report_.interrupted = interrupted();
     for (const auto& device : devices_) report_.limits.add(device->limits());
     std::ranges::stable_sort(report_.findings, {}, &Finding::verdict);
@@ -64,6 +80,10 @@ class Campaign {
                       : std::numeric_limits<double>::infinity();
   }
 
+  Moment now() const {
+    return {budget_.spent(), phase_ == Phase::starting ? 0 : exploring_time_.seconds()};
+  }
+
   bool should_abandon() const {
     if (phase_ == Phase::triage) return world_.interruptions() > 1;
     return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds &&
@@ -72,7 +92,8 @@ class Campaign {
 
   std::unique_ptr<Device> make_device(const std::string& name) {
     const std::scoped_lock lock(world_mutex_);
-    return world_.make_device(name, [this] { return should_abandon(); });
+    return with_guard(world_.make_device(name, [this] { return should_abandon(); }), plan_.rules,
+                      rule_log_);
   }
 
   Triage make_triage() {
@@ -94,6 +115,7 @@ class Campaign {
     so_far.events = budget_.spent();
     so_far.findings = desk_.findings();
     so_far.reason = unchecked;
+    settle_standing(plan_, so_far);
     const std::scoped_lock lock(world_mutex_);
     world_.save(so_far);
   }
@@ -113,20 +135,33 @@ class Campaign {
     return first.explorable;
   }
 
+  void recheck_baseline() {
+    if (!plan_.baseline) return;
+    const Lap lap(report_.seconds.triage);
+    world_.status.show("Replaying the baseline's findings");
+    std::vector<Recheck> rechecks;
+    for (const SavedFinding& old : plan_.baseline->findings) {
+      if (interrupted()) throw Abandoned();
+      rechecks.push_back(recheck(old, plan_, subject_, *devices_.front(), discoveries_));
+    }
+    report_.baseline = std::move(rechecks);
+  }
+
   void explore_app() {
     const Stopwatch all_the_time;
     exploring_time_.restart();
     phase_ = Phase::exploring;
     world_.status.follow([this] { return progress(); });
     const std::string trouble =
-        explore(devices_, subject_, plan_, budget_, discoveries_, [this](const Job& job) {
-          const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
-          if (!sighting) return;
-          const ExploringClock::Break for_triage(exploring_time_);
-          desk_.judge(*sighting, job.device);
-        });
+        explore(devices_, {subject_, plan_, budget_, discoveries_, knowledge_, rule_log_},
+                [this](const Job& job) {
+                  const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
+                  if (!sighting) return;
+                  const ExploringClock::Break for_triage(exploring_time_);
+                  desk_.judge(*sighting, job.device);
+                });
     report_.seconds.exploring = exploring_time_.seconds();
-    report_.seconds.triage = std::max(all_the_time.seconds() - report_.seconds.exploring, 0.0);
+    report_.seconds.triage += std::max(all_the_time.seconds() - report_.seconds.exploring, 0.0);
     // A canvas is blank at first, and still has menus to test.
     if (discoveries_.saw_widgets()) report_.reason.clear();
     if (!trouble.empty()) report_.reason = trouble;
@@ -149,7 +184,9 @@ class Campaign {
     const std::set<std::string> seen = discoveries_.activities();
     for (const std::string& activity : subject_.activities) {
       report_.coverage.activities.count(seen.contains(activity));
+      if (!seen.contains(activity)) report_.coverage.missed_activities.push_back(activity);
     }
+    report_.sequences = knowledge_.stock.sequences();
   }
 
   void triage() {
@@ -173,14 +210,48 @@ class Campaign {
     }
     report_.findings = desk_.findings();
     report_.limits.add(desk_.limits());
-    if (report_.reason.empty()) report_.reason = doubt_about_launch();
+  }
+
+  void add_pictures() {
+    const Lap lap(report_.seconds.triage);
+    const Atlas atlas = discoveries_.atlas();
+    report_.map = atlas.map();
+    const auto review_rules = [&](const Photographer& photographer) {
+      if (report_.events > 0)
+        report_.rule_troubles = rule_troubles(plan_.rules, rule_log_, report_.map, photographer);
+    };
+    review_rules([](const RuleLog::Failure&) { return std::string(); });
+    if (devices_.empty() || (report_.findings.empty() && report_.map.empty())) return;
+    world_.status.show("Taking pictures for the report");
+    Device& device = *devices_.front();
+    try {
+      for (Finding& finding : report_.findings) {
+        if (should_abandon()) throw Abandoned();
+        if (finding.triaged) illustrate(finding, device, subject_.code);
+      }
+      if (interrupted()) return;
+      const std::uint64_t events = least_map_events + report_.events / explored_per_pictured;
+      report_.map =
+          illustrated_map(atlas, device, subject_.code, std::min(events, most_map_events));
+      review_rules([&](const RuleLog::Failure& failure) {
+        return picture_after(failure.way, failure.screen.activity, device, subject_.code);
+      });
+    } catch (const Error& error) {
+      // The verdicts stand without them.
+      report_.limits.add(fmt::format("some pictures are missing: {}", error.what()));
+    }
   }
 
   // An app that crashed before it could be explored has not passed, even if the crash is in doubt.
   std::string doubt_about_launch() const {
     const bool tested = report_.launched || report_.events > 0;
-    if (tested || report_.findings.front().verdict == Verdict::confirmed) return {};
-    return "the app crashed as it started, but not again in a fresh process";
+    if (tested || report_.findings.empty()) return {};
+    const Finding& crash = report_.findings.front();
+    if (crash.verdict != Verdict::confirmed)
+      return "the app crashed as it started, but not again in a fresh process";
+    return crash.known || crash.is_suppressed()
+               ? "the app still crashes as it starts, so nothing else was tested"
+               : "";
   }
 
   static constexpr auto unchecked = "the run ended before all crashes were checked";
@@ -194,6 +265,8 @@ class Campaign {
   ExploringClock exploring_time_;
   Budget budget_;
   Discoveries discoveries_;
+  Knowledge knowledge_;
+  RuleLog rule_log_;
   TriageDesk desk_;
   std::vector<std::unique_ptr<Device>> devices_;
 };

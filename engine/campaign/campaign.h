@@ -11,6 +11,8 @@
 #include "campaign/subject.h"
 #include "device/device.h"
 #include "explore/strategy.h"
+#include "model/rules.h"
+#include "report/json.h"
 #include "report/report.h"
 #include "report/status_line.h"
 
@@ -26,6 +28,10 @@ struct Plan {
   Tactics tactics;
   std::vector<DeviceSettings> phones{1};  // which take turns
   std::optional<Sequence> script;         // with which every episode begins
+  Rules rules;
+  std::optional<Baseline> baseline;
+  std::vector<Suppression> suppressions;
+  std::optional<double> min_coverage;  // in per cent
 };
 
 // How a campaign meets the world.
@@ -36,7 +42,7 @@ struct Surroundings {
   // How often the user has asked to stop. Once ends exploring, and twice ends triage too.
   std::function<int()> interruptions;
   // Fills in the coverage of code.
-  std::function<void(Bytes probes, Coverage&)> measure;
+  std::function<void(const ProbeHits&, Coverage&)> measure;
   // Is given the report as it grows, so that a killed run leaves one.
   std::function<void(const Report&)> save;
   StatusLine& status;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/fingerprint.h"
+#include "explore/seeded.h"
 #include "report/plain_words.h"
 
 namespace capuchin {
@@ -26,11 +27,15 @@ const Entry& entry_for(std::size_t episode, const std::vector<Entry>& entries) {
 // Throws Error at a step that cannot be taken.
 void follow_script(const Sequence& script, Episode& episode) {
   for (std::size_t step = 0; step < script.events.size(); ++step) {
-    if (episode.perform(script.events[step]).result != StepResult::missed) continue;
+    if (episode.give(script.events[step]).result != StepResult::missed) continue;
     throw Error(fmt::format(
         "step {} of the script ({}) could not be taken: its target is not on the screen", step + 1,
         plain_words(script.events[step])));
   }
+}
+
+bool is_scripted(const Plan& plan) {
+  return plan.script || std::ranges::any_of(plan.rules.reactions, &Reaction::essential);
 }
 
 // Of the strategies that are not finished, the one that has had the fewest events.
@@ -58,10 +63,10 @@ std::string run_job(const Job& job, const Strategies& strategies, const Subject&
     if (failed_installs == max_failed_installs) {
       return "the worker failed again and again at starting the app; see the limits and the logs";
     }
-    if (plan.script) {
-      follow_script(*plan.script, episode);
-      if (episode.last_result() == StepResult::crashed && plan.phones.size() <= count + 1) break;
-    }
+    if (plan.script) follow_script(*plan.script, episode);
+    episode.react();
+    const bool always_crashes = episode.last_result() == StepResult::crashed && is_scripted(plan);
+    if (always_crashes && plan.phones.size() <= count + 1) break;
     strategy.explore(episode, random);
     events_of[*turn] += 1 + episode.length();
     if (!job.budget.exhausted()) between_episodes(job);
@@ -77,22 +82,23 @@ Sequence start_of(std::size_t episode, const Subject& subject, const Plan& plan)
   return {phone, entry_for(episode / plan.phones.size(), subject.entries), plan.seed};
 }
 
-std::string explore(std::span<const std::unique_ptr<Device>> devices, const Subject& subject,
-                    const Plan& plan, Budget& budget, Discoveries& discoveries,
+std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expedition& expedition,
                     const std::function<void(const Job&)>& between_episodes) {
-  Knowledge knowledge(plan.tactics, subject.intents, subject.words);
+  const Plan& plan = expedition.plan;
   Strategies strategies;
-  strategies.reserve(plan.strategies.size());
+  if (plan.baseline)
+    strategies.push_back(std::make_unique<Seeded>(expedition.knowledge, plan.baseline->sequences));
   for (const std::string& name : plan.strategies)
-    strategies.push_back(make_strategy(name, knowledge));
+    strategies.push_back(make_strategy(name, expedition.knowledge));
 
   std::vector<std::future<std::string>> jobs;
   jobs.reserve(devices.size());
   for (std::size_t number = 0; number < devices.size(); ++number) {
     jobs.push_back(std::async(std::launch::async, [&, number]() -> std::string {
       try {
-        return run_job({number, *devices[number], subject.code, budget, discoveries}, strategies,
-                       subject, plan, between_episodes);
+        return run_job({number, *devices[number], expedition.subject.code, expedition.budget,
+                        expedition.discoveries, plan.rules.reactions, &expedition.rule_log},
+                       strategies, expedition.subject, plan, between_episodes);
       } catch (const Abandoned&) {
         return {};
       } catch (const std::exception& error) {

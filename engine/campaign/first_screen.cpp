@@ -34,13 +34,16 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
   FirstScreen first{.launched = !has_screen};
   TraceWriter writer(start);
   std::string activity;
+  std::optional<std::size_t> page;
   Observation seen = device.install(start);
 
   for (std::size_t waits = 0; !seen.crash; ++waits) {
+    if (!seen.barred.empty())
+      return {.trouble = "the app opens on a screen that is kept out of: " + seen.barred};
     const ScreenState state = state_of(seen.screen);
-    discoveries.add_screen(seen.screen, state);
+    page = discoveries.add_screen(seen.screen, state, writer.trace(), page);
     if (seen.screen.owner == ScreenOwner::app) {
-      Picture picture = device.capture();
+      Picture picture = device.capture({});
       if (!picture.blank || first.png.empty()) first.png = std::move(picture.png);
       first.launched = first.launched || !picture.blank;
       first.explorable = true;

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "campaign/declared_intents.h"
 
 namespace capuchin {
@@ -46,6 +47,29 @@ std::optional<Entry> entry_without_launcher(const Manifest& manifest) {
   return entry;
 }
 
+Entry entry_by(const std::string& activity, const Manifest& manifest) {
+  if (std::ranges::count(manifest.launchers(), activity, &Component::name) > 0)
+    return {.component = activity};
+  const bool is_open = std::ranges::any_of(manifest.components, [&](const Component& component) {
+    return component.name == activity && component.exported && component.permission.empty();
+  });
+  return {.component = activity, .reach = is_open ? Reach::other_app : Reach::forced};
+}
+
+AppCode chosen_code(const std::vector<std::string>& packages,
+                    std::span<const std::string> classes) {
+  for (const std::string& package : packages) {
+    const AppCode code{.packages = {package}};
+    if (std::ranges::any_of(classes, [&](const std::string& name) { return code.owns(name); }))
+      continue;
+    std::vector<std::string> known;
+    for (const std::string& name : classes) known.emplace_back(package_of(name));
+    throw BadInput(fmt::format("the app has no code in the package {}{}", package,
+                               suggestion(package, known)));
+  }
+  return {.packages = packages};
+}
+
 }  // namespace
 
 void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit) {
@@ -65,7 +89,8 @@ void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit) {
       "this is a {} app, whose screens are made by native code that cannot run here", toolkit));
 }
 
-Subject subject_of(const Manifest& manifest, std::span<const std::string> classes) {
+Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,
+                   const AppChoices& chosen) {
   if (manifest.min_sdk > embedded_api_level) {
     throw Error(fmt::format("the app needs API level {}, and this runtime has {}", manifest.min_sdk,
                             embedded_api_level));
@@ -77,6 +102,7 @@ Subject subject_of(const Manifest& manifest, std::span<const std::string> classe
     subject.entries.push_back({.component = launcher.name});
     names.main.push_back(class_of(launcher));
   }
+  if (!chosen.launcher.empty()) subject.entries = {entry_by(chosen.launcher, manifest)};
   if (subject.entries.empty()) {
     const std::optional<Entry> entry = entry_without_launcher(manifest);
     if (!entry) throw Error("the app has no exported activity, service or receiver to start");
@@ -86,7 +112,8 @@ Subject subject_of(const Manifest& manifest, std::span<const std::string> classe
   for (const Component& component : manifest.components) {
     names.components.push_back(class_of(component));
   }
-  subject.code = find_app_code(names, classes);
+  subject.code = chosen.packages.empty() ? find_app_code(names, classes)
+                                         : chosen_code(chosen.packages, classes);
   for (const Component& component : manifest.components) {
     if (component.enabled && component.is_screen() && subject.code.owns(class_of(component))) {
       subject.activities.insert(class_of(component));

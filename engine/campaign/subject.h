@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "config/config.h"
 #include "explore/values.h"
 #include "model/app_code.h"
 #include "model/sequence.h"
@@ -23,7 +24,8 @@ struct Subject {
 };
 
 // `classes` are the names of all in the APK. Throws Error if the app cannot run here.
-Subject subject_of(const Manifest& manifest, std::span<const std::string> classes);
+Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,
+                   const AppChoices& chosen = {});
 
 // Throws Error if the app's screens are drawn by a toolkit in native code. An app that only embeds
 // one, beside screens of its own, can be tested.

@@ -2,13 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/capacity.h"
 #include "campaign/app_words.h"
+#include "campaign/measure.h"
 #include "device/embedded/sandbox.h"
+#include "device/layers/masking.h"
+#include "device/layers/retracing.h"
 
 namespace capuchin {
 namespace {
 
 void check_host(const Host& host) {
+  if (const std::string problem = platform_problem(); !problem.empty()) throw Error(problem);
   if (host.runtime.empty()) {
     throw Error("CAPUCHIN_RUNTIME is not set; start Capuchin with the script ./capuchin");
   }
@@ -42,53 +49,83 @@ translate::Translation translated(const Apk& apk, const Host& host) {
   }
 }
 
-std::vector<std::string> class_names(const translate::ProbeTable& probes) {
+std::vector<std::string> class_names(const translate::ProbeTable& probes, const Mapping* mapping) {
   std::vector<std::string> names;
   names.reserve(probes.class_count());
   for (std::uint32_t index = 0; index < probes.class_count(); ++index) {
-    names.emplace_back(probes.class_at(index).name);
+    const std::string_view name = probes.class_at(index).name;
+    names.emplace_back(mapping != nullptr ? mapping->original_class(name) : name);
   }
   return names;
 }
 
-void add(Ratio& sum, translate::Tally tally) {
-  sum.covered += tally.covered;
-  sum.total += tally.total;
+// The mapping of another build would give wrong names, and R8 marks both with the same id.
+std::unique_ptr<const Mapping> mapping_of(const Apk& apk) {
+  if (apk.mapping.empty()) return nullptr;
+  auto mapping = std::make_unique<const Mapping>(apk.mapping);
+  constexpr std::string_view mark = R"("pg-map-id":")";
+  const std::string_view dex = as_text(apk.dex.front().bytes);
+  const std::size_t found = dex.find(mark);
+  if (found == std::string_view::npos || mapping->id().empty()) return mapping;
+  std::string_view id = dex.substr(found + mark.size());
+  id = id.substr(0, id.find('"'));
+  if (id.starts_with(mapping->id()) || mapping->id().starts_with(id)) return mapping;
+  throw BadInput(fmt::format("{} is of another build: its id is {}, and the app's is {}",
+                             apk.mapping.string(), mapping->id(), id));
+}
+
+std::vector<std::string> barred_activities(const Rules& rules, const Manifest& manifest) {
+  std::vector<std::string> barred;
+  for (const Component& component : manifest.components) {
+    const auto bars = [&](const ScreenRule& rule) {
+      return rule.screen.is_just_an_activity() && rule.screen.names_activity(component.name);
+    };
+    if (component.kind == ComponentKind::activity && std::ranges::any_of(rules.kept_screens, bars))
+      barred.push_back(component.name);
+  }
+  return barred;
 }
 
 }  // namespace
 
-TranslatedApp::TranslatedApp(const Apk& apk, const Host& host)
+TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& config)
     : translation_(translated(apk, host)),
-      subject_(subject_of(apk.manifest, class_names(translation_.probes))),
+      mapping_(mapping_of(apk)),
+      subject_(
+          subject_of(apk.manifest, class_names(translation_.probes, mapping_.get()), config.app)),
       device_options_{.runtime = host.runtime,
-                      .apk = apk.path,
+                      .apk = apk.files.front(),
+                      .splits = {apk.files.begin() + 1, apk.files.end()},
                       .classes = translation_.jar,
                       .probe_count = translation_.probes.probe_count(),
+                      .files = config.files,
+                      .barred_activities = barred_activities(config.rules, apk.manifest),
+                      .secrets = Secrets(config.secrets),
                       .sandbox = host.sandbox} {
-  subject_.words = [&apk, code = subject_.code] { return app_words(apk, code); };
+  for (const std::string& failure : translation_.failures)
+    limits_.add("not translated: " + failure);
+  for (const std::string& part : apk.left_out) limits_.add("not installed: " + part);
+  subject_.words = [&apk, code = subject_.code, secrets = device_options_.secrets] {
+    std::vector<std::string> words = app_words(apk, code);
+    std::erase_if(words, [&](const std::string& word) { return secrets.masked(word) != word; });
+    return words;
+  };
 }
 
-Limits TranslatedApp::limits() const {
-  Limits limits;
-  for (const std::string& failure : translation_.failures) limits.add("not translated: " + failure);
-  return limits;
+std::unique_ptr<Device> TranslatedApp::make_device(const DeviceSettings& phone,
+                                                   const std::filesystem::path& log,
+                                                   std::function<bool()> abandon) const {
+  EmbeddedOptions options = device_options_;
+  options.settings = phone;
+  options.abandon = std::move(abandon);
+  std::unique_ptr<Device> device = make_embedded_device(std::move(options), log);
+  if (mapping_) device = with_retracing(std::move(device), *mapping_);
+  if (device_options_.secrets.empty()) return device;
+  return with_masking(std::move(device), device_options_.secrets);
 }
 
-void TranslatedApp::measure(Bytes probes, Coverage& coverage) const {
-  const translate::ProbeTable& table = translation_.probes;
-  probes.resize(table.probe_count());
-  for (std::uint32_t index = 0; index < table.class_count(); ++index) {
-    const std::string_view name = table.class_at(index).name;
-    if (is_generated_class(name)) continue;
-    CodeCoverage& sum = subject_.code.owns(name) ? coverage.own : coverage.libraries;
-    const translate::ClassCoverage counted = table.coverage(index, probes);
-    add(sum.lines, counted.lines);
-    add(sum.methods, counted.methods);
-    add(sum.branches, counted.branches);
-  }
-  coverage.packages = subject_.code.packages;
-  coverage.all_code = subject_.code.all_code;
+void TranslatedApp::measure(const ProbeHits& hits, Coverage& coverage) const {
+  measure_code(translation_.probes, hits, subject_.code, mapping_.get(), coverage);
 }
 
 }  // namespace capuchin

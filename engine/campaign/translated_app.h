@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 #include "campaign/subject.h"
+#include "config/config.h"
 #include "device/embedded/embedded_device.h"
 #include "model/coverage.h"
 #include "package/apk.h"
+#include "package/mapping.h"
 #include "translate/translate.h"
 
 namespace capuchin {
@@ -22,19 +25,24 @@ class TranslatedApp {
  public:
   // Throws BadInput if the app is damaged, and Error if it, or any app, cannot run here.
   // `apk` must outlive it.
-  TranslatedApp(const Apk& apk, const Host& host);
+  TranslatedApp(const Apk& apk, const Host& host, const Config& config = {});
 
   const Subject& subject() const { return subject_; }
-  const EmbeddedOptions& device_options() const { return device_options_; }
 
-  // The code that could not be translated.
-  Limits limits() const;
+  // It must not outlive this. `abandon` is as in EmbeddedOptions.
+  std::unique_ptr<Device> make_device(const DeviceSettings& phone, const std::filesystem::path& log,
+                                      std::function<bool()> abandon = {}) const;
 
-  // Fills in all but the activities. `probes` may be empty.
-  void measure(Bytes probes, Coverage& coverage) const;
+  // The parts of the app that could not be translated or installed.
+  const Limits& limits() const { return limits_; }
+
+  // Fills in all but the activities.
+  void measure(const ProbeHits& hits, Coverage& coverage) const;
 
  private:
   translate::Translation translation_;
+  std::unique_ptr<const Mapping> mapping_;
+  Limits limits_;
   Subject subject_;
   EmbeddedOptions device_options_;
 };

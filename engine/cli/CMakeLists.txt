@@ -3,7 +3,10 @@ find_package(nlohmann_json REQUIRED)
 
 capuchin_layer(cli
   SOURCES
+    app_options.cpp
+    completion.cpp
     doctor.cpp
+    export_command.cpp
     inspect.cpp
     interruptions.cpp
     replay_command.cpp
@@ -14,6 +17,8 @@ capuchin_layer(cli
     values.cpp
   LINKS capuchin_campaign capuchin_dex nlohmann_json::nlohmann_json)
 
-add_executable(capuchin main.cpp)
+add_executable(capuchin main.cpp options.cpp)
+# The parser is slow to compile, and runs once.
+target_compile_options(capuchin PRIVATE -O1)
 target_compile_definitions(capuchin PRIVATE CAPUCHIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(capuchin PRIVATE capuchin_cli CLI11::CLI11)

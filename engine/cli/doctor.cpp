@@ -1,7 +1,6 @@
 #include "cli/doctor.h"
 
 #include <fmt/core.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -39,17 +38,13 @@ std::string gigabytes(std::uint64_t bytes) {
 bool is_readable(const fs::path& path) { return ::access(path.c_str(), R_OK) == 0; }
 
 std::string rebuild(const fs::path& runtime) {
-  return fmt::format("Remove {}, then run ./capuchin --version to build it again.",
-                     runtime.string());
+  return fmt::format("Remove {}, then run capuchin setup to build it again.", runtime.string());
 }
 
 Diagnosis check_processor() {
-  utsname system{};
-  ::uname(&system);
-  const std::string_view machine = system.machine;
-  const bool supported = machine == "x86_64" || machine == "aarch64";
-  return {fmt::format("the processor is {}", machine),
-          supported ? "" : "Use x86_64 or aarch64: Android's native code is built only for those."};
+  const std::string problem = platform_problem();
+  if (problem.empty()) return {"Android's native code is built for this processor"};
+  return {problem, "Robolectric has none for Linux on Arm."};
 }
 
 Diagnosis check_runtime(const fs::path& runtime) {
@@ -59,7 +54,7 @@ Diagnosis check_runtime(const fs::path& runtime) {
   }
   if (!is_readable(runtime)) {
     return {fmt::format("there is no runtime folder {}", runtime.string()),
-            "Run ./capuchin --version to build it."};
+            "Run capuchin setup to build it."};
   }
   for (const char* name : {"java", "worker.args", "mounts", "platform.index", "redirects.txt"}) {
     if (!is_readable(runtime / name)) {

@@ -206,8 +206,7 @@ void print_text(const Apk& apk, const std::vector<DexSummary>& dex, std::ostream
 
 }  // namespace
 
-void inspect(const std::filesystem::path& app, bool json, std::ostream& out) {
-  const Apk apk = read_apk(app);
+void inspect(const Apk& apk, bool json, std::ostream& out) {
   const std::vector<DexSummary> dex = summarise_dex(apk);
   if (json) {
     // As ASCII, since JSON would let some control characters through to the terminal.

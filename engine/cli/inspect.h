@@ -1,12 +1,13 @@
 #pragma once
 
-#include <filesystem>
 #include <iosfwd>
+
+#include "package/apk.h"
 
 namespace capuchin {
 
 // `capuchin inspect`: prints what can be read from an APK without running it. Throws BadInput
 // before it has printed anything.
-void inspect(const std::filesystem::path& app, bool json, std::ostream& out);
+void inspect(const Apk& apk, bool json, std::ostream& out);
 
 }  // namespace capuchin

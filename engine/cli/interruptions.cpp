@@ -1,23 +1,34 @@
 #include "cli/interruptions.h"
 
-#include <sys/signalfd.h>
-#include <unistd.h>
-
 #include <csignal>
 
-#include "base/error.h"
-
 namespace capuchin {
+namespace {
+
+sigset_t stopping_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  return signals;
+}
+
+// Returns whether one was pending.
+bool take_signal() {
+  sigset_t pending;
+  ::sigpending(&pending);
+  if (sigismember(&pending, SIGINT) != 1 && sigismember(&pending, SIGTERM) != 1) return false;
+  const sigset_t signals = stopping_signals();
+  int taken = 0;
+  return ::sigwait(&signals, &taken) == 0;
+}
+
+}  // namespace
 
 Interruptions::Interruptions() {
-  sigset_t signals;
-  ::sigemptyset(&signals);
-  ::sigaddset(&signals, SIGINT);
-  ::sigaddset(&signals, SIGTERM);
-  signals_ = Descriptor(::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC));
-  if (!signals_) throw Error("cannot watch for signals: " + last_system_error());
+  sigset_t signals = stopping_signals();
   // Nor may a closed pipe, as after `| head`, cost the report.
-  ::sigaddset(&signals, SIGPIPE);
+  sigaddset(&signals, SIGPIPE);
   ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
@@ -25,8 +36,7 @@ int Interruptions::count() {
   // Programs such as `timeout` signal both the process and its group, and mean it once.
   constexpr double echo_seconds = 0.1;
   const std::scoped_lock lock(mutex_);
-  signalfd_siginfo signal{};
-  while (::read(signals_.get(), &signal, sizeof signal) > 0) {
+  while (take_signal()) {
     if (count_ == 0 || since_last_.seconds() > echo_seconds) ++count_;
     since_last_ = Stopwatch();
   }

@@ -2,7 +2,6 @@
 
 #include <mutex>
 
-#include "base/file.h"
 #include "base/stopwatch.h"
 
 namespace capuchin {
@@ -17,7 +16,6 @@ class Interruptions {
 
  private:
   std::mutex mutex_;
-  Descriptor signals_;
   int count_ = 0;
   Stopwatch since_last_;
 };

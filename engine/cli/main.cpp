@@ -1,19 +1,19 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
-#include <cstdlib>
+#include <functional>
 #include <iostream>
-#include <limits>
-#include <optional>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/completion.h"
 #include "cli/doctor.h"
+#include "cli/export_command.h"
 #include "cli/inspect.h"
+#include "cli/options.h"
 #include "cli/replay_command.h"
 #include "cli/shell_command.h"
-#include "cli/test_command.h"
 #include "cli/values.h"
 
 namespace capuchin {
@@ -23,183 +23,163 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::minutes default_time(5);
 constexpr std::uint64_t demo_events = 400;
-constexpr std::uint64_t max_jobs = 256;
-constexpr std::uint64_t max_depth = 1000;
-constexpr std::uint64_t max_number = std::numeric_limits<std::uint64_t>::max();
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
+constexpr auto test_examples = R"(Examples:
+  capuchin test app.apk
+  capuchin test app.aab --time 2m --config capuchin.toml
+  capuchin test app.apk --mapping mapping.txt --baseline last-run --min-coverage 40
+
+Exit codes: 0 passed, 1 bugs found, 2 bad input, 3 no verdict.)";
+
+constexpr auto replay_examples = R"(Examples:
+  capuchin replay app.apk capuchin-out/findings/52a32434.json --screenshots steps
+  capuchin replay app.apk login.yaml)";
+
+constexpr auto export_example = R"(Example:
+  capuchin export capuchin-out/findings/52a32434.json --as maestro > crash.yaml)";
 
 fs::path cache_folder() {
-  if (const fs::path own = variable("CAPUCHIN_CACHE"); !own.empty()) return own;
-  if (const fs::path all = variable("XDG_CACHE_HOME"); !all.empty()) return all / "capuchin";
-  return fs::path(variable("HOME")) / ".cache" / "capuchin";
+  if (const fs::path own = environment_variable("CAPUCHIN_CACHE"); !own.empty()) return own;
+  if (const fs::path all = environment_variable("XDG_CACHE_HOME"); !all.empty())
+    return all / "capuchin";
+  return fs::path(environment_variable("HOME")) / ".cache" / "capuchin";
 }
 
-void add_value(CLI::App& command, const std::string& name, const std::string& placeholder,
-               const std::string& help, const std::function<void(const std::string&)>& take) {
-  command.add_option_function(name, take, help)->type_name(placeholder);
-}
-
-void add_values(CLI::App& command, const std::string& name, const std::string& placeholder,
-                const std::string& help, const std::function<void(const std::string&)>& take) {
-  const auto take_all = [take](const std::vector<std::string>& all) {
-    std::ranges::for_each(all, take);
-  };
-  command.add_option_function<std::vector<std::string>>(name, take_all, help)
-      ->type_name(placeholder)
-      ->allow_extra_args(false);
-}
-
-void add_tactics_options(CLI::App& command, Tactics& tactics) {
-  add_values(command, "--input", "NAME=VALUE",
-             "The value for the widgets of that name; may be repeated",
-             [&tactics](const std::string& text) { tactics.rules.push_back(parse_input(text)); });
-  add_value(command, "--actions", "FORM",
-            "faithful (the default) or approximate, which calls handlers",
-            [&tactics](const std::string& text) {
-              tactics.approximate = parse_either("--actions", text, "faithful", "approximate");
-            });
-  add_value(command, "--choice", "HOW", "How guided chooses: by the model (the default), or random",
-            [&tactics](const std::string& text) {
-              tactics.random_choice = parse_either("--choice", text, "model", "random");
-            });
-  add_value(command, "--order", "ORDER", "How systematic searches: breadth (the default) or depth",
-            [&tactics](const std::string& text) {
-              tactics.order = parse_either("--order", text, "breadth", "depth")
-                                  ? SearchOrder::depth_first
-                                  : SearchOrder::breadth_first;
-            });
-  add_value(command, "--depth", "N", "The most actions in a row that systematic takes (default 4)",
-            [&tactics](const std::string& text) {
-              tactics.depth = parse_number("--depth", text, 1, max_depth);
-            });
-}
-
-void add_sandbox_options(CLI::App& command, Host& host, bool& network) {
-  command.add_flag("--allow-network", network, "Let the app use this machine's network");
-  command.add_flag_callback(
-      "--no-sandbox", [&host] { host.sandbox = false; },
-      "Run the app with access to your files and network");
-}
-
-void add_test_options(CLI::App& command, TestOptions& options, Host& host) {
-  Plan& plan = options.plan;
-  add_value(command, "--time", "TIME", "Explore for so long, such as 90s, 5m or 1h",
-            [&plan](const std::string& text) { plan.time = parse_time(text); });
-  add_value(command, "--events", "N", "Explore for so many events",
-            [&plan](const std::string& text) {
-              plan.events = parse_number("--events", text, 1, max_number);
-            });
-  add_value(command, "--seed", "N", "Seed of all random choices (default 1)",
-            [&plan](const std::string& text) {
-              plan.seed = parse_number("--seed", text, 0, max_number);
-            });
-  add_value(command, "--jobs", "N",
-            "Workers that explore at once (default: as many as fit; 1 with --events)",
-            [&options](const std::string& text) {
-              options.jobs = parse_number("--jobs", text, 1, max_jobs);
-            });
-  add_value(command, "--out", "DIR", "Folder for the results (default capuchin-out)",
-            [&options](const std::string& text) {
-              if (text.empty()) throw BadInput("--out must name a folder");
-              options.out = text;
-            });
-  add_value(command, "--strategy", "A,B",
-            fmt::format("Any of {} (default {})", fmt::join(strategy_names(), ", "),
-                        fmt::join(default_strategy_names(), ",")),
-            [&plan](const std::string& text) { plan.strategies = parse_strategies(text); });
-  add_value(command, "--fail-on", "LEVEL",
-            "What gives exit 1: user, confirmed (the default), likely or never",
-            [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
-  add_values(command, "--phone", "SETTINGS",
-             "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
-             [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });
-  add_value(command, "--script", "FILE", "Steps to take first, and to explore onwards from",
-            [&options](const std::string& text) {
-              if (text.empty()) throw BadInput("--script must name a file");
-              options.script = text;
-            });
-  add_tactics_options(command, plan.tactics);
-  add_sandbox_options(command, host, options.allow_network);
-}
-
-ExitCode run_demo(TestOptions options, const Host& host) {
-  options.app = host.runtime / "demo.apk";
-  if (host.runtime.empty() || !fs::exists(options.app)) {
-    throw Error("the demo app has not been built; run ./capuchin demo");
-  }
-  if (!options.plan.time && !options.plan.events) options.plan.events = demo_events;
-  return run_test(options, host);
-}
-
-ExitCode run(int argc, char** argv) {
-  Host host{.runtime = variable("CAPUCHIN_RUNTIME"), .cache = cache_folder()};
-  TestOptions options{.program = variable("CAPUCHIN_COMMAND")};
-  if (options.program.empty()) options.program = argv[0];
-  std::string app;
-  std::string finding;
-  bool json = false;
-
-  CLI::App cli("Explores an Android app, and reports each crash with steps that reproduce it.",
-               "capuchin");
-  cli.set_version_flag("--version", "capuchin " CAPUCHIN_VERSION);
-  cli.require_subcommand(0, 1);
-  const auto add_app_command = [&](const std::string& name, const std::string& help) {
-    CLI::App* command = cli.add_subcommand(name, help);
-    command->add_option("APP", app, "The app's APK")->required()->type_name("");
-    return command;
-  };
-  CLI::App* test = add_app_command("test", "Test an app, for 5 minutes unless told otherwise");
-  add_test_options(*test, options, host);
-  CLI::App* replay = add_app_command("replay", "Take a finding's steps again");
-  replay->add_option("FINDING", finding, "A file from findings/, or a saved sequence")
-      ->required()
-      ->type_name("");
-  add_sandbox_options(*replay, host, options.allow_network);
-  CLI::App* shell = add_app_command("shell", "Use an app one action at a time, and save the steps");
-  DeviceSettings phone;
-  add_value(*shell, "--phone", "SETTINGS", "The phone, such as 600x960,de-DE,dark",
-            [&phone](const std::string& text) { phone = parse_phone(text); });
-  add_sandbox_options(*shell, host, options.allow_network);
-  CLI::App* inspection = add_app_command("inspect", "Print what is known of an app without a run");
-  inspection->add_flag("--json", json, "Print it as JSON");
-  CLI::App* demo = cli.add_subcommand("demo", "Test a small buggy app that comes with Capuchin");
-  add_test_options(*demo, options, host);
-  CLI::App* check_up = cli.add_subcommand("doctor", "Check the set-up, and say how to mend it");
-
-  try {
-    cli.parse(argc, argv);
-  } catch (const CLI::Success& help_or_version) {
-    cli.exit(help_or_version);
-    return ExitCode::passed;
-  } catch (const CLI::ParseError& error) {
-    throw BadInput(fmt::format("{} (see capuchin --help)", error.what()));
+class Program {
+ public:
+  explicit Program(const char* name) {
+    if (options_.program.empty()) options_.program = name;
+    cli_.set_version_flag("--version", "capuchin " CAPUCHIN_VERSION);
+    cli_.require_subcommand(0, 1);
+    add_app_commands();
+    add_other_commands();
+    cli_.footer(test_examples);
   }
 
-  if (test->parsed()) {
-    options.app = app;
-    if (!options.plan.time && !options.plan.events) options.plan.time = default_time;
-    return run_test(options, host);
+  ExitCode run(int argc, char** argv) {
+    try {
+      cli_.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+      cli_.exit(help_or_version);
+      return ExitCode::passed;
+    } catch (const CLI::ParseError& error) {
+      throw BadInput(fmt::format("{} (see capuchin --help)", error.what()));
+    }
+    if (!cli_.get_subcommands().empty())
+      return actions_.at(cli_.get_subcommands().front()->get_name())();
+    std::cerr << cli_.help();
+    return ExitCode::bad_input;
   }
-  if (replay->parsed()) return run_replay(app, finding, host, options.allow_network);
-  if (shell->parsed()) {
-    phone.network = options.allow_network;
-    return run_shell(app, host, phone);
+
+ private:
+  CLI::App& add_command(const std::string& name, const std::string& help,
+                        std::function<ExitCode()> action) {
+    actions_[name] = std::move(action);
+    return *cli_.add_subcommand(name, help);
   }
-  if (demo->parsed()) return run_demo(options, host);
-  if (inspection->parsed()) {
-    inspect(app, json, std::cout);
-    return ExitCode::passed;
+
+  void add_app_commands() {
+    AppOptions& app = options_.app;
+    CLI::App& test =
+        add_command("test", "Test an app, for 5 minutes unless told otherwise", [this] {
+          if (!options_.plan.time && !options_.plan.events) options_.plan.time = default_time;
+          return run_test(options_, host_);
+        });
+    CLI::App& replay = add_command("replay", "Take a finding's steps again", [this] {
+      return run_replay(options_.app, steps_, screenshots_, host_);
+    });
+    CLI::App& shell = add_command("shell", "Use an app one action at a time, and save the steps",
+                                  [this] { return run_shell(options_.app, host_, phone_); });
+    CLI::App& inspection =
+        add_command("inspect", "Print what is known of an app without a run", [this] {
+          inspect(read_app(options_.app.files, host_.cache), json_, std::cout);
+          return ExitCode::passed;
+        });
+    CLI::App& demo = add_command("demo", "Test a small buggy app that comes with Capuchin",
+                                 [this] { return run_demo(); });
+
+    for (CLI::App* command : {&test, &replay, &shell, &inspection})
+      add_app_arguments(*command, app.files);
+    for (CLI::App* command : {&test, &replay, &demo}) add_config_option(*command, app);
+    for (CLI::App* command : {&test, &demo}) add_test_options(*command, options_);
+    for (CLI::App* command : {&test, &replay, &shell, &demo})
+      add_running_options(*command, app, host_);
+    test.footer(test_examples);
+    replay.footer(replay_examples);
+    replay
+        .add_option("FINDING", steps_,
+                    "A file from findings/, a saved sequence, a Maestro flow or a Robo script")
+        ->required()
+        ->type_name("");
+    add_path(replay, "--screenshots", "DIR", "Save a picture of the screen at each step",
+             screenshots_);
+    add_value(shell, "--phone", "SETTINGS", "The phone, such as 600x960,de-DE,dark",
+              [this](const std::string& text) { phone_ = parse_phone(text); });
+    inspection.add_flag("--json", json_, "Print it as JSON");
   }
-  if (check_up->parsed()) {
-    return doctor(host.runtime, host.cache, std::cout) ? ExitCode::passed : ExitCode::no_verdict;
+
+  void add_other_commands() {
+    CLI::App& exporting = add_command("export", "Print a finding's steps for another tool", [this] {
+      run_export(steps_, format_, std::cout, std::cerr);
+      return ExitCode::passed;
+    });
+    exporting.add_option("FINDING", steps_, "A file from findings/, or a saved sequence")
+        ->required()
+        ->type_name("");
+    exporting
+        .add_option("--as", format_, fmt::format("One of {}", fmt::join(export_formats(), ", ")))
+        ->required()
+        ->type_name("FORMAT");
+    exporting.footer(export_example);
+
+    // The launcher has done the fetching by the time that this program runs.
+    const auto check_up = [this] {
+      return doctor(host_.runtime, host_.cache, std::cout) ? ExitCode::passed
+                                                           : ExitCode::no_verdict;
+    };
+    add_command("setup", "Fetch and build all that a run needs, for use without a network",
+                check_up);
+    add_command("doctor", "Check the set-up, and say how to mend it", check_up);
+
+    CLI::App& completion = add_command(
+        "completion", "Print the script that makes a shell complete these commands", [this] {
+          std::cout << completion_script(format_, command_words());
+          return ExitCode::passed;
+        });
+    completion.add_option("SHELL", format_, "bash, zsh or fish")->required()->type_name("");
   }
-  std::cerr << cli.help();
-  return ExitCode::bad_input;
-}
+
+  std::vector<CommandWords> command_words() const {
+    std::vector<CommandWords> commands;
+    for (const CLI::App* command : cli_.get_subcommands({})) {
+      CommandWords& words = commands.emplace_back(CommandWords{command->get_name()});
+      for (const CLI::Option* option : command->get_options()) {
+        for (const std::string& name : option->get_lnames()) words.options.push_back("--" + name);
+      }
+    }
+    return commands;
+  }
+
+  ExitCode run_demo() {
+    options_.app.files.path = host_.runtime / "demo.apk";
+    if (host_.runtime.empty() || !fs::exists(options_.app.files.path)) {
+      throw Error("the demo app has not been built; run ./capuchin demo");
+    }
+    if (!options_.plan.time && !options_.plan.events) options_.plan.events = demo_events;
+    return run_test(options_, host_);
+  }
+
+  CLI::App cli_{"Explores an Android app, and reports each crash with steps that reproduce it.",
+                "capuchin"};
+  std::map<std::string, std::function<ExitCode()>> actions_;
+  Host host_{.runtime = environment_variable("CAPUCHIN_RUNTIME"), .cache = cache_folder()};
+  TestOptions options_{.program = environment_variable("CAPUCHIN_COMMAND")};
+  std::string steps_;
+  fs::path screenshots_;
+  DeviceSettings phone_;
+  std::string format_;
+  bool json_ = false;
+};
 
 int failed(const std::exception& error, ExitCode code) {
   std::cerr << "capuchin: " << printable(error.what()) << '\n';
@@ -212,7 +192,7 @@ int failed(const std::exception& error, ExitCode code) {
 int main(int argc, char** argv) {
   using namespace capuchin;
   try {
-    return static_cast<int>(run(argc, argv));
+    return static_cast<int>(Program(argv[0]).run(argc, argv));
   } catch (const BadInput& error) {
     return failed(error, ExitCode::bad_input);
   } catch (const std::exception& error) {

@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "cli/interruptions.h"
 #include "cli/saved_steps.h"
+#include "device/layers/guard.h"
+#include "explore/episode.h"
 #include "report/names.h"
 #include "report/plain_words.h"
 
@@ -18,6 +20,39 @@ namespace {
 std::string step_text(const SavedFinding& saved, std::size_t number) {
   if (number == 0) return "starting the app";
   return fmt::format("step {} ({})", number, plain_words(saved.sequence.events.at(number - 1)));
+}
+
+// Gives the flow's events to `sequence`. Returns why it stopped early, if it did.
+std::string record_flow(const Rules& rules, RuleLog& log, Device& device, const AppCode& code,
+                        Sequence& sequence) {
+  Budget budget(std::nullopt);
+  Discoveries discoveries;
+  Episode episode({0, device, code, budget, discoveries, rules.reactions, &log}, sequence,
+                  "replay");
+  std::string problem;
+  try {
+    episode.react();
+  } catch (const Abandoned&) {
+    throw;
+  } catch (const Error& error) {
+    const Screen& screen = episode.screen();
+    problem = fmt::format("{}. The screen: {}", error.what(),
+                          plain_words(Glimpse{screen.activity, texts_on(screen)}));
+  }
+  sequence = episode.trace().sequence;
+  return problem;
+}
+
+// In a run of its own, since drawing runs the app's code.
+void save_screenshots(const Sequence& sequence, Device& device, const AppCode& code,
+                      const std::filesystem::path& folder) {
+  std::size_t step = 0;
+  const Replay result =
+      replay(sequence, device, code, OnMissing::stop, [&](const Screen& /*screen*/) {
+        write_file(folder / fmt::format("step-{:03}.png", ++step), device.capture({}).png);
+      });
+  if (result.limit.empty() && !result.symptom)
+    write_file(folder / "end.png", device.capture({}).png);
 }
 
 }  // namespace
@@ -75,27 +110,42 @@ ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostre
   return ExitCode::passed;
 }
 
-ExitCode run_replay(const std::filesystem::path& app, const std::filesystem::path& finding,
-                    const Host& host, bool allow_network) {
-  const Apk apk = read_apk(app);
-  SavedFinding saved = read_steps_for(apk, finding, allow_network);
+ExitCode run_replay(const AppOptions& options, const std::filesystem::path& steps,
+                    const std::filesystem::path& screenshots, const Host& host) {
+  LoadedApp app(options, host);
+  SavedFinding saved{.sequence = {.seed = 1}};
+  const bool from_flow = is_flow(steps);
+  if (from_flow) {
+    app.add_script(steps);
+    saved.sequence.device = app.provided(app.config.phone.value_or(DeviceSettings()));
+    saved.sequence.device.network = options.allow_network;
+  } else {
+    saved = read_steps_for(app, steps, options.allow_network);
+  }
   Interruptions interruptions;
-  const TranslatedApp translated(apk, host);
+  const TranslatedApp translated(app.apk, host, app.config);
+  const AppCode& code = translated.subject().code;
   complete(saved.sequence, translated.subject());
 
-  std::cerr << printable(fmt::format(
-                   "Replaying {} in {} of {}", counted(saved.sequence.events.size(), "step"),
-                   saved.app.sha256 == apk.sha256 ? "the same build" : "another build",
-                   apk.manifest.package))
-            << '\n';
-  EmbeddedOptions options = translated.device_options();
-  options.settings = saved.sequence.device;
-  options.abandon = [&interruptions] { return interruptions.count() > 0; };
   const TemporaryFolder scratch;
-  const auto device = make_embedded_device(std::move(options), scratch.path() / "worker.log");
-  return tell_replay(saved,
-                     replay(saved.sequence, *device, translated.subject().code, OnMissing::stop),
-                     std::cout);
+  RuleLog log;
+  const auto device =
+      with_guard(translated.make_device(saved.sequence.device, scratch.path() / "worker.log",
+                                        [&interruptions] { return interruptions.count() > 0; }),
+                 app.config.rules, log);
+  const std::string problem =
+      from_flow ? record_flow(app.config.rules, log, *device, code, saved.sequence) : "";
+  const std::string_view build = saved.app.sha256.empty()             ? ""
+                                 : saved.app.sha256 == app.apk.sha256 ? "the same build of "
+                                                                      : "another build of ";
+  std::cerr << printable(fmt::format("Replaying {} in {}{}",
+                                     counted(saved.sequence.events.size(), "step"), build,
+                                     app.apk.manifest.package))
+            << '\n';
+  const Replay result = replay(saved.sequence, *device, code, OnMissing::stop);
+  if (!screenshots.empty()) save_screenshots(saved.sequence, *device, code, screenshots);
+  if (!problem.empty()) throw Error(problem);
+  return tell_replay(saved, result, std::cout);
 }
 
 }  // namespace capuchin

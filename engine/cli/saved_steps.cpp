@@ -4,9 +4,32 @@
 
 #include <algorithm>
 
-namespace capuchin {
+#include "device/layers/assertion_watch.h"
 
-SavedFinding read_steps_for(const Apk& apk, const std::filesystem::path& file, bool allow_network) {
+namespace capuchin {
+namespace {
+
+void provide_for(const SavedFinding& saved, Config& config) {
+  const Provisions& needed = saved.sequence.device.provisions;
+  for (const std::string& name : needed.secrets) {
+    config.secrets[name] = environment_variable(name);
+    if (config.secrets[name].empty())
+      throw BadInput(fmt::format("the steps need the secret {} in the environment", name));
+  }
+  for (const std::string& file : needed.files) {
+    if (std::ranges::count(config.files, file, &PlacedFile::target) == 0)
+      throw BadInput(
+          fmt::format("the steps need {} on the phone; give the --config that put it there", file));
+  }
+  if (saved.kind == FindingKind::assertion &&
+      std::ranges::count(config.rules.assertions, saved.message, claim_of) == 0)
+    throw BadInput(fmt::format("give the --config which asserts that {}", saved.message));
+}
+
+}  // namespace
+
+SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file, bool allow_network) {
+  const Apk& apk = app.apk;
   SavedFinding saved = read_finding(file);
   const std::string_view what = saved.id.empty() ? "sequence" : "finding";
   if (!saved.app.package.empty() && saved.app.package != apk.manifest.package) {
@@ -28,6 +51,7 @@ SavedFinding read_steps_for(const Apk& apk, const std::filesystem::path& file, b
         fmt::format("the {} was made with the network on; add --allow-network to replay it", what));
   }
   if (saved.id.empty()) saved.sequence.device.network = allow_network;
+  provide_for(saved, app.config);
   return saved;
 }
 

@@ -75,7 +75,7 @@ void Shell::obey(const std::string& command, const std::string& argument) {
   } else if (command == "help") {
     out_ << help;
   } else if (command == "screenshot") {
-    write_file(file_named(argument), device_.capture().png);
+    write_file(file_named(argument), device_.capture({}).png);
     say("Saved " + argument);
   } else if (command == "save") {
     write_file(file_named(argument), sequence_json(start_.with(taken), app_));

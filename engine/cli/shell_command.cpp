@@ -7,14 +7,12 @@
 
 namespace capuchin {
 
-ExitCode run_shell(const std::filesystem::path& app, const Host& host,
-                   const DeviceSettings& phone) {
-  const Apk apk = read_apk(app);
+ExitCode run_shell(const AppOptions& options, const Host& host, DeviceSettings phone) {
+  const Apk apk = LoadedApp(options, host).apk;
+  phone.network = options.allow_network;
   const TranslatedApp translated(apk, host);
-  EmbeddedOptions options = translated.device_options();
-  options.settings = phone;
   const TemporaryFolder scratch;
-  const auto device = make_embedded_device(std::move(options), scratch.path() / "worker.log");
+  const auto device = translated.make_device(phone, scratch.path() / "worker.log");
   const Subject& subject = translated.subject();
   Shell(*device, subject, {apk.manifest.package, apk.sha256}, {phone, subject.entries.front(), 1},
         std::cout)

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <filesystem>
-
-#include "campaign/translated_app.h"
+#include "cli/app_options.h"
 #include "report/report.h"
 
 namespace capuchin {
 
 // `capuchin shell`, on standard input and output.
-ExitCode run_shell(const std::filesystem::path& app, const Host& host, const DeviceSettings& phone);
+ExitCode run_shell(const AppOptions& options, const Host& host, DeviceSettings phone);
 
 }  // namespace capuchin

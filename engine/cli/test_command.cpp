@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "cli/interruptions.h"
 #include "cli/saved_steps.h"
+#include "config/app_names.h"
 #include "report/output_folder.h"
 #include "report/summary.h"
 
@@ -19,9 +20,9 @@ namespace capuchin {
 namespace {
 
 // Empty, with the reason in the report, if the app cannot run here.
-std::optional<TranslatedApp> prepare(const Apk& apk, const Host& host, Report& report) {
+std::optional<TranslatedApp> prepare(const LoadedApp& app, const Host& host, Report& report) {
   try {
-    return std::optional<TranslatedApp>(std::in_place, apk, host);
+    return std::optional<TranslatedApp>(std::in_place, app.apk, host, app.config);
   } catch (const BadInput&) {
     throw;
   } catch (const Error& error) {
@@ -30,30 +31,63 @@ std::optional<TranslatedApp> prepare(const Apk& apk, const Host& host, Report& r
   }
 }
 
-Plan plan_of(const TestOptions& options, const Apk& apk) {
+Baseline baseline_for(const Apk& apk, const std::filesystem::path& path) {
+  Baseline baseline = read_baseline(path);
+  if (baseline.app.package == apk.manifest.package) return baseline;
+  throw BadInput(fmt::format("the baseline is of {}, but {} is {}", baseline.app.package,
+                             apk.path.string(), apk.manifest.package));
+}
+
+void add_rules(const TestOptions& options, const LoadedApp& app, Plan& plan) {
+  plan.rules = app.config.rules;
+  std::ranges::copy(options.plan.rules.inputs, std::back_inserter(plan.rules.inputs));
+  for (const std::string& name : options.required_screens) {
+    plan.rules.required_screens.push_back(
+        {"--require-screen " + name, activity_named(name, app.apk.manifest, "--require-screen")});
+  }
+  plan.suppressions = app.config.suppressions;
+  if (!plan.min_coverage) plan.min_coverage = app.config.min_coverage;
+}
+
+Plan plan_of(const TestOptions& options, LoadedApp& app) {
   Plan plan = options.plan;
   // A budget in events asks for a run that repeats, which needs a single job.
   plan.jobs =
       options.jobs.value_or(plan.events ? 1 : jobs_that_fit(usable_cores(), usable_memory()));
-  if (!options.script.empty()) {
-    plan.script = read_steps_for(apk, options.script, options.allow_network).sequence;
+  if (!options.script.empty() && is_flow(options.script)) {
+    app.add_script(options.script);
+  } else if (!options.script.empty()) {
+    plan.script = read_steps_for(app, options.script, options.app.allow_network).sequence;
     plan.phones = {plan.script->device};
   }
+  if (app.config.phone) plan.phones = {*app.config.phone};
   if (!options.phones.empty()) plan.phones = options.phones;
-  for (DeviceSettings& phone : plan.phones) phone.network = options.allow_network;
+  for (DeviceSettings& phone : plan.phones) {
+    phone = app.provided(phone);
+    phone.network = options.app.allow_network;
+  }
+  add_rules(options, app, plan);
+  if (!options.baseline.empty()) plan.baseline = baseline_for(app.apk, options.baseline);
   return plan;
 }
 
-Report test_and_save(const TestOptions& options, const Host& host) {
+bool wants_colour() {
+  return ::isatty(STDOUT_FILENO) != 0 && environment_variable("NO_COLOR").empty() &&
+         environment_variable("TERM") != "dumb";
+}
+
+Report test_and_save(const TestOptions& options, const Host& host,
+                     const Presentation& presentation) {
   const Stopwatch startup;
-  const Apk apk = read_apk(options.app);
-  Plan plan = plan_of(options, apk);
+  LoadedApp loaded(options.app, host);
+  const Apk& apk = loaded.apk;
+  Plan plan = plan_of(options, loaded);
   Interruptions interruptions;
   Report report{.app = {apk.manifest.package, apk.sha256},
                 .seed = options.plan.seed,
                 .strategies = options.plan.strategies};
   // First, so that a damaged app does not cost the results of the run before.
-  const std::optional<TranslatedApp> app = prepare(apk, host, report);
+  const std::optional<TranslatedApp> app = prepare(loaded, host, report);
   OutputFolder out(options.out);
   report.seconds.startup = startup.seconds();
 
@@ -63,19 +97,16 @@ Report test_and_save(const TestOptions& options, const Host& host) {
     const Surroundings surroundings{
         .make_device =
             [&](const std::string& name, std::function<bool()> abandon) {
-              EmbeddedOptions device = app->device_options();
-              device.settings = plan.phones.front();
-              device.abandon = std::move(abandon);
-              return make_embedded_device(std::move(device), out.log_for(name));
+              return app->make_device(plan.phones.front(), out.log_for(name), std::move(abandon));
             },
         .interruptions = [&] { return interruptions.count(); },
-        .measure = [&](Bytes probes, Coverage& into) { app->measure(std::move(probes), into); },
-        .save = [&](const Report& so_far) { out.write(so_far); },
+        .measure = [&](const ProbeHits& hits, Coverage& into) { app->measure(hits, into); },
+        .save = [&](const Report& so_far) { out.write(so_far, presentation); },
         .status = status};
     report.limits = app->limits();
     report = run_campaign(app->subject(), plan, surroundings, std::move(report));
   }
-  out.write(report);
+  out.write(report, presentation);
   return report;
 }
 
@@ -88,13 +119,13 @@ std::size_t jobs_that_fit(std::size_t cores, std::optional<std::uint64_t> memory
 }
 
 ExitCode run_test(const TestOptions& options, const Host& host) {
-  const Report report = test_and_save(options, host);
-  const std::string replay_command =
-      fmt::format("{} replay {}{}{}", shell_word(options.program),
-                  options.allow_network ? "--allow-network " : "",
-                  host.sandbox ? "" : "--no-sandbox ", shell_word(options.app.string()));
-  std::cout << (report.findings.empty() ? "" : "\n") << summary(report, options.out, replay_command)
-            << std::flush;
+  const Presentation presentation{
+      options.fail_on,
+      fmt::format("{} replay {}", shell_word(options.program), words_of(options.app, host)),
+      options.out, Sources(options.sources)};
+  const Report report = test_and_save(options, host, presentation);
+  std::cout << (report.findings.empty() ? "" : "\n")
+            << summary(report, presentation, wants_colour()) << std::flush;
   if (!report.reason.empty()) std::cerr << "capuchin: " << printable(report.reason) << '\n';
   return exit_code(report, options.fail_on);
 }

@@ -5,18 +5,20 @@
 #include <string>
 
 #include "campaign/campaign.h"
-#include "campaign/translated_app.h"
+#include "cli/app_options.h"
 #include "report/report.h"
 
 namespace capuchin {
 
 struct TestOptions {
-  std::filesystem::path app;
+  AppOptions app;
   std::filesystem::path out = "capuchin-out";
-  Plan plan;  // but for its jobs, phones and script
+  Plan plan;  // but for what the rest of these settle
   std::vector<DeviceSettings> phones;
-  bool allow_network = false;
   std::filesystem::path script;
+  std::filesystem::path baseline;
+  std::vector<std::string> required_screens;
+  std::vector<std::filesystem::path> sources;
   std::optional<std::size_t> jobs;
   FailOn fail_on = FailOn::confirmed;
   std::string program;  // the word by which the user runs Capuchin

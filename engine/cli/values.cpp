@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <regex>
 
 #include "base/error.h"
+#include "config/phone.h"
 #include "explore/strategy.h"
 
 namespace capuchin {
@@ -81,27 +81,15 @@ bool parse_either(std::string_view option, std::string_view text, std::string_vi
 }
 
 DeviceSettings parse_phone(std::string_view text) {
-  constexpr int pixels_per_dp = 2;
-  constexpr std::uint64_t least_dp = 240;
-  constexpr std::uint64_t most_dp = 2048;
   DeviceSettings phone;
   for (const std::string& part : split_at_commas(text)) {
-    std::smatch size;
     if (part == "dark" || part == "light") {
       phone.dark = part == "dark";
-    } else if (std::regex_match(part, size, std::regex("([0-9]{1,9})x([0-9]{1,9})"))) {
-      const auto side = [&](int number) {
-        return pixels_per_dp * static_cast<int>(parse_number("each side of a --phone",
-                                                             size.str(number), least_dp, most_dp));
-      };
-      phone.width = std::min(side(1), side(2));
-      phone.height = std::max(side(1), side(2));
-    } else if (std::regex_match(part, std::regex("[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}"))) {
-      phone.locale = part;
-    } else {
-      throw BadInput(fmt::format(
-          "--phone takes a size in dp, a locale and a theme, as in 600x960,de-DE,dark, not \"{}\"",
-          part));
+    } else if (!set_size(part, phone) && !set_locale(part, phone)) {
+      throw BadInput(
+          fmt::format("--phone takes a size in dp from 240 to 2048, a locale and a theme, as in "
+                      "600x960,de-DE,dark, not \"{}\"",
+                      part));
     }
   }
   return phone;
@@ -112,7 +100,18 @@ InputRule parse_input(std::string_view text) {
   if (equals == 0 || equals == std::string_view::npos) {
     throw BadInput("--input must be a widget's name, = and a value, as in email=me@example.com");
   }
-  return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
+  const std::string name(text.substr(0, equals));
+  return {Pattern::glob(name), std::string(text.substr(equals + 1)), "--input " + name};
+}
+
+double parse_percent(std::string_view option, std::string_view text) {
+  double percent = -1;
+  const auto [end, error] =
+      std::from_chars(text.begin(), text.end(), percent, std::chars_format::fixed);
+  const std::string_view unit(end, text.end());
+  if (error == std::errc() && percent >= 0 && percent <= 100 && (unit.empty() || unit == "%"))
+    return percent;
+  throw BadInput(fmt::format("{} must be a percentage from 0 to 100, not \"{}\"", option, text));
 }
 
 }  // namespace capuchin

@@ -23,4 +23,9 @@ capuchin_layer(device
     embedded/sandbox.cpp
     embedded/worker.cpp
     embedded/worker_log.cpp
-  LINKS capuchin_model capuchin_protocol)
+    layers/assertion_watch.cpp
+    layers/guard.cpp
+    layers/keep_out.cpp
+    layers/masking.cpp
+    layers/retracing.cpp
+  LINKS capuchin_package capuchin_protocol)

@@ -34,6 +34,14 @@ struct Observation {
   std::optional<std::uint32_t> pending_millis;
   std::vector<Comparison> comparisons;
   std::set<Setting> consulted;  // by the app, during the event
+  std::string
+      barred;  // the screen that the app went for, if the user keeps out of it. Go no further.
+  bool doubted = false;  // an assertion will be broken unless a wait mends it
+};
+
+struct Framing {
+  bool half_size = false;
+  std::vector<Rect> hidden;
 };
 
 struct Picture {
@@ -65,7 +73,13 @@ class Device {
   // Gives one part of an event, at its points: see next_part() and aim().
   virtual Observation perform(const Event& event) = 0;
 
-  virtual Picture capture() = 0;
+  // Whether that part, aimed at the last screen, may be given.
+  virtual bool permits(const Event& /*event*/) const { return true; }
+
+  virtual Picture capture(const Framing& framing) = 0;
+
+  // The end of what the app has logged since the install.
+  virtual std::string log() = 0;
 
   // One byte for each probe, nonzero if it was ever hit here. Valid until the next call.
   virtual ByteView probes() = 0;

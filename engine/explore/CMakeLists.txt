@@ -1,6 +1,7 @@
 capuchin_layer(explore
   SOURCES
     action_event.cpp
+    atlas.cpp
     discoveries.cpp
     episode.cpp
     guided/actor.cpp
@@ -10,6 +11,9 @@ capuchin_layer(explore
     monkey/monkey.cpp
     screen_graph.cpp
     screen_state.cpp
+    script.cpp
+    script_events.cpp
+    seeded.cpp
     stock.cpp
     strategy.cpp
     strokes.cpp

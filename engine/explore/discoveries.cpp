@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace capuchin {
 
@@ -24,12 +25,15 @@ void Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::str
   if (traces.size() > kept_traces) traces.pop_back();
 }
 
-void Discoveries::add_screen(const Screen& screen, const ScreenState& state) {
-  if (screen.owner != ScreenOwner::app) return;
+std::optional<std::size_t> Discoveries::add_screen(const Screen& screen, const ScreenState& state,
+                                                   const Trace& trace,
+                                                   std::optional<std::size_t> from) {
+  if (screen.owner != ScreenOwner::app) return from;
   const std::scoped_lock lock(mutex_);
   activities_.insert(screen.activity);
   layouts_.insert(state.place.layout);
   saw_widgets_ = saw_widgets_ || state.has_widgets;
+  return atlas_.visit(screen, state, trace, from);
 }
 
 void Discoveries::add_limit(const Screen& screen, bool ended_app) {
@@ -41,6 +45,7 @@ void Discoveries::add_limit(const Screen& screen, bool ended_app) {
 bool Discoveries::add_probes(ByteView probes) {
   const std::scoped_lock lock(mutex_);
   probes_.resize(probes.size());
+  hits_.first.resize(probes.size());
   // This runs after every event, and nearly every stretch is unchanged.
   constexpr std::size_t stretch = 512;
   bool grew = false;
@@ -50,7 +55,8 @@ bool Discoveries::add_probes(ByteView probes) {
     for (std::size_t probe = start; probe < end; ++probe) {
       if (probes[probe] == 0 || probes_[probe] != 0) continue;
       probes_[probe] = 1;
-      grew = true;
+      if (!std::exchange(grew, true)) hits_.moments.push_back(clock_());
+      hits_.first[probe] = static_cast<std::uint32_t>(hits_.moments.size());
     }
   }
   return grew;
@@ -86,9 +92,14 @@ OutOfReach Discoveries::out_of_reach() const {
   return out_of_reach_;
 }
 
-Bytes Discoveries::probes() const {
+Atlas Discoveries::atlas() const {
   const std::scoped_lock lock(mutex_);
-  return probes_;
+  return atlas_;
+}
+
+ProbeHits Discoveries::probes() const {
+  const std::scoped_lock lock(mutex_);
+  return hits_;
 }
 
 }  // namespace capuchin

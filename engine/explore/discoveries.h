@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "base/bytes.h"
+#include "explore/atlas.h"
 #include "explore/trace.h"
+#include "model/coverage.h"
 #include "model/finding.h"
 #include "model/limits.h"
 
@@ -25,9 +28,14 @@ struct Sighting {
 // What all jobs have found so far. Thread-safe.
 class Discoveries {
  public:
+  explicit Discoveries(std::function<Moment()> clock = [] { return Moment(); })
+      : clock_(std::move(clock)) {}
+
   void add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
                  std::size_t job);
-  void add_screen(const Screen& screen, const ScreenState& state);
+  // `trace` led there, last from the page `from` of the map. Returns the page that it is on now.
+  std::optional<std::size_t> add_screen(const Screen& screen, const ScreenState& state,
+                                        const Trace& trace, std::optional<std::size_t> from);
   // The runtime fell short on that screen.
   void add_limit(const Screen& screen, bool ended_app);
   // Returns whether any of the probes is new.
@@ -39,16 +47,20 @@ class Discoveries {
   std::size_t layout_count() const;
   bool saw_widgets() const;
   OutOfReach out_of_reach() const;
-  Bytes probes() const;
+  ProbeHits probes() const;
+  Atlas atlas() const;
 
  private:
+  std::function<Moment()> clock_;
   mutable std::mutex mutex_;
   std::vector<Sighting> sightings_;
   std::set<std::string> activities_;
   std::set<Fingerprint> layouts_;
+  Atlas atlas_;
   bool saw_widgets_ = false;
   OutOfReach out_of_reach_;
   Bytes probes_;
+  ProbeHits hits_;
 };
 
 }  // namespace capuchin

@@ -1,5 +1,8 @@
 #include "explore/episode.h"
 
+#include <utility>
+
+#include "explore/script.h"
 #include "model/faithful.h"
 #include "model/selector.h"
 #include "oracle/crash_oracle.h"
@@ -15,20 +18,57 @@ void Step::add(Step later) {
 }
 
 Episode::Episode(const Job& job, const Sequence& start, std::string_view strategy)
-    : job_(job), strategy_(strategy), writer_(start) {
+    : job_(job), strategy_(strategy), writer_(start), triggers_(job.reactions.size()) {
   observe([&] { return job_.device.install(start); });
 }
 
-Step Episode::perform(const Event& event) {
+Step Episode::give(const Event& event) {
   Step step{running() ? StepResult::taken : StepResult::refused};
   for (int given = 0; step.result == StepResult::taken; ++given) {
     const std::optional<Event> part = next_part(event, screen_, given);
     if (!part) break;
     const std::optional<Event> aimed = aim(*part, screen_);
-    if (!aimed) return {StepResult::missed, step.new_code};
+    if (!aimed || !job_.device.permits(*aimed)) return {StepResult::missed, step.new_code};
     writer_.add(*aimed, state_);
     step.add(observe([&] { return job_.device.perform(*aimed); }));
   }
+  return step;
+}
+
+// A screen must go away before it counts as appearing again.
+const Reaction* Episode::due_reaction() {
+  for (std::size_t index = 0; index < triggers_.size(); ++index) {
+    const Reaction& reaction = job_.reactions[index];
+    Trigger& trigger = triggers_[index];
+    const bool matches = !reaction.screen || reaction.screen->matches(screen_);
+    const bool matched = std::exchange(trigger.matched, matches);
+    if (matches && !matched && trigger.runs++ < reaction.times) return &reaction;
+  }
+  return nullptr;
+}
+
+Step Episode::react() {
+  Step step{result_};
+  while (running()) {
+    if (const Reaction* reaction = due_reaction()) {
+      job_.rule_log->note_match(reaction->name);
+      const std::string problem = run_script(reaction->steps, *this, step);
+      if (problem.empty()) continue;
+      job_.rule_log->note_failure(reaction->name, {problem, screen_, trace().sequence});
+      if (reaction->essential) throw Error(problem);
+    } else if (doubted_) {
+      step.add(give(Event::wait(assertion_patience_millis)));
+    } else {
+      break;
+    }
+  }
+  step.result = result_;
+  return step;
+}
+
+Step Episode::perform(const Event& event) {
+  Step step = give(event);
+  if (step.result == StepResult::taken) step.add(react());
   return step;
 }
 
@@ -49,7 +89,10 @@ Step Episode::observe(const std::function<Observation()>& act) {
     step = {.pending_millis = seen.pending_millis,
             .comparisons = std::move(seen.comparisons),
             .consulted = std::move(seen.consulted)};
-    result_ = seen.crash ? StepResult::crashed : StepResult::taken;
+    doubted_ = seen.doubted;
+    // The app was not let go where it meant to, so a crash may be of our making.
+    if (!seen.barred.empty()) seen = {.barred = seen.barred};
+    result_ = seen.crash || !seen.barred.empty() ? StepResult::crashed : StepResult::taken;
     if (seen.crash && seen.crash->limit.empty()) {
       job_.discoveries.add_crash(symptom_of(*seen.crash, job_.code, screen_.activity), trace(),
                                  strategy_, job_.number);
@@ -60,7 +103,7 @@ Step Episode::observe(const std::function<Observation()>& act) {
     }
     screen_ = std::move(seen.screen);
     state_ = state_of(screen_);
-    job_.discoveries.add_screen(screen_, state_);
+    page_ = job_.discoveries.add_screen(screen_, state_, trace(), page_);
   } catch (const DeviceLost&) {
     result_ = StepResult::lost;  // the device has counted it under its limits
   }

@@ -5,17 +5,19 @@
 #include <string_view>
 
 #include "device/device.h"
+#include "device/layers/rule_log.h"
 #include "explore/budget.h"
 #include "explore/discoveries.h"
 #include "explore/screen_state.h"
 #include "model/app_code.h"
+#include "model/rules.h"
 
 namespace capuchin {
 
 enum class StepResult : std::uint8_t {
   taken,
-  missed,   // the target is out of reach, so nothing happened
-  crashed,  // the app's fault or the runtime's
+  missed,   // the target is out of reach or banned, so nothing happened
+  crashed,  // the app's fault or the runtime's; or it went for a banned screen
   lost,     // the device died or hung
   refused,  // the episode or the budget is over
 };
@@ -38,6 +40,8 @@ struct Job {
   const AppCode& code;
   Budget& budget;
   Discoveries& discoveries;
+  std::span<const Reaction> reactions;
+  RuleLog* rule_log = nullptr;  // is needed if there are reactions
 };
 
 // A strategy's turn at a device, from a fresh install until the app crashes or the strategy has
@@ -48,6 +52,11 @@ class Episode {
   Episode(const Job& job, const Sequence& start, std::string_view strategy);
 
   // Aims each part of the event at the screen, and gives it.
+  Step give(const Event& event);
+  // Takes the user's steps for the screen in front, if any are due. Throws Error if an essential
+  // one fails.
+  Step react();
+  // Does both.
   Step perform(const Event& event);
   // Stops at the first that is not taken.
   Step perform(std::span<const Event> events);
@@ -61,6 +70,12 @@ class Episode {
   std::size_t length() const { return trace().length(); }
 
  private:
+  struct Trigger {
+    bool matched = false;  // when it was last looked at
+    int runs = 0;
+  };
+
+  const Reaction* due_reaction();
   Step observe(const std::function<Observation()>& act);
 
   Job job_;
@@ -68,6 +83,9 @@ class Episode {
   TraceWriter writer_;
   Screen screen_;
   ScreenState state_;
+  std::optional<std::size_t> page_;
+  std::vector<Trigger> triggers_;
+  bool doubted_ = false;
   StepResult result_ = StepResult::refused;
 };
 

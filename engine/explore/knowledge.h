@@ -17,15 +17,15 @@ struct Tactics {
   bool random_choice = false;  // `guided` takes any action on the screen, and uses no model
   SearchOrder order = SearchOrder::breadth_first;  // these two are for `systematic`
   std::size_t depth = 4;
-  std::vector<InputRule> rules;
 };
 
 // What all strategies and jobs of a run share.
 struct Knowledge {
-  explicit Knowledge(Tactics chosen = {}, std::vector<Intent> declared = {}, AppWords words = {})
-      : tactics(std::move(chosen)),
+  explicit Knowledge(Tactics chosen = {}, std::vector<Intent> declared = {}, AppWords words = {},
+                     std::vector<InputRule> inputs = {})
+      : tactics(chosen),
         intents(std::move(declared)),
-        values(tactics.rules, std::move(words)) {}
+        values(std::move(inputs), std::move(words)) {}
 
   Tactics tactics;
   std::vector<Intent> intents;  // that the app's manifest invites

@@ -47,4 +47,19 @@ std::optional<Stock::Seed> Stock::pick(const Sequence& start, ScreenGraph& graph
   return chosen;
 }
 
+std::vector<Sequence> Stock::sequences() {
+  constexpr std::size_t kept_steps = 6;
+  constexpr std::size_t max_sequences = 300;
+  const std::scoped_lock lock(mutex_);
+  std::vector<Sequence> all;
+  for (const auto& [layout, seeds] : by_layout_) {
+    const Seed& seed = *std::ranges::min_element(seeds, {}, &Seed::length);
+    all.push_back(seed.trace->sequence.with(
+        with_short_approach(*seed.trace, 0, seed.length, kept_steps, &Place::state)));
+  }
+  std::ranges::stable_sort(all, {}, [](const Sequence& each) { return each.events.size(); });
+  all.resize(std::min(all.size(), max_sequences));
+  return all;
+}
+
 }  // namespace capuchin

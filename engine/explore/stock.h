@@ -27,6 +27,9 @@ class Stock {
   // One that begins like `start`. It is likelier the more seldom its end has been visited.
   std::optional<Seed> pick(const Sequence& start, ScreenGraph& graph, Random& random);
 
+  // For a later run: a short way to each layout, the shortest first.
+  std::vector<Sequence> sequences();
+
  private:
   std::mutex mutex_;
   std::map<Fingerprint, std::vector<Seed>> by_layout_;  // that they end in

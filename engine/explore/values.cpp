@@ -1,7 +1,5 @@
 #include "explore/values.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -36,16 +34,6 @@ std::string instance_of(std::string_view pattern, Random& random) {
   return std::to_string(*least + static_cast<std::int64_t>(random.below(count)));
 }
 
-// The nearest text before a widget is mostly its caption.
-std::string_view caption_of(const Window& window, std::size_t node) {
-  while (node-- > 0) {
-    const Node& before = window.nodes[node];
-    if (before.has(Node::editable)) break;
-    if (!before.text.empty()) return before.text;
-  }
-  return {};
-}
-
 // The field, with all that names it put into its description.
 Node described(const Screen& screen, NodeRef ref) {
   const Window& window = screen.windows[ref.window];
@@ -59,16 +47,9 @@ Node described(const Screen& screen, NodeRef ref) {
 
 std::optional<std::string> Values::by_rule(const Screen& screen, NodeRef node,
                                            Random& random) const {
-  const Window& window = screen.windows[node.window];
-  const std::vector<std::string> names{node.in(screen).id, node.in(screen).description,
-                                       std::string(label_of(window, node.node)),
-                                       std::string(caption_of(window, node.node))};
   std::vector<std::string_view> patterns;
   for (const InputRule& rule : rules_) {
-    const auto fits = [&](const std::string& name) {
-      return !name.empty() && ::fnmatch(rule.name.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
-    };
-    if (std::ranges::any_of(names, fits)) patterns.emplace_back(rule.value);
+    if (names_field(rule.field, screen, node)) patterns.emplace_back(rule.value);
   }
   if (patterns.empty()) return std::nullopt;
   return instance_of(random.pick(patterns), random);

@@ -11,14 +11,9 @@
 #include "base/random.h"
 #include "device/device.h"
 #include "explore/screen_state.h"
+#include "model/rules.h"
 
 namespace capuchin {
-
-// The user's choice of value for the widgets with some id, hint or label.
-struct InputRule {
-  std::string name;   // may hold * and ?
-  std::string value;  // as it stands, or "{1..12}" for any of those numbers
-};
 
 // Is called at most once, and only if a text field is met.
 using AppWords = std::function<std::vector<std::string>()>;

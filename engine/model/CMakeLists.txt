@@ -1,8 +1,13 @@
+find_library(RE2_LIBRARY re2 REQUIRED)
+
 capuchin_layer(model
   SOURCES
     app_code.cpp
     faithful.cpp
+    pattern.cpp
     screen.cpp
+    screen_pattern.cpp
+    secrets.cpp
     selector.cpp
     touch.cpp
-  LINKS capuchin_base)
+  LINKS capuchin_base ${RE2_LIBRARY})

@@ -12,11 +12,6 @@ bool lies_in(std::string_view name, std::string_view package) {
          (name.size() == package.size() || name[package.size()] == '.');
 }
 
-std::string_view package_of(std::string_view name) {
-  const std::size_t dot = name.rfind('.');
-  return dot == std::string_view::npos ? std::string_view() : name.substr(0, dot);
-}
-
 // Climbs from "org.example.app.ui" to "org.example.app" if another component lies under that.
 // Two segments, such as "com.github", name a host more often than an app.
 std::string_view root_package(std::string_view main_class, const AppNames& names) {
@@ -92,6 +87,16 @@ bool is_generated_class(std::string_view class_name) {
   // An obfuscator calls classes "R" too, but only in its own packages.
   return (name == "R" || name.starts_with("R$") || name == "BuildConfig") &&
          !is_in_obfuscated_package(class_name);
+}
+
+std::string_view package_of(std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? std::string_view() : name.substr(0, dot);
+}
+
+std::string usual_source_file(std::string_view class_name) {
+  const std::string_view name = simple_name(class_name);
+  return std::string(name.substr(0, name.find('$', 1))) + ".java";
 }
 
 std::string_view simple_name(std::string_view class_name) {

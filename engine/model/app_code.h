@@ -29,6 +29,12 @@ bool is_library_class(std::string_view class_name);
 // Whether the build wrote it: R, R$id, BuildConfig and the like.
 bool is_generated_class(std::string_view class_name);
 
+// "org.example" of "org.example.Main".
+std::string_view package_of(std::string_view name);
+
+// The file that a class is likeliest to come from: "Outer.java" for "org.example.Outer$Inner".
+std::string usual_source_file(std::string_view class_name);
+
 // "Outer$Inner" of "org.example.Outer$Inner".
 std::string_view simple_name(std::string_view class_name);
 

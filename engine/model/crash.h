@@ -20,9 +20,10 @@ struct Thrown {
   std::vector<StackFrame> frames;  // innermost first
 };
 
-enum class FindingKind : std::uint8_t { crash, hang };
+enum class FindingKind : std::uint8_t { crash, hang, assertion };
 
-// An uncaught exception, or the stack of a main thread that stayed blocked, as the device saw it.
+// An uncaught exception, the stack of a main thread that stayed blocked, or a user's assertion that
+// does not hold, as the device saw it.
 struct Crash {
   std::string thread;
   std::vector<Thrown> chain;  // the exception, then its causes; never empty

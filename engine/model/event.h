@@ -18,6 +18,9 @@ struct Selector {
   std::string label;  // what a person would call it; empty for a target of scrolling
   int index = 0;      // among the nodes that agree in all of the above
   Rect bounds;        // where it was when the event's points were chosen
+  // Other tools must be told where to look for the label.
+  bool label_is_description = false;
+  bool label_is_inside = false;
 
   bool operator==(const Selector&) const = default;
 };

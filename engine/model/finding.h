@@ -23,6 +23,25 @@ struct Symptom {
 
 enum class Verdict : std::uint8_t { confirmed, likely, unlikely, pruned };
 
+// Only so many of a finding's last steps get a picture.
+constexpr std::size_t max_pictured_steps = 24;
+
+// The screen on which a step was taken.
+struct Still {
+  std::string activity;
+  int width = 0;
+  int height = 0;
+  std::string png;  // may be empty
+};
+
+// The user's word that a finding is not to fail the run.
+struct Suppression {
+  std::string id;
+  std::string reason;
+  std::string until;  // the last day, as 2030-12-31
+  bool expired = false;
+};
+
 struct Finding {
   Symptom symptom;
   Verdict verdict = Verdict::unlikely;
@@ -34,6 +53,12 @@ struct Finding {
   std::optional<std::size_t> culprit;  // of a pruned one: the step that no user can take
   std::vector<Fingerprint> screens;    // the content of the screen on which each step was taken
   std::string screenshot;              // PNG of the screen before the last step; may be empty
+  std::vector<Still> stills;           // for the first steps or all
+  std::string log;                     // the end of what the app logged on the way
+  bool known = false;                  // to the baseline
+  std::optional<Suppression> suppression;
+
+  bool is_suppressed() const { return suppression && !suppression->expired; }
 };
 
 }  // namespace capuchin

@@ -9,10 +9,23 @@
 namespace capuchin {
 namespace {
 
+const std::string& shown_label(const Node& node) {
+  return node.has(Node::editable) ? node.hint : node.text;
+}
+
 std::string_view own_label(const Node& node) {
-  constexpr std::size_t max_label = 80;
-  const std::string& shown = node.has(Node::editable) ? node.hint : node.text;
-  return text_prefix(shown.empty() ? node.description : shown, max_label);
+  const std::string& shown = shown_label(node);
+  return text_prefix(shown.empty() ? node.description : shown, max_label_bytes);
+}
+
+// The node itself, unless only one inside it has a label.
+std::size_t labelling_node(const Window& window, std::size_t node) {
+  for (std::size_t inner = node;
+       inner == node || (inner < window.nodes.size() && is_descendant(window, inner, node));
+       ++inner) {
+    if (!own_label(window.nodes[inner]).empty()) return inner;
+  }
+  return node;
 }
 
 // What a scrolling or swiped node shows first changes with every stroke.
@@ -115,13 +128,7 @@ std::optional<Event> aim_at_notification(Event event, const Screen& screen) {
 }  // namespace
 
 std::string_view label_of(const Window& window, std::size_t node) {
-  std::string_view label = own_label(window.nodes[node]);
-  for (std::size_t inner = node + 1;
-       label.empty() && inner < window.nodes.size() && is_descendant(window, inner, node);
-       ++inner) {
-    label = own_label(window.nodes[inner]);
-  }
-  return label;
+  return own_label(window.nodes[labelling_node(window, node)]);
 }
 
 Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
@@ -129,7 +136,12 @@ Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
   const Node& node = target.in(screen);
   Selector selector{
       .window = window.kind, .class_name = node.class_name, .id = node.id, .bounds = node.bounds};
-  if (is_named_by_label(kind)) selector.label = label_of(window, target.node);
+  if (is_named_by_label(kind)) {
+    const Node& labelling = window.nodes[labelling_node(window, target.node)];
+    selector.label = own_label(labelling);
+    selector.label_is_description = !selector.label.empty() && shown_label(labelling).empty();
+    selector.label_is_inside = &labelling != &node;
+  }
   const std::vector<NodeRef> alike = matches(selector, screen, kind);
   selector.index = static_cast<int>(std::ranges::find(alike, target) - alike.begin());
   return selector;

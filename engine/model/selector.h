@@ -8,6 +8,8 @@
 
 namespace capuchin {
 
+constexpr std::size_t max_label_bytes = 80;
+
 // What a person would call the node: its text or description, else the first text inside it. For
 // a text field it is the hint, since the content changes.
 std::string_view label_of(const Window& window, std::size_t node);

@@ -12,6 +12,16 @@ namespace capuchin {
 // The one version of Android that the embedded device runs.
 constexpr int embedded_api_level = 35;
 
+// What the user has added to a phone.
+struct Provisions {
+  std::vector<std::string> granted;  // permissions
+  std::vector<std::string> denied;
+  std::vector<std::string> files;    // where they lie on it
+  std::vector<std::string> secrets;  // the environment's variables that typed text may name
+
+  bool operator==(const Provisions&) const = default;
+};
+
 struct DeviceSettings {
   int api_level = embedded_api_level;
   int width = 720;
@@ -20,6 +30,7 @@ struct DeviceSettings {
   std::string locale = "en-US";
   bool dark = false;
   bool network = false;  // the host's, which the app may then use
+  Provisions provisions;
 
   bool operator==(const DeviceSettings&) const = default;
 };

@@ -58,8 +58,13 @@ std::size_t frames_to_root_cause(const Thrown& cause, const AppCode& code) {
   return (code.all_code ? 3 : 1) + (thrown_by_app ? 1 : 0);
 }
 
+std::string short_hash(std::string_view identity) {
+  return sha256_hex(as_bytes(identity)).substr(0, 8);
+}
+
 std::string id_of(FindingKind kind, const Thrown& cause, const AppCode& code,
                   std::string_view activity) {
+  if (kind == FindingKind::assertion) return short_hash("assertion\n" + cause.message);
   std::vector<std::string> own;
   std::vector<std::string> all;
   for (const StackFrame& frame : cause.frames) {
@@ -84,7 +89,7 @@ std::string id_of(FindingKind kind, const Thrown& cause, const AppCode& code,
 
   std::string identity = (kind == FindingKind::hang ? "hang\n" : "crash\n") + cause.class_name;
   for (const std::string& part : own.empty() ? all : own) identity += "\n" + part;
-  return sha256_hex(as_bytes(identity)).substr(0, 8);
+  return short_hash(identity);
 }
 
 }  // namespace

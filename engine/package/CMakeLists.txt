@@ -1,14 +1,20 @@
+find_package(nlohmann_json REQUIRED)
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 
 capuchin_layer(package
   SOURCES
     apk.cpp
+    app_files.cpp
     attribute_reader.cpp
     binary_xml.cpp
+    bundle.cpp
     chunk.cpp
     manifest.cpp
     manifest_parser.cpp
+    mapping.cpp
     resource_table.cpp
+    splits.cpp
     unicode.cpp
     zip.cpp
-  LINKS capuchin_base ${DEFLATE_LIBRARY})
+    zip_writer.cpp
+  LINKS capuchin_model nlohmann_json::nlohmann_json ${DEFLATE_LIBRARY})

@@ -27,10 +27,6 @@ constexpr std::size_t manifest_limit = std::size_t{8} << 20;
 constexpr std::size_t resources_limit = std::size_t{256} << 20;
 constexpr std::size_t all_dex_limit = std::size_t{512} << 20;
 
-constexpr std::string_view universal_apk_advice =
-    "make one APK from the app's bundle with `bundletool build-apks --mode=universal`, and unzip "
-    "universal.apk from the result";
-
 void require_zip(std::string_view content) {
   if (content.empty()) throw BadInput("the file is empty");
   if (content.starts_with("PK")) return;
@@ -54,17 +50,6 @@ void require_apk(const ZipArchive& zip) {
     }
     return;
   }
-  if (zip.contains("BundleConfig.pb")) {
-    throw BadInput(
-        fmt::format("this is an app bundle (.aab), not an APK; {}", universal_apk_advice));
-  }
-  if (zip.contains("universal.apk")) {
-    throw BadInput("this is a set of APKs (.apks), not an APK; unzip it and test universal.apk");
-  }
-  if (has_entry_ending(zip, ".apk")) {
-    throw BadInput(
-        "this is a set of APKs (.apks, .xapk), not an APK; test one APK that holds the whole app");
-  }
   if (has_entry_ending(zip, ".class")) throw BadInput("this is a Java archive (.jar), not an APK");
   throw BadInput(fmt::format("this is a zip archive without {}, not an APK", manifest_name));
 }
@@ -80,20 +65,6 @@ Manifest read_manifest(const ZipArchive& zip) {
   return parse_manifest(root, ResourceTable(table, api_level), api_level);
 }
 
-void require_whole_app(const Manifest& manifest) {
-  if (!manifest.split.empty()) {
-    throw BadInput(fmt::format("this is a split APK ({:?}), not a whole app; {}",
-                               manifest.split.substr(0, 100), universal_apk_advice));
-  }
-  if (manifest.needs_splits) {
-    throw BadInput(fmt::format("this is a base APK that cannot run without its split APKs; {}",
-                               universal_apk_advice));
-  }
-  if (!manifest.has_code) {
-    throw BadInput("this APK has no code to test: its manifest says hasCode=\"false\"");
-  }
-}
-
 // Android stops at the first number that is missing.
 std::vector<DexImage> read_dex_images(const ZipArchive& zip) {
   std::vector<DexImage> images;
@@ -105,7 +76,6 @@ std::vector<DexImage> read_dex_images(const ZipArchive& zip) {
     limits.push_back(room);
     room -= std::min<std::size_t>(room, zip.entries().at(name).size);
   }
-  if (images.empty()) throw BadInput("this APK has no code to test: classes.dex is missing");
   for_each_index(images.size(),
                  [&](std::size_t i) { images[i].bytes = zip.extract(images[i].name, limits[i]); });
   return images;
@@ -140,23 +110,55 @@ std::string find_toolkit(const ZipArchive& zip) {
 
 }  // namespace
 
-Apk read_apk(const std::filesystem::path& path) {
+Apk read_apk_part(const std::filesystem::path& path) {
   const MappedFile file(path);
   try {
     require_zip(as_text(file.bytes()));
     const ZipArchive zip(file.bytes());
     require_apk(zip);
     Manifest manifest = read_manifest(zip);
-    require_whole_app(manifest);
+    const bool has_code = manifest.has_code;
     return {.path = path,
             .sha256 = sha256_hex(file.bytes()),
             .manifest = std::move(manifest),
-            .dex = read_dex_images(zip),
+            .dex = has_code ? read_dex_images(zip) : std::vector<DexImage>(),
             .native_libraries = list_native_libraries(zip),
-            .toolkit = find_toolkit(zip)};
+            .toolkit = find_toolkit(zip),
+            .files = {path}};
   } catch (const BadInput& error) {
     throw BadInput(fmt::format("{}: {}", path.string(), error.what()));
   }
+}
+
+void require_whole_app(const Apk& apk) {
+  constexpr std::string_view advice =
+      "give the folder that holds the base and its splits, or name each split with --split";
+  const Manifest& manifest = apk.manifest;
+  const auto refuse = [&](std::string_view reason) {
+    throw BadInput(fmt::format("{}: {}", apk.path.string(), reason));
+  };
+  if (!manifest.split.empty()) {
+    refuse(fmt::format("this is a split APK ({:?}), not a whole app; {}",
+                       manifest.split.substr(0, 100), advice));
+  }
+  for (const std::string& type : manifest.required_split_types) {
+    if (std::ranges::count(manifest.split_types, type) == 0) {
+      refuse(fmt::format("the app cannot run without its split APK of type {:?}; {}",
+                         type.substr(0, 100), advice));
+    }
+  }
+  if (manifest.needs_splits && apk.files.size() == 1) {
+    refuse(fmt::format("this is a base APK that cannot run without its split APKs; {}", advice));
+  }
+  if (!manifest.has_code)
+    refuse("this APK has no code to test: its manifest says hasCode=\"false\"");
+  if (apk.dex.empty()) refuse("this APK has no code to test: classes.dex is missing");
+}
+
+Apk read_apk(const std::filesystem::path& path) {
+  Apk apk = read_apk_part(path);
+  require_whole_app(apk);
+  return apk;
 }
 
 }  // namespace capuchin

@@ -43,6 +43,7 @@ enum class Attribute : std::uint32_t {
   path_suffix = 0x0101061e,
   path_advanced_pattern = 0x01010620,
   required_split_types = 0x0101064e,
+  split_types = 0x0101064f,
 };
 
 // Gives attributes as Android's TypedArray does: references followed, and types converted.

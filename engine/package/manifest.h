@@ -66,9 +66,12 @@ struct Manifest {
   std::string version_name;
   int min_sdk = 1;
   int target_sdk = 1;
-  std::string split;              // empty in a base APK
-  bool needs_splits = false;      // Android does not install this base APK alone
-  std::string application_class;  // empty for android.app.Application
+  std::string split;          // empty in a base APK
+  bool needs_splits = false;  // Android does not install this base APK alone
+  std::vector<std::string> required_split_types;
+  std::vector<std::string> split_types;  // that this APK provides
+  std::vector<std::string> used_splits;  // by name
+  std::string application_class;         // empty for android.app.Application
   std::string label;
   bool debuggable = false;
   bool has_code = true;

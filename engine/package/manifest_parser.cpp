@@ -43,6 +43,13 @@ bool is_package_name(std::string_view name) {
   return !starts_part && name.size() <= package_name_limit;
 }
 
+std::vector<std::string> comma_separated(const std::string& text) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream >> std::ws, part, ',');) parts.push_back(part);
+  return parts;
+}
+
 std::optional<ComponentKind> component_kind(std::string_view element) {
   using enum ComponentKind;
   for (const ComponentKind kind : {activity, alias, service, receiver, provider}) {
@@ -89,6 +96,12 @@ class Parser {
     manifest_.split = plain_attribute(root, "split");
     manifest_.needs_splits = read_.flag(root, Attribute::is_split_required).value_or(false) ||
                              !text(root, Attribute::required_split_types).empty();
+    manifest_.required_split_types = comma_separated(text(root, Attribute::required_split_types));
+    manifest_.split_types = comma_separated(text(root, Attribute::split_types));
+    for (const XmlElement& element : root.children) {
+      if (element.name == "uses-split")
+        manifest_.used_splits.push_back(text(element, Attribute::name));
+    }
   }
 
   std::optional<int> sdk_version(const XmlElement& element, Attribute attribute) {

@@ -72,7 +72,8 @@ void read_zip64_fields(ByteView extra, ZipArchive::Entry& entry) {
 std::pair<std::string_view, ZipArchive::Entry> read_directory_entry(ByteReader& reader) {
   if (reader.u32() != directory_entry_signature) reader.fail("its list of files is garbled");
   ZipArchive::Entry entry;
-  reader.skip(6);  // versions and flags
+  reader.skip(4);  // versions
+  entry.claims_encryption = (reader.u16() & 1) != 0;
   entry.method = reader.u16();
   reader.skip(4);  // time
   entry.crc = reader.u32();
@@ -132,6 +133,10 @@ ZipArchive::ZipArchive(ByteView file) : file_(file) {
   }
 }
 
+bool ZipArchive::knows_method_of(const Entry& entry) {
+  return entry.method == stored || entry.method == deflated;
+}
+
 Bytes ZipArchive::extract(std::string_view name, std::size_t size_limit) const {
   const auto found = entries_.find(name);
   if (found == entries_.end()) throw BadInput(fmt::format("{} is missing", name));
@@ -140,7 +145,7 @@ Bytes ZipArchive::extract(std::string_view name, std::size_t size_limit) const {
     throw BadInput(fmt::format("{} is too large: it unpacks to {} bytes, and the limit is {}", name,
                                entry.size, size_limit));
   }
-  if (entry.method != stored && entry.method != deflated) {
+  if (!knows_method_of(entry)) {
     throw BadInput(fmt::format("{} is packed by zip method {}, which Android does not know", name,
                                entry.method));
   }

@@ -14,6 +14,7 @@ class ZipArchive {
  public:
   struct Entry {
     std::uint16_t method = 0;
+    bool claims_encryption = false;
     std::uint32_t crc = 0;
     std::uint64_t compressed_size = 0;
     std::uint64_t size = 0;
@@ -25,6 +26,7 @@ class ZipArchive {
 
   const std::map<std::string_view, Entry>& entries() const { return entries_; }
   bool contains(std::string_view name) const { return entries_.contains(name); }
+  static bool knows_method_of(const Entry& entry);
 
   // An entry of more than `size_limit` bytes is refused before any of it is unpacked.
   Bytes extract(std::string_view name, std::size_t size_limit) const;

@@ -20,6 +20,8 @@ std::string finding_json(const Finding& finding, const AppIdentity& app);
 // The same without a bug: steps to replay, or to explore onwards from.
 std::string sequence_json(const Sequence& sequence, const AppIdentity& app);
 
+std::string sequences_json(const Report& report);
+
 // What a replay takes from either file. A sequence has no id, and one that a person wrote may
 // leave the package and the entry empty.
 struct SavedFinding {
@@ -29,9 +31,22 @@ struct SavedFinding {
   Sequence sequence;
   std::vector<std::optional<Fingerprint>> screens;  // on which each step was taken, where known
   FindingKind kind = FindingKind::crash;
+  std::string message;
+  Verdict verdict = Verdict::unlikely;
+  std::vector<std::string> activities;  // on which each step was taken; empty where unknown
 };
 
 // Throws BadInput.
 SavedFinding read_finding(const std::filesystem::path& path);
+
+// What a run takes from an earlier one.
+struct Baseline {
+  AppIdentity app;
+  std::vector<SavedFinding> findings;  // but for the pruned
+  std::vector<Sequence> sequences;
+};
+
+// `path` is a run's report or its folder. Throws BadInput.
+Baseline read_baseline(const std::filesystem::path& path);
 
 }  // namespace capuchin

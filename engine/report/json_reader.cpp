@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "model/faithful.h"
+#include "report/file_names.h"
 #include "report/json.h"
 #include "report/names.h"
 
@@ -44,6 +45,15 @@ class Field {
   }
 
   std::string text_at(const char* name) const { return has(name) ? (*this)[name].text() : ""; }
+
+  std::vector<std::string> texts_at(const char* name) const {
+    std::vector<std::string> texts;
+    if (!has(name)) return texts;
+    for (const Field& item : (*this)[name].items()) texts.push_back(item.text());
+    return texts;
+  }
+
+  bool flag_at(const char* name) const { return has(name) && (*this)[name].flag(); }
 
   bool flag() const {
     require(json_.is_boolean(), "true or false");
@@ -98,19 +108,17 @@ Selector read_target(const Field& target) {
     const std::vector<int> bounds = target["bounds"].coordinates(4);
     selector.bounds = {bounds[0], bounds[1], bounds[2], bounds[3]};
   }
+  selector.label_is_description = target.flag_at("label_is_description");
+  selector.label_is_inside = target.flag_at("label_is_inside");
   return selector;
 }
 
 Intent read_intent(const Field& field) {
-  Intent intent{.action = field["action"].text(),
-                .component = field.text_at("component"),
-                .data = field.text_at("data"),
-                .type = field.text_at("type")};
-  if (field.has("categories")) {
-    for (const Field& category : field["categories"].items())
-      intent.categories.push_back(category.text());
-  }
-  return intent;
+  return {.action = field["action"].text(),
+          .component = field.text_at("component"),
+          .categories = field.texts_at("categories"),
+          .data = field.text_at("data"),
+          .type = field.text_at("type")};
 }
 
 SettingsChange read_change(const Field& step) {
@@ -190,17 +198,20 @@ DeviceSettings read_device(const Field& device) {
           .height = device["height"].number(100, 8192),
           .density = device["density"].number(72, 1000),
           .locale = device["locale"].text(),
-          .dark = device.has("dark") && device["dark"].flag(),
-          .network = device.has("network") && device["network"].flag()};
+          .dark = device.flag_at("dark"),
+          .network = device.flag_at("network"),
+          .provisions = {device.texts_at("granted"), device.texts_at("denied"),
+                         device.texts_at("files"), device.texts_at("secrets")}};
 }
 
-SavedFinding read_root(const Field& root) {
-  if (root.has("findings")) throw BadInput("it is a report; give a file from its findings folder");
-  root["format"].require(root["format"].natural() == json_format, std::to_string(json_format));
-  SavedFinding saved{.id = root.text_at("id"), .exception = root.text_at("exception")};
+AppIdentity read_app(const Field& app) { return {app["package"].text(), app["sha256"].text()}; }
+
+SavedFinding read_steps(const Field& root) {
+  SavedFinding saved{.id = root.text_at("id"),
+                     .exception = root.text_at("exception"),
+                     .message = root.text_at("message")};
   // A finding stands alone. Only a mere sequence may leave things to the defaults.
   const auto has = [&](const char* name) { return root.has(name) || root.has("id"); };
-  if (has("app")) saved.app = {root["app"]["package"].text(), root["app"]["sha256"].text()};
   if (has("device")) saved.sequence.device = read_device(root["device"]);
   if (has("entry")) {
     const Field entry = root["entry"];
@@ -211,22 +222,55 @@ SavedFinding read_root(const Field& root) {
   for (const Field& step : root["steps"].items()) {
     saved.sequence.events.push_back(read_step(step));
     saved.screens.push_back(read_screen(step));
+    saved.activities.push_back(step.text_at("activity"));
   }
   if (root.has("kind")) saved.kind = root["kind"].named<FindingKind>();
+  if (root.has("verdict")) saved.verdict = root["verdict"].named<Verdict>();
   return saved;
+}
+
+template <typename Read>
+auto read_json(const std::filesystem::path& path, std::string_view what, Read read) {
+  const Json json = Json::parse(read_file(path), nullptr, false);
+  try {
+    if (json.is_discarded()) throw BadInput("it is not JSON");
+    const Field root(json, "");
+    root["format"].require(root["format"].natural() == json_format, std::to_string(json_format));
+    return read(root);
+  } catch (const BadInput& fault) {
+    throw BadInput(fmt::format("{} is not {}: {}", path.string(), what, fault.what()));
+  }
 }
 
 }  // namespace
 
 SavedFinding read_finding(const std::filesystem::path& path) {
-  const Json json = Json::parse(read_file(path), nullptr, false);
-  try {
-    if (json.is_discarded()) throw BadInput("it is not JSON");
-    return read_root(Field(json, ""));
-  } catch (const BadInput& fault) {
-    throw BadInput(
-        fmt::format("{} is not a finding or a sequence: {}", path.string(), fault.what()));
-  }
+  return read_json(path, "a finding or a sequence", [](const Field& root) {
+    if (root.has("findings"))
+      throw BadInput("it is a report; give a file from its findings folder");
+    SavedFinding saved = read_steps(root);
+    if (root.has("app") || root.has("id")) saved.app = read_app(root["app"]);
+    return saved;
+  });
+}
+
+Baseline read_baseline(const std::filesystem::path& path) {
+  const auto report = std::filesystem::is_directory(path) ? path / file_names::report : path;
+  Baseline baseline;
+  read_json(report, "a report", [&](const Field& root) {
+    baseline.app = read_app(root["app"]);
+    for (const Field& finding : root["findings"].items()) {
+      SavedFinding saved = read_steps(finding);
+      if (saved.verdict != Verdict::pruned) baseline.findings.push_back(std::move(saved));
+    }
+  });
+  const auto sequences = report.parent_path() / file_names::sequences;
+  if (!std::filesystem::exists(sequences)) return baseline;
+  read_json(sequences, "a run's sequences", [&](const Field& root) {
+    for (const Field& sequence : root["sequences"].items())
+      baseline.sequences.push_back(read_steps(sequence).sequence);
+  });
+  return baseline;
 }
 
 }  // namespace capuchin

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "model/secrets.h"
 #include "oracle/crash_oracle.h"
 #include "report/file_names.h"
 #include "report/json.h"
@@ -21,20 +23,23 @@ Json array_of(const Range& items, Convert convert) {
   return array;
 }
 
-std::string text_of(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+std::string text_of(const Json& json, int indent = 2) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 Json app_json(const AppIdentity& app) { return {{"package", app.package}, {"sha256", app.sha256}}; }
 
 Json target_json(const Selector& target) {
   const Rect& bounds = target.bounds;
-  return {{"window", name_of(target.window)},
-          {"class", target.class_name},
-          {"id", target.id},
-          {"label", target.label},
-          {"index", target.index},
-          {"bounds", {bounds.left, bounds.top, bounds.right, bounds.bottom}}};
+  Json json{{"window", name_of(target.window)},
+            {"class", target.class_name},
+            {"id", target.id},
+            {"label", target.label},
+            {"index", target.index},
+            {"bounds", {bounds.left, bounds.top, bounds.right, bounds.bottom}}};
+  if (target.label_is_description) json["label_is_description"] = true;
+  if (target.label_is_inside) json["label_is_inside"] = true;
+  return json;
 }
 
 void add_change(Json& step, const SettingsChange& change) {
@@ -85,6 +90,45 @@ Json thrown_json(const Thrown& thrown) {
           {"frames", array_of(thrown.frames, frame_text)}};
 }
 
+// A replay should ask for no secret that it does not use.
+std::vector<std::string> secrets_in(const Sequence& sequence) {
+  std::vector<std::string> names = sequence.device.provisions.secrets;
+  std::erase_if(names, [&](const std::string& name) {
+    return std::ranges::none_of(sequence.events, [&](const Event& event) {
+      const std::string texts =
+          event.text + event.intent.data + (event.target ? event.target->label : "");
+      return texts.find(Secrets::reference_to(name)) != std::string::npos;
+    });
+  });
+  return names;
+}
+
+Json start_json(const Sequence& sequence) {
+  const DeviceSettings& phone = sequence.device;
+  Json device{{"api_level", phone.api_level}, {"width", phone.width},   {"height", phone.height},
+              {"density", phone.density},     {"locale", phone.locale}, {"dark", phone.dark},
+              {"network", phone.network}};
+  const auto add_list = [&device](const char* key, const std::vector<std::string>& names) {
+    if (!names.empty()) device[key] = names;
+  };
+  add_list("granted", phone.provisions.granted);
+  add_list("denied", phone.provisions.denied);
+  add_list("files", phone.provisions.files);
+  add_list("secrets", secrets_in(sequence));
+  return {{"seed", sequence.seed},
+          {"device", device},
+          {"entry",
+           {{"kind", name_of(sequence.entry.kind)},
+            {"component", sequence.entry.component},
+            {"reach", name_of(sequence.entry.reach)}}}};
+}
+
+Json steps_json(const Sequence& sequence) {
+  Json json = start_json(sequence);
+  json["steps"] = array_of(sequence.events, step_json);
+  return json;
+}
+
 Json finding_entry(const Finding& finding) {
   const Symptom& symptom = finding.symptom;
   Json entry{{"id", symptom.id},
@@ -102,7 +146,15 @@ Json finding_entry(const Finding& finding) {
   entry["frames"] = symptom.frames;
   entry["needs"] = peculiarities_of(finding.sequence.device);
   if (finding.culprit) entry["impossible_step"] = *finding.culprit + 1;
-  entry["steps"] = array_of(finding.sequence.events, step_json);
+  entry["known"] = finding.known;
+  if (const auto& given = finding.suppression)
+    entry["suppression"] = {
+        {"reason", given->reason}, {"until", given->until}, {"expired", given->expired}};
+  entry.update(steps_json(finding.sequence));
+  for (std::size_t step = 0; step < finding.stills.size(); ++step) {
+    if (!finding.stills[step].activity.empty())
+      entry["steps"].at(step)["activity"] = finding.stills[step].activity;
+  }
   for (std::size_t step = 0; step < finding.screens.size(); ++step) {
     entry["steps"].at(step)["screen"] = fmt::format("{:016x}", finding.screens[step]);
   }
@@ -122,28 +174,31 @@ Json code_json(const CodeCoverage& code) {
 Json coverage_json(const Coverage& coverage) {
   Json json = code_json(coverage.own);
   json["activities"] = ratio_json(coverage.activities);
+  json["missed_activities"] = coverage.missed_activities;
   json["packages"] = coverage.packages;
   json["all_code"] = coverage.all_code;
   json["libraries"] = code_json(coverage.libraries);
   return json;
 }
 
-Json start_json(const Sequence& sequence, const AppIdentity& app) {
-  return {{"format", json_format},
-          {"app", app_json(app)},
-          {"seed", sequence.seed},
-          {"device",
-           {{"api_level", sequence.device.api_level},
-            {"width", sequence.device.width},
-            {"height", sequence.device.height},
-            {"density", sequence.device.density},
-            {"locale", sequence.device.locale},
-            {"dark", sequence.device.dark},
-            {"network", sequence.device.network}}},
-          {"entry",
-           {{"kind", name_of(sequence.entry.kind)},
-            {"component", sequence.entry.component},
-            {"reach", name_of(sequence.entry.reach)}}}};
+Json recheck_json(const Recheck& recheck) {
+  Json json{{"id", recheck.id},
+            {"kind", name_of(recheck.kind)},
+            {"exception", recheck.exception},
+            {"state", name_of(recheck.fate)}};
+  if (!recheck.why.empty()) json["why"] = recheck.why;
+  return json;
+}
+
+Json trouble_json(const RuleTrouble& trouble) {
+  return {{"rule", trouble.rule},
+          {"problem", trouble.problem},
+          {"activity", trouble.screen.activity},
+          {"texts", trouble.screen.texts}};
+}
+
+Json header_json(const AppIdentity& app) {
+  return {{"format", json_format}, {"app", app_json(app)}};
 }
 
 double rounded(double seconds) { return std::round(seconds * 100) / 100; }
@@ -151,7 +206,8 @@ double rounded(double seconds) { return std::round(seconds * 100) / 100; }
 }  // namespace
 
 std::string report_json(const Report& report) {
-  Json json{{"format", json_format}, {"app", app_json(report.app)}, {"launched", report.launched}};
+  Json json = header_json(report.app);
+  json["launched"] = report.launched;
   if (!report.reason.empty()) json["reason"] = report.reason;
   if (!report.first_screen.empty()) json["first_screen"] = file_names::first_screen;
   json["interrupted"] = report.interrupted;
@@ -163,6 +219,8 @@ std::string report_json(const Report& report) {
                      {"triage", rounded(report.seconds.triage)}};
   json["coverage"] = coverage_json(report.coverage);
   json["findings"] = array_of(report.findings, finding_entry);
+  if (report.baseline) json["baseline"] = array_of(*report.baseline, recheck_json);
+  json["rule_troubles"] = array_of(report.rule_troubles, trouble_json);
   json["limits"] = array_of(report.limits.counts(), [](const auto& limit) {
     return Json{{"what", limit.first}, {"count", limit.second}};
   });
@@ -172,15 +230,22 @@ std::string report_json(const Report& report) {
 }
 
 std::string sequence_json(const Sequence& sequence, const AppIdentity& app) {
-  Json json = start_json(sequence, app);
-  json["steps"] = array_of(sequence.events, step_json);
+  Json json = header_json(app);
+  json.update(steps_json(sequence));
   return text_of(json);
 }
 
+std::string sequences_json(const Report& report) {
+  Json json = header_json(report.app);
+  json["sequences"] = array_of(report.sequences, steps_json);
+  return text_of(json, -1);
+}
+
 std::string finding_json(const Finding& finding, const AppIdentity& app) {
-  Json json = start_json(finding.sequence, app);
+  Json json = header_json(app);
   json.update(finding_entry(finding));
   json["chain"] = array_of(finding.symptom.crash.chain, thrown_json);
+  json["log"] = finding.log;
   return text_of(json);
 }
 

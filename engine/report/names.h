@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "model/finding.h"
+#include "report/report.h"
 
 // What reports call the values of each enumeration, in the order of its declaration.
 namespace capuchin {
@@ -12,7 +12,8 @@ namespace capuchin {
 template <std::size_t count>
 using Names = std::array<std::string_view, count>;
 
-constexpr Names<2> names_of(FindingKind) { return {"crash", "hang"}; }
+constexpr Names<3> names_of(FindingKind) { return {"crash", "hang", "assertion"}; }
+constexpr Names<3> names_of(Fate) { return {"still-there", "fixed", "not-checked"}; }
 constexpr Names<4> names_of(Verdict) { return {"confirmed", "likely", "unlikely", "pruned"}; }
 constexpr Names<3> names_of(NetworkKind) { return {"none", "wifi", "mobile"}; }
 constexpr Names<3> names_of(Reach) { return {"user", "other-app", "forced"}; }

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "base/error.h"
+#include "report/ci/formats.h"
 #include "report/file_names.h"
+#include "report/html/html.h"
 #include "report/json.h"
 
 namespace capuchin {
@@ -74,7 +76,7 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
   if (::ftruncate(list_.get(), 0) != 0) throw refusal(last_system_error());
 }
 
-void OutputFolder::write(const Report& report) {
+void OutputFolder::write(const Report& report, const Presentation& presentation) {
   if (!report.first_screen.empty())
     write_file(claim(file_names::first_screen), report.first_screen);
   for (const Finding& finding : report.findings) {
@@ -84,6 +86,13 @@ void OutputFolder::write(const Report& report) {
       write_file(claim(file_names::screenshot(id)), finding.screenshot);
     }
   }
+  if (!report.sequences.empty()) write_file(claim(file_names::sequences), sequences_json(report));
+  if (report.coverage.own.lines.total > 0)
+    write_file(claim(file_names::lcov), lcov(report.coverage, presentation.sources));
+  if (!report.coverage.classes.empty()) write_file(claim(file_names::jacoco), jacoco_xml(report));
+  write_file(claim(file_names::junit), junit_xml(report, presentation));
+  write_file(claim(file_names::sarif), sarif(report, presentation));
+  write_file(claim(file_names::html), report_html(report, presentation));
   // Last, so that all it names is there.
   write_file(claim(file_names::report), report_json(report));
 }

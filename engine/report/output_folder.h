@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/file.h"
-#include "report/report.h"
+#include "report/presentation.h"
 
 namespace capuchin {
 
@@ -18,7 +18,7 @@ class OutputFolder {
   explicit OutputFolder(std::filesystem::path path);
 
   // May be called again as the report grows.
-  void write(const Report& report);
+  void write(const Report& report, const Presentation& presentation = {});
 
   std::filesystem::path log_for(const std::string& device);
 

@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <span>
+
 #include "base/text.h"
 #include "model/app_code.h"
+#include "oracle/crash_oracle.h"
 #include "report/names.h"
 
 namespace capuchin {
@@ -191,7 +195,88 @@ std::vector<std::string> peculiarities_of(const DeviceSettings& phone) {
   return parts;
 }
 
-std::string_view title_of(FindingKind kind) { return kind == FindingKind::hang ? "Hang" : "Crash"; }
+std::string_view title_of(FindingKind kind) {
+  constexpr Names<3> titles{"Crash", "Hang", "Broken assertion"};
+  return titles.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view verdict_words(const Finding& finding) {
+  if (!finding.triaged) return "not checked, since the run ended first";
+  switch (finding.verdict) {
+    case Verdict::confirmed:
+      return "confirmed in a fresh process";
+    case Verdict::likely:
+      return "likely: it replayed, but not in a fresh process";
+    case Verdict::pruned:
+    case Verdict::unlikely:
+      break;
+  }
+  return finding.sequence.is_faithful() ? "unlikely: it did not replay"
+                                        : "unlikely: it did not replay by touches and keys";
+}
+
+std::string standing_words(const Finding& finding) {
+  const std::optional<Suppression>& given = finding.suppression;
+  if (given && !given->expired)
+    return fmt::format("Suppressed until {}: {}", given->until, given->reason);
+  if (finding.known) return "Known to the baseline";
+  return given ? fmt::format("Its suppression ended on {}: {}", given->until, given->reason) : "";
+}
+
+std::string plain_words(const Recheck& recheck) {
+  constexpr Names<3> fates{"Still there", "Fixed", "Not checked"};
+  return fmt::format("{}: {} {}, {}{}", fates.at(static_cast<std::size_t>(recheck.fate)),
+                     name_of(recheck.kind), recheck.id, recheck.exception,
+                     recheck.why.empty() ? "" : "; " + recheck.why);
+}
+
+std::string plain_words(const Glimpse& screen) {
+  constexpr std::size_t max_texts = 20;
+  const auto texts = std::span(screen.texts).first(std::min(screen.texts.size(), max_texts));
+  if (texts.empty()) return screen.activity;
+  return fmt::format("{}, with \"{}\"", screen.activity, fmt::join(texts, "\", \""));
+}
+
+std::string steps_text(const Sequence& sequence) {
+  std::string text;
+  if (const auto needs = peculiarities_of(sequence.device); !needs.empty())
+    text = fmt::format("On a phone with {}:\n", fmt::join(needs, " and "));
+  text += plain_words(sequence.entry) + (sequence.events.empty() ? ".\n" : ", then:\n");
+  for (std::size_t step = 0; step < sequence.events.size(); ++step)
+    text += fmt::format("{}. {}\n", step + 1, printable(plain_words(sequence.events[step])));
+  return text;
+}
+
+std::string stack_text(const Crash& crash) {
+  std::string text;
+  for (const Thrown& thrown : crash.chain) {
+    text += fmt::format("{}{}{}{}\n", text.empty() ? "" : "Caused by: ", thrown.class_name,
+                        thrown.message.empty() ? "" : ": ", thrown.message);
+    for (const StackFrame& frame : thrown.frames) text += "\tat " + frame_text(frame) + "\n";
+  }
+  return text;
+}
+
+std::string tally(const Report& report) {
+  std::array<std::size_t, 3> of_kind{};
+  std::size_t pruned = 0;
+  for (const Finding& finding : report.findings) {
+    ++(finding.verdict == Verdict::pruned
+           ? pruned
+           : of_kind.at(static_cast<std::size_t>(finding.symptom.crash.kind)));
+  }
+  const std::string apart =
+      pruned == 0 ? "" : fmt::format(", apart from {} that no user can cause,", pruned);
+  if (report.findings.size() == pruned) return "Found no crash" + apart;
+  const auto [crashes, hangs, assertions] = of_kind;
+  std::vector<std::string> parts;
+  if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
+  if (hangs > 0) parts.push_back(counted(hangs, "hang"));
+  if (assertions > 0) parts.push_back(counted(assertions, "broken assertion"));
+  return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "),
+                     std::ranges::count(report.findings, Verdict::confirmed, &Finding::verdict),
+                     apart);
+}
 
 std::string headline(const Symptom& symptom) {
   if (symptom.message.empty()) return symptom.exception;

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/finding.h"
+#include "report/report.h"
 
 // The results hold the app's text as it is. Pass them through printable() for a terminal.
 namespace capuchin {
@@ -20,6 +20,27 @@ std::vector<std::string> peculiarities_of(const DeviceSettings& phone);
 
 // Crash
 std::string_view title_of(FindingKind kind);
+
+// confirmed in a fresh process
+std::string_view verdict_words(const Finding& finding);
+
+// Why it does not fail the run, or no longer is kept from that. May be empty.
+std::string standing_words(const Finding& finding);
+
+// Fixed: crash 3f9a1c0e, java.lang.IllegalStateException
+std::string plain_words(const Recheck& recheck);
+
+// LoginActivity, with "Password", "Log in"
+std::string plain_words(const Glimpse& screen);
+
+// The phone, the start and the numbered steps, each on a line.
+std::string steps_text(const Sequence& sequence);
+
+// As Java prints it, with its causes.
+std::string stack_text(const Crash& crash);
+
+// Found 2 crashes (1 confirmed)
+std::string tally(const Report& report);
 
 // The exception's class, and the start of its message.
 std::string headline(const Symptom& symptom);

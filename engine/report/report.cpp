@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "report/file_names.h"
+#include "report/presentation.h"
+
 namespace capuchin {
-namespace {
 
 bool counts(const Finding& finding, FailOn level) {
   const bool confirmed = finding.verdict == Verdict::confirmed;
+  if (finding.known || finding.is_suppressed()) return false;
   const Reach reach = finding.sequence.reach();
   switch (level) {
     case FailOn::user:
@@ -21,13 +25,16 @@ bool counts(const Finding& finding, FailOn level) {
   return false;
 }
 
-}  // namespace
-
 ExitCode exit_code(const Report& report, FailOn level) {
   if (std::ranges::any_of(report.findings, [&](const Finding& f) { return counts(f, level); })) {
     return ExitCode::bugs_found;
   }
   return report.reason.empty() ? ExitCode::passed : ExitCode::no_verdict;
+}
+
+std::string Presentation::command_to_replay(const Finding& finding) const {
+  return replay_command + " " +
+         shell_word((folder / file_names::finding(finding.symptom.id)).string());
 }
 
 }  // namespace capuchin

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "model/coverage.h"
 #include "model/finding.h"
 #include "model/limits.h"
+#include "model/screen_map.h"
 
 namespace capuchin {
 
@@ -19,6 +21,24 @@ struct Seconds {
   double startup = 0;
   double exploring = 0;
   double triage = 0;
+};
+
+// A rule of the user's that never matched, or whose steps failed.
+struct RuleTrouble {
+  std::string rule;
+  std::string problem;
+  Glimpse screen;  // on which it failed, or that came closest; has no activity if there was none
+};
+
+enum class Fate : std::uint8_t { still_there, fixed, not_checked };
+
+// What has become of a finding of the baseline.
+struct Recheck {
+  std::string id;
+  FindingKind kind = FindingKind::crash;
+  std::string exception;
+  Fate fate = Fate::not_checked;
+  std::string why;  // it could not be checked
 };
 
 // All that a run has to tell. docs/report.md describes its JSON form.
@@ -36,11 +56,18 @@ struct Report {
   Limits limits;
   OutOfReach out_of_reach;
   std::string first_screen;  // PNG; may be empty
+  ScreenMap map;
+  std::vector<RuleTrouble> rule_troubles;
+  std::optional<std::vector<Recheck>> baseline;
+  std::vector<Sequence> sequences;  // for a later run to start from
 };
 
 enum class FailOn : std::uint8_t { user, confirmed, likely, never };
 
 enum class ExitCode : std::uint8_t { passed = 0, bugs_found = 1, bad_input = 2, no_verdict = 3 };
+
+// Whether the finding makes the run fail.
+bool counts(const Finding& finding, FailOn level);
 
 ExitCode exit_code(const Report& report, FailOn level);
 

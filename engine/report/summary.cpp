@@ -19,6 +19,14 @@ constexpr std::size_t max_limits_shown = 8;
 // Every line passes through here, since nearly every one holds some of the app's text.
 class Page {
  public:
+  explicit Page(bool colour) : colour_(colour) {}
+
+  template <typename... Values>
+  void heading(fmt::format_string<Values...> format, Values&&... values) {
+    const std::string text = printable(fmt::format(format, std::forward<Values>(values)...));
+    text_ += (colour_ ? "\x1b[1;31m" + text + "\x1b[0m" : text) + "\n";
+  }
+
   template <typename... Values>
   void line(fmt::format_string<Values...> format, Values&&... values) {
     text_ += printable(fmt::format(format, std::forward<Values>(values)...)) + "\n";
@@ -27,23 +35,9 @@ class Page {
   std::string text() && { return std::move(text_); }
 
  private:
+  bool colour_;
   std::string text_;
 };
-
-std::string_view verdict_text(const Finding& finding) {
-  if (!finding.triaged) return "not checked, since the run ended first";
-  switch (finding.verdict) {
-    case Verdict::confirmed:
-      return "confirmed in a fresh process";
-    case Verdict::likely:
-      return "likely: it replayed, but not in a fresh process";
-    case Verdict::pruned:
-    case Verdict::unlikely:
-      break;
-  }
-  return finding.sequence.is_faithful() ? "unlikely: it did not replay"
-                                        : "unlikely: it did not replay by touches and keys";
-}
 
 void add_steps(Page& page, const Sequence& sequence) {
   if (const auto needs = peculiarities_of(sequence.device); !needs.empty()) {
@@ -60,7 +54,9 @@ void add_steps(Page& page, const Sequence& sequence) {
 
 void add_finding(Page& page, const Finding& finding) {
   const Symptom& symptom = finding.symptom;
-  page.line("{} {}, {}", title_of(symptom.crash.kind), symptom.id, verdict_text(finding));
+  page.heading("{} {}, {}", title_of(symptom.crash.kind), symptom.id, verdict_words(finding));
+  if (const std::string standing = standing_words(finding); !standing.empty())
+    page.line("  {}", standing);
   page.line("  {}", headline(symptom));
   if (!symptom.frames.empty()) {
     page.line("  at {}", symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
@@ -117,36 +113,33 @@ void add_coverage(Page& page, const Coverage& coverage) {
   }
 }
 
-std::string tally(const Report& report) {
-  const auto pruned = static_cast<std::size_t>(
-      std::ranges::count(report.findings, Verdict::pruned, &Finding::verdict));
-  const std::string apart =
-      pruned == 0 ? "" : fmt::format(", apart from {} that no user can cause,", pruned);
-  if (report.findings.size() == pruned) return "Found no crash" + apart;
-  const auto confirmed = std::ranges::count(report.findings, Verdict::confirmed, &Finding::verdict);
-  const auto hangs =
-      static_cast<std::size_t>(std::ranges::count_if(report.findings, [](const Finding& f) {
-        return f.symptom.crash.kind == FindingKind::hang && f.verdict != Verdict::pruned;
-      }));
-  const std::size_t crashes = report.findings.size() - hangs - pruned;
-  std::vector<std::string> parts;
-  if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
-  if (hangs > 0) parts.push_back(counted(hangs, "hang"));
-  return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "), confirmed, apart);
+void add_rule_troubles(Page& page, const Report& report) {
+  for (const RuleTrouble& trouble : report.rule_troubles) {
+    page.line("The rule {}: {}", trouble.rule, trouble.problem);
+    if (!trouble.screen.activity.empty())
+      page.line("  The screen: {}", plain_words(trouble.screen));
+  }
+  if (!report.rule_troubles.empty()) page.line("");
+}
+
+void add_baseline(Page& page, const std::vector<Recheck>& rechecks) {
+  page.line("The baseline had {}.", counted(rechecks.size(), "finding"));
+  for (const Recheck& recheck : rechecks) page.line("  {}", plain_words(recheck));
+  page.line("");
 }
 
 }  // namespace
 
-std::string summary(const Report& report, const std::filesystem::path& folder,
-                    const std::string& replay_command) {
-  Page page;
+std::string summary(const Report& report, const Presentation& presentation, bool colour) {
+  Page page(colour);
   for (const Finding& finding : report.findings) {
     if (finding.verdict == Verdict::pruned) continue;
     add_finding(page, finding);
-    const std::filesystem::path file = folder / file_names::finding(finding.symptom.id);
-    page.line("  Replay: {} {}", replay_command, shell_word(file.string()));
+    page.line("  Replay: {}", presentation.command_to_replay(finding));
     page.line("");
   }
+  if (report.baseline) add_baseline(page, *report.baseline);
+  add_rule_troubles(page, report);
   add_limits(page, report);
   if (report.events > 0) {
     page.line("{} in {}, with {} in {:.0f} s{}.", tally(report), report.app.package,
@@ -157,7 +150,7 @@ std::string summary(const Report& report, const std::filesystem::path& folder,
     page.line("{} in starting {}, which showed no screen to explore.", tally(report),
               report.app.package);
   }
-  page.line("Report: {}", (folder / file_names::report).string());
+  page.line("Report: {}", (presentation.folder / file_names::html).string());
   return std::move(page).text();
 }
 

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 
-#include "report/report.h"
+#include "report/presentation.h"
 
 namespace capuchin {
 
-// The report for a terminal. `replay_command` lacks only the finding's file, and `folder` is
-// where the results were written.
-std::string summary(const Report& report, const std::filesystem::path& folder,
-                    const std::string& replay_command);
+// The report for a terminal.
+std::string summary(const Report& report, const Presentation& presentation, bool colour = false);
 
 }  // namespace capuchin

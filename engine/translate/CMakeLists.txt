@@ -24,7 +24,6 @@ capuchin_layer(translate
     emit/method_writer.cpp
     emit/nesting.cpp
     emit/split_method.cpp
-    files/jar_writer.cpp
     files/records.cpp
     flow/infer_types.cpp
     flow/liveness.cpp
@@ -41,5 +40,5 @@ capuchin_layer(translate
     probe_table.cpp
     translate.cpp
     ${generated}/translate/sources_hash.h
-  LINKS capuchin_dex capuchin_model ${DEFLATE_LIBRARY} ${MIMALLOC_LIBRARY})
+  LINKS capuchin_dex capuchin_package ${DEFLATE_LIBRARY} ${MIMALLOC_LIBRARY})
 target_include_directories(capuchin_translate PRIVATE ${generated})

@@ -118,7 +118,7 @@ TranslatedClass write_or_explain(ClassForm& form, const dex::Hierarchy& hierarch
 // Takes classes as they are finished, and passes them on in the order of their indices.
 class Collector {
  public:
-  Collector(const std::vector<dex::ClassDef>& classes, JarWriter& jar)
+  Collector(const std::vector<dex::ClassDef>& classes, ZipWriter& jar)
       : classes_(classes), jar_(jar) {}
 
   void add(std::size_t index, TranslatedClass translated) {
@@ -138,7 +138,7 @@ class Collector {
 
  private:
   const std::vector<dex::ClassDef>& classes_;
-  JarWriter& jar_;
+  ZipWriter& jar_;
   std::mutex mutex_;
   std::map<std::size_t, TranslatedClass> early_;
   std::size_t passed_on_ = 0;
@@ -148,7 +148,7 @@ class Collector {
 }  // namespace
 
 TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects,
-                                  bool repeatable_statics, JarWriter& jar) {
+                                  bool repeatable_statics, ZipWriter& jar) {
   const std::vector<dex::ClassDef>& classes = hierarchy.app_classes();
   ProbeTableWriter table;
   Turns numbering;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "dex/hierarchy.h"
-#include "translate/files/jar_writer.h"
+#include "package/zip_writer.h"
 #include "translate/passes/redirects.h"
 
 namespace capuchin::translate {
@@ -17,6 +17,6 @@ struct TranslatedFiles {
 
 // Runs the passes over each of the app's classes, on all cores, and adds the classes to `jar`.
 TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirects& redirects,
-                                  bool repeatable_statics, JarWriter& jar);
+                                  bool repeatable_statics, ZipWriter& jar);
 
 }  // namespace capuchin::translate

@@ -3,7 +3,7 @@
 #include <bit>
 #include <map>
 
-#include "translate/files/little_endian.h"
+#include "base/little_endian.h"
 
 namespace capuchin::translate {
 namespace {

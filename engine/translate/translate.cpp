@@ -55,7 +55,7 @@ void fill(const Entry& entry, const Request& request, const PlatformIndex& platf
     for (dex::DexFile& file : dex::DexFile::read_all(image)) files.push_back(std::move(file));
   }
   move_out_of_java_packages(files, platform);
-  JarWriter jar(entry.jar);
+  ZipWriter jar(entry.jar);
   const TranslatedFiles translated = translate_classes(dex::Hierarchy(files, platform), redirects,
                                                        request.repeatable_statics, jar);
   std::string failures;

@@ -17,12 +17,12 @@ std::optional<std::size_t> Replay::first_difference(
   return std::nullopt;
 }
 
-Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnMissing on_missing) {
+Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnMissing on_missing,
+              const Onlooker& onlooker) {
   Replay result;
   TraceWriter writer(sequence);
   try {
     Observation seen = device.install(sequence);
-    std::string activity;
     const auto note_toasts = [&] {
       for (const std::string& toast : seen.screen.toasts)
         result.toasts.emplace(writer.trace().length(), toast);
@@ -32,20 +32,23 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
       for (int given = 0; const auto part = next_part(event, seen.screen, given); ++given) {
         const std::optional<Event> aimed =
             seen.crash ? std::nullopt : aim(with_target(*part, seen.screen), seen.screen);
-        if (!aimed) return false;
+        if (!aimed || !device.permits(*aimed)) return false;
+        if (onlooker) onlooker(seen.screen);
         writer.add(*aimed, state_of(seen.screen));
-        activity = seen.screen.activity;
+        result.activities.push_back(seen.screen.activity);
         seen = device.perform(*aimed);
         note_toasts();
       }
-      return true;
+      return seen.barred.empty();
     };
     note_toasts();
     for (const Event& event : sequence.events) {
       if (seen.crash || (!give(event) && on_missing == OnMissing::stop)) break;
       ++result.steps_done;
     }
-    if (seen.crash) {
+    result.end = std::move(seen.screen);
+    if (seen.crash && seen.barred.empty()) {
+      const std::string activity = result.activities.empty() ? "" : result.activities.back();
       result.limit = seen.crash->limit;
       if (result.limit.empty()) result.symptom = symptom_of(*seen.crash, code, activity);
     }

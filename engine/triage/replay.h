@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -21,6 +22,8 @@ struct Replay {
   std::optional<Symptom> symptom;  // of the app's crash, which ended the replay
   std::string limit;               // or the runtime's shortcoming that did
   std::multimap<std::size_t, std::string> toasts;  // by the number of steps taken before them
+  std::vector<std::string> activities;             // in front at each step taken
+  Screen end;
 
   bool shows(const std::string& id) const { return symptom && symptom->id == id; }
   // The number of the first step that was taken on another screen than the one `expected` names.
@@ -28,7 +31,12 @@ struct Replay {
       std::span<const std::optional<Fingerprint>> expected) const;
 };
 
-// Takes the steps from a fresh install. Throws Abandoned, but a lost device is a `limit`.
-Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnMissing on_missing);
+// Is shown each screen just before a step is taken on it.
+using Onlooker = std::function<void(const Screen&)>;
+
+// Takes the steps from a fresh install. A step that the user has banned counts as missing. Throws
+// Abandoned, but a lost device is a `limit`.
+Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnMissing on_missing,
+              const Onlooker& onlooker = {});
 
 }  // namespace capuchin

@@ -176,7 +176,7 @@ class Triage::Case {
     if (result.symptom || !result.limit.empty() || result.steps_done < start.events.size())
       return {};
     try {
-      return finder_.capture().png;
+      return finder_.capture({}).png;
     } catch (const DeviceLost&) {
       return {};  // the device has counted it under its limits
     }

@@ -100,7 +100,9 @@ Observation FakeDevice::observe() {
   return {screen};
 }
 
-Picture FakeDevice::capture() { return {shown_page_, widgets_.empty() && shown_page_ != "Splash"}; }
+Picture FakeDevice::capture(const Framing& /*framing*/) {
+  return {shown_page_, widgets_.empty() && shown_page_ != "Splash"};
+}
 
 std::vector<Widget> notes_app(AppState& state) {
   const auto opener = [&state](const std::string& page) {

@@ -47,7 +47,8 @@ class FakeDevice : public Device {
   Observation install(const Sequence& start) override;
   Observation perform(const Event& event) override;
   // The "PNG" is the page's name. A page with no widgets is blank, unless it is "Splash".
-  Picture capture() override;
+  Picture capture(const Framing& framing) override;
+  std::string log() override { return "on " + shown_page_ + "\n"; }
   ByteView probes() override { return probes_; }
   const Limits& limits() const override { return limits_; }
 

@@ -23,6 +23,13 @@ class JarsTest(CheckoutTest):
         self.assertEqual(self.call("scripts/jars", "runtime"), (str(folder), ""))
         self.assertEqual(len(self.calls("mvn")), 1)
 
+    def test_tells_maven_of_the_environments_proxy(self) -> None:
+        self.env |= {"https_proxy": "http://gate.example:3128/", "no_proxy": "one, .two.example"}
+        self.fetch_whole()
+        call = self.calls("mvn")[0]
+        self.assertIn("-Dhttps.proxyHost=gate.example -Dhttps.proxyPort=3128", call)
+        self.assertIn("-Dhttp.nonProxyHosts=one|*.two.example", call)
+
     def test_interrupted_download_leaves_a_sound_cache(self) -> None:
         self.hold.touch()
         first = self.start("scripts/jars", "runtime")

@@ -47,6 +47,11 @@ class LauncherTest(CheckoutTest):
         self.assertEqual(self.call("capuchin")[1], "")
         self.assertEqual(len(self.calls("compiler")), 1)
 
+    def test_refuses_linux_on_arm_before_it_fetches_anything(self) -> None:
+        self.env["MACHTYPE"] = "aarch64-unknown-linux-gnu"
+        self.assertIn("x86_64", self.finish(self.start("capuchin"), status=3)[1])
+        self.assertEqual(self.calls("mvn"), [])
+
     def test_works_through_a_link(self) -> None:
         (self.bin / "linked").symlink_to(self.root / "capuchin")
         self.assertIn(str(self.root), self.call(str(self.bin / "linked"))[0])

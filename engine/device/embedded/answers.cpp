@@ -130,6 +130,8 @@ std::optional<Answer> read_answer(const std::string& message) {
     answer.limits.add(limit.what(), limit.count());
   }
   answer.worn_out = response.worn_out();
+  answer.log = response.log();
+  answer.observation.barred = response.barred_activity();
   answer.observation.met_limit = !response.limits().empty() || !response.crash().limit().empty();
   return answer;
 }

@@ -26,11 +26,11 @@ std::size_t transferred(ssize_t count) {
 
 Channel::Channel() {
   std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+  if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
     throw Error(fmt::format("cannot make a socket for a worker: {}", last_system_error()));
   }
-  socket_ = Descriptor(ends[0]);
-  far_end_ = Descriptor(ends[1]);
+  socket_ = private_descriptor(ends[0]);
+  far_end_ = private_descriptor(ends[1]);
 }
 
 void Channel::send(std::string_view message, const Patience& patience) {

@@ -37,7 +37,7 @@ class CoverageFile {
 class EmbeddedDevice : public Device {
  public:
   EmbeddedDevice(EmbeddedOptions options, const std::filesystem::path& log)
-      : options_(std::move(options)), log_(log), coverage_(options_.probe_count) {
+      : options_(std::move(options)), log_(log, options_.secrets), coverage_(options_.probe_count) {
     start_worker();
   }
 
@@ -55,8 +55,10 @@ class EmbeddedDevice : public Device {
     return ask(wire::event_request(event, entry_)).observation;
   }
 
-  Picture capture() override {
-    wire::Answer answer = ask(wire::capture_request());
+  std::string log() override { return ask(wire::log_request()).log; }
+
+  Picture capture(const Framing& framing) override {
+    wire::Answer answer = ask(wire::capture_request(framing));
     if (const auto& crash = answer.observation.crash) {
       lose("the worker could not take a screenshot: " + crash->chain.back().class_name);
     }

@@ -6,15 +6,26 @@
 #include <memory>
 
 #include "device/device.h"
+#include "model/secrets.h"
 
 namespace capuchin {
+
+// A file of the host that is on the phone after each install.
+struct PlacedFile {
+  std::filesystem::path source;
+  std::string target;
+};
 
 struct EmbeddedOptions {
   std::filesystem::path runtime;  // the folder that android/build fills
   std::filesystem::path apk;
-  std::filesystem::path classes;  // the jar of translated classes
+  std::vector<std::filesystem::path> splits;  // with the APK, the only ones in its folder
+  std::filesystem::path classes;              // the jar of translated classes
   std::size_t probe_count = 0;
   DeviceSettings settings;
+  std::vector<PlacedFile> files;
+  std::vector<std::string> barred_activities;
+  Secrets secrets;  // are masked in the log
   bool sandbox = true;
   std::function<bool()> abandon;  // asked while a worker is silent; true throws Abandoned
   // Wall time after which a worker counts as hung. Both are many times what a busy machine needs.

@@ -105,6 +105,8 @@ void set_phone(protocol::Phone& message, const DeviceSettings& settings) {
   message.set_height(static_cast<std::uint32_t>(settings.height));
   message.set_locale(settings.locale);
   message.set_dark(settings.dark);
+  for (const std::string& name : settings.provisions.granted) message.add_granted(name);
+  for (const std::string& name : settings.provisions.denied) message.add_denied(name);
 }
 
 void add_inputs(protocol::Act& act, const Event& event) {
@@ -204,7 +206,8 @@ protocol::Launch& set_launch(protocol::Request& request, const Entry& entry) {
 
 }  // namespace
 
-std::string boot_request(const BootPaths& paths, const DeviceSettings& settings) {
+std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
+                         const std::vector<std::string>& barred_activities) {
   protocol::Request request;
   protocol::Boot& boot = *request.mutable_boot();
   boot.set_apk(paths.apk);
@@ -214,6 +217,13 @@ std::string boot_request(const BootPaths& paths, const DeviceSettings& settings)
   boot.set_density(static_cast<std::uint32_t>(settings.density));
   set_phone(*boot.mutable_phone(), settings);
   boot.set_allow_network(settings.network);
+  for (const std::string& split : paths.splits) boot.add_splits(split);
+  for (const auto& [source, target] : paths.files) {
+    protocol::PlacedFile& file = *boot.add_files();
+    file.set_source(source);
+    file.set_target(target);
+  }
+  for (const std::string& activity : barred_activities) boot.add_barred_activities(activity);
   return request.SerializeAsString();
 }
 
@@ -241,9 +251,23 @@ std::string event_request(const Event& event, const Entry& entry) {
   return request.SerializeAsString();
 }
 
-std::string capture_request() {
+std::string capture_request(const Framing& framing) {
   protocol::Request request;
-  request.mutable_capture();
+  protocol::Capture& capture = *request.mutable_capture();
+  capture.set_half_size(framing.half_size);
+  for (const Rect& area : framing.hidden) {
+    protocol::Rect& hidden = *capture.add_hidden();
+    hidden.set_left(area.left);
+    hidden.set_top(area.top);
+    hidden.set_right(area.right);
+    hidden.set_bottom(area.bottom);
+  }
+  return request.SerializeAsString();
+}
+
+std::string log_request() {
+  protocol::Request request;
+  request.mutable_read_log();
   return request.SerializeAsString();
 }
 

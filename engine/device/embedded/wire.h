@@ -14,20 +14,25 @@ struct BootPaths {
   std::string classes;
   std::string coverage;
   std::string root;
+  std::vector<std::string> splits;
+  std::vector<std::pair<std::string, std::string>> files;  // each with its place on the phone
 };
 
 struct Answer {
   std::string failure;
   Observation observation;
   Picture picture;
+  std::string log;
   Limits limits;
   bool worn_out = false;
 };
 
-std::string boot_request(const BootPaths& paths, const DeviceSettings& settings);
+std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
+                         const std::vector<std::string>& barred_activities);
 std::string install_request(const Sequence& start);
 std::string event_request(const Event& event, const Entry& entry);
-std::string capture_request();
+std::string capture_request(const Framing& framing);
+std::string log_request();
 
 // Empty if the message makes no sense. The app shares the worker's process, so nothing is trusted.
 std::optional<Answer> read_answer(const std::string& message);

@@ -12,11 +12,16 @@ namespace {
 namespace fs = std::filesystem;
 
 // Fixed names keep the user's paths from the app, and make runs alike wherever the files lie.
-wire::BootPaths paths_in_sandbox() {
-  return {.apk = "/app/base.apk",
-          .classes = "/app/classes.jar",
-          .coverage = "/app/coverage",
-          .root = "/"};
+wire::BootPaths paths_in_sandbox(const wire::BootPaths& host) {
+  wire::BootPaths inside{.apk = "/app/base.apk",
+                         .classes = "/app/classes.jar",
+                         .coverage = "/app/coverage",
+                         .root = "/"};
+  while (inside.splits.size() < host.splits.size())
+    inside.splits.push_back(fmt::format("/app/split_{}.apk", inside.splits.size() + 1));
+  for (const auto& [source, target] : host.files)
+    inside.files.emplace_back(fmt::format("/app/files/{}", inside.files.size()), target);
+  return inside;
 }
 
 std::vector<Mount> mounts(const fs::path& runtime, const wire::BootPaths& host) {
@@ -25,10 +30,14 @@ std::vector<Mount> mounts(const fs::path& runtime, const wire::BootPaths& host) 
   for (std::string path; std::getline(lines, path);) {
     if (!path.empty()) shown.push_back({path, path});
   }
-  const wire::BootPaths inside = paths_in_sandbox();
+  const wire::BootPaths inside = paths_in_sandbox(host);
   shown.push_back({host.apk, inside.apk});
   shown.push_back({host.classes, inside.classes});
   shown.push_back({host.coverage, inside.coverage, true});
+  for (std::size_t index = 0; index < host.splits.size(); ++index)
+    shown.push_back({host.splits[index], inside.splits[index]});
+  for (std::size_t index = 0; index < host.files.size(); ++index)
+    shown.push_back({host.files[index].first, inside.files[index].first});
   return shown;
 }
 
@@ -40,6 +49,9 @@ Worker::Worker(const EmbeddedOptions& options, const fs::path& coverage, WorkerL
   wire::BootPaths paths{.apk = fs::absolute(options.apk),
                         .classes = fs::absolute(options.classes),
                         .coverage = fs::absolute(coverage)};
+  for (const fs::path& split : options.splits) paths.splits.push_back(fs::absolute(split));
+  for (const auto& [source, target] : options.files)
+    paths.files.emplace_back(fs::absolute(source), target);
   const Descriptor far_end = channel_.take_far_end();
   Command command{.arguments = {runtime / "java", "@" + (runtime / "worker.args").string()},
                   .environment = {"LC_ALL=C.UTF-8"},
@@ -47,13 +59,14 @@ Worker::Worker(const EmbeddedOptions& options, const fs::path& coverage, WorkerL
   if (options.sandbox) {
     command.arguments = sandboxed(command.arguments, mounts(runtime, paths),
                                   options.settings.network ? Network::of_host : Network::none);
-    paths = paths_in_sandbox();
+    paths = paths_in_sandbox(paths);
   } else {
     paths.root = fs::absolute(root_.emplace().path());
     command.folder = paths.root;
   }
   // Our copy of the far end is still open, so this succeeds even if the worker dies at once.
-  channel_.send(wire::boot_request(paths, options.settings), {.limit = options.boot_patience});
+  channel_.send(wire::boot_request(paths, options.settings, options.barred_activities),
+                {.limit = options.boot_patience});
   process_.emplace(command, [&log](std::string_view text) { log.append(text); });
 }
 

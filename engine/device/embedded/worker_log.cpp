@@ -11,8 +11,9 @@
 
 namespace capuchin {
 
-WorkerLog::WorkerLog(const std::filesystem::path& path)
-    : file_(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666)) {
+WorkerLog::WorkerLog(const std::filesystem::path& path, Secrets secrets)
+    : file_(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666)),
+      secrets_(std::move(secrets)) {
   if (!file_) throw Error(fmt::format("cannot write {}: {}", path.string(), last_system_error()));
   size_ = std::filesystem::file_size(path);
 }
@@ -20,8 +21,14 @@ WorkerLog::WorkerLog(const std::filesystem::path& path)
 void WorkerLog::append(std::string_view text) {
   constexpr std::size_t kept_bytes = std::size_t{128} << 10;
   const std::scoped_lock lock(mutex_);
-  // People read the log with cat, so the app must not be able to steer their terminal.
   std::string harmless(text);
+  if (!secrets_.empty()) {
+    held_back_ += text;
+    const std::size_t decided = held_back_.size() - secrets_.undecided_end(held_back_);
+    harmless = secrets_.masked(std::string_view(held_back_).substr(0, decided));
+    held_back_.erase(0, decided);
+  }
+  // People read the log with cat, so the app must not be able to steer their terminal.
   for (char& byte : harmless) {
     if (static_cast<unsigned char>(byte) < ' ' && byte != '\n' && byte != '\t') byte = '?';
   }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/file.h"
+#include "model/secrets.h"
 
 namespace capuchin {
 
@@ -14,7 +15,7 @@ class WorkerLog {
  public:
   static constexpr std::size_t max_bytes = std::size_t{4} << 20;
 
-  explicit WorkerLog(const std::filesystem::path& path);
+  WorkerLog(const std::filesystem::path& path, Secrets secrets);
 
   void append(std::string_view text);
 
@@ -24,6 +25,8 @@ class WorkerLog {
  private:
   mutable std::mutex mutex_;
   Descriptor file_;
+  Secrets secrets_;
+  std::string held_back_;  // may be the start of a secret
   std::size_t size_ = 0;
   std::string tail_;
 };

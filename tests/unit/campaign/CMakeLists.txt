@@ -1,6 +1,8 @@
 capuchin_test(campaign
   SOURCES
+    baseline_test.cpp
     campaign_test.cpp
     declared_intents_test.cpp
+    rules_test.cpp
     subject_test.cpp
   LINKS capuchin_campaign fake_device)

@@ -1,53 +1,12 @@
 #include "campaign/campaign.h"
 
-#include <fcntl.h>
-#include <gmock/gmock.h>
-
-#include <atomic>
-
-#include "base/file.h"
-#include "fakes/fake_device.h"
 #include "report/json.h"
+#include "unit/campaign/fixture.h"
 
 namespace capuchin {
 namespace {
 
-using fakes::AppState;
 using testing::HasSubstr;
-using Widgets = std::vector<fakes::Widget>;
-
-class CampaignTest : public testing::Test {
- protected:
-  Report run(const fakes::App& app) {
-    const Descriptor nowhere(::open("/dev/null", O_WRONLY));
-    StatusLine status(nowhere.get());
-    const Surroundings world{
-        .make_device = [&](const auto&,
-                           const auto&) { return std::make_unique<fakes::FakeDevice>(app); },
-        .interruptions = [this] { return interruptions.load(); },
-        .measure = [](const Bytes&, Coverage&) {},
-        .save = [this](const Report& so_far) { saved.push_back(so_far); },
-        .status = status};
-    return run_campaign(subject, plan, world, {});
-  }
-
-  // An app whose one button crashes, and that the user interrupts when it has.
-  fakes::App interrupted_app(int times) {
-    return [this, times](AppState& state) {
-      if (state.crash) interruptions = times;
-      return Widgets{{"Boom", [&state] { state.crash_in("boom"); }}};
-    };
-  }
-
-  static ExitCode code(const Report& report) { return exit_code(report, FailOn::confirmed); }
-
-  Subject subject{fakes::app_code(),
-                  {{.component = "org.example.Main"}},
-                  {"org.example.Main", "org.example.Hidden"}};
-  Plan plan{.events = 600};
-  std::atomic<int> interruptions = 0;
-  std::vector<Report> saved;
-};
 
 TEST_F(CampaignTest, FindsShortensAndConfirms) {
   const Report report = run(fakes::notes_app);

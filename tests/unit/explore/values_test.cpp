@@ -31,13 +31,16 @@ TEST_F(ValuesTest, TheFirstSuitsTheCaptionAndLaterOnesAreHostileOrTheAppsOwn) {
 }
 
 TEST_F(ValuesTest, RulesGoByIdOrCaptionAndLeaveNoOtherChoice) {
-  Values values({{"LOG*", "{1..2}"}, {"e-mail*", "{a..b}"}, {"other", "no"}}, {});
+  Values values({{Pattern::glob("LOG*"), "{1..2}"},
+                 {Pattern::glob("e-mail*"), "{a..b}"},
+                 {Pattern::glob("other"), "no"}},
+                {});
   EXPECT_THAT(texts(values, 100), testing::ElementsAre("1", "2", "{a..b}"));
 }
 
 TEST_F(ValuesTest, ARuleForANumberStaysInItsRange) {
-  EXPECT_EQ(Values({{"login", "20"}}, {}).number_for({0, 1}, screen, random), 20);
-  EXPECT_EQ(Values({{"login", "99"}}, {}).number_for({0, 1}, screen, random), 50);
+  EXPECT_EQ(Values({{Pattern::glob("login"), "20"}}, {}).number_for({0, 1}, screen, random), 20);
+  EXPECT_EQ(Values({{Pattern::glob("login"), "99"}}, {}).number_for({0, 1}, screen, random), 50);
 }
 
 TEST_F(ValuesTest, WhatTheAppComparedWithComesNextWithItsNeighbours) {

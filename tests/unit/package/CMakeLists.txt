@@ -12,7 +12,9 @@ capuchin_test(package
     apk_test.cpp
     damage_test.cpp
     manifest_test.cpp
+    mapping_test.cpp
     resource_table_test.cpp
+    zip_writer_test.cpp
   LINKS test_apk rapidcheck)
 file(GLOB framework_jar ${CAPUCHIN_RUNTIME_JARS}/android-all-*.jar)
 target_compile_definitions(package_test PRIVATE FRAMEWORK_JAR="${framework_jar}")

@@ -77,9 +77,6 @@ TEST(Apk, SaysWhatAFileIsInstead) {
   EXPECT_THAT(refusal("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("git lfs pull"));
   EXPECT_THAT(refusal_of_zip({}), HasSubstr("without AndroidManifest.xml"));
   EXPECT_THAT(refusal_of_zip({{"a/B.class", ""}}), HasSubstr("(.jar)"));
-  EXPECT_THAT(refusal_of_zip({{"BundleConfig.pb", ""}}), HasSubstr("(.aab)"));
-  EXPECT_THAT(refusal_of_zip({{"splits/base-master.apk", ""}}), HasSubstr("(.apks, .xapk)"));
-  EXPECT_THAT(refusal_of_zip({{"universal.apk", ""}}), HasSubstr("test universal.apk"));
   EXPECT_THAT(refusal_of_zip({{"AndroidManifest.xml", ""}, {"classes.jar", ""}}),
               HasSubstr("(.aar)"));
   EXPECT_THAT(refusal_of_zip({{"AndroidManifest.xml", "<manifest/>"}}), HasSubstr("plain text"));

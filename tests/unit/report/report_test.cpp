@@ -42,7 +42,8 @@ TEST(ExitCode, IsNeverAPassWithoutAVerdict) {
 }
 
 TEST(Summary, TellsTheStepsAndHowToReplayThem) {
-  const std::string text = summary(sample_report(), "my out", "capuchin replay a.apk");
+  const std::string text =
+      summary(sample_report(), {.replay_command = "capuchin replay a.apk", .folder = "my out"});
   EXPECT_THAT(text, HasSubstr("1. Tap \"Save\" in the dialog, and go on after 0 s\n"));
   EXPECT_THAT(text, HasSubstr("3. Scroll left in the ListView #notes (number 2)\n"));
   EXPECT_THAT(text, HasSubstr("7. Press Menu\n"));

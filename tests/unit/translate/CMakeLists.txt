@@ -1,6 +1,5 @@
 capuchin_test(translate
   SOURCES
-    jar_writer_test.cpp
     translate_test.cpp
     turns_test.cpp
   LINKS capuchin_package capuchin_translate)

@@ -113,7 +113,7 @@ TEST_F(Translate, TranslatesOrRefusesDamagedFiles) {
     image[where] = static_cast<std::uint8_t>(random());
     try {
       const std::vector<dex::DexFile> files = dex::DexFile::read_all(image);
-      JarWriter jar(request.cache_folder / "damaged.jar");
+      ZipWriter jar(request.cache_folder / "damaged.jar");
       const TranslatedFiles translated = translate_classes({files, platform}, redirects, true, jar);
       if (!translated.failures.empty()) ++with_failures;
     } catch (const BadInput&) {

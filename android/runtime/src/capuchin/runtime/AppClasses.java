@@ -35,16 +35,18 @@ final class AppClasses {
               + "|javax\\.(crypto|microedition|net|security|sql|xml\\.(datatype|namespace|parsers|transform|validation|xpath|(?=XMLConstants)))"
               + "|org\\.(apache\\.(http|harmony|commons\\.(codec|logging))|ccil|json|w3c|xml|xmlpull))\\b.*");
 
-  private final Path apkPath;
-  private final ZipFile apk;
+  /** The base, then its splits. */
+  private final List<ZipFile> apks = new ArrayList<>();
+
   private final ZipFile classes;
 
   /** The loader of all processes. Null for classes that only the JVM can initialise. */
   private final Loader kept;
 
-  AppClasses(Path apk, Path classes) throws IOException {
-    apkPath = apk;
-    this.apk = new ZipFile(apk.toFile());
+  AppClasses(List<Path> apks, Path classes) throws IOException {
+    for (Path apk : apks) {
+      this.apks.add(new ZipFile(apk.toFile()));
+    }
     this.classes = new ZipFile(classes.toFile());
     ZipEntry table = this.classes.getEntry("capuchin/statics.txt");
     kept = table == null ? null : new Loader();
@@ -78,12 +80,12 @@ final class AppClasses {
     private final List<Class<?>> defined = Collections.synchronizedList(new ArrayList<>());
 
     Loader() {
-      super(apkPath, LOADER_NAME);
+      super(Path.of(apks.getFirst().getName()), LOADER_NAME);
     }
 
     @Override
     public boolean isAt(String path) {
-      return apkPath.toString().equals(path);
+      return apks.stream().anyMatch(apk -> apk.getName().equals(path));
     }
 
     @Override
@@ -131,20 +133,23 @@ final class AppClasses {
 
     @Override
     public URL getResource(String name) {
-      if (apk.getEntry(name) == null) {
-        return null;
-      }
-      try {
-        return new URI("jar", "file:" + apkPath + "!/" + name, null).toURL();
-      } catch (URISyntaxException | IOException e) {
-        throw new IllegalArgumentException("no URL for the resource " + name, e);
-      }
+      Enumeration<URL> all = getResources(name);
+      return all.hasMoreElements() ? all.nextElement() : null;
     }
 
     @Override
     public Enumeration<URL> getResources(String name) {
-      URL found = getResource(name);
-      return Collections.enumeration(found == null ? List.of() : List.of(found));
+      List<URL> found = new ArrayList<>();
+      try {
+        for (ZipFile apk : apks) {
+          if (apk.getEntry(name) != null) {
+            found.add(new URI("jar", "file:" + apk.getName() + "!/" + name, null).toURL());
+          }
+        }
+      } catch (URISyntaxException | IOException e) {
+        throw new IllegalArgumentException("no URL for the resource " + name, e);
+      }
+      return Collections.enumeration(found);
     }
   }
 }

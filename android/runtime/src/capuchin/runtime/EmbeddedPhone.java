@@ -9,10 +9,12 @@ import capuchin.jvm.Probes;
 import capuchin.jvm.VirtualClock;
 import capuchin.protocol.Act;
 import capuchin.protocol.Boot;
+import capuchin.protocol.Capture;
 import capuchin.protocol.Comparison;
 import capuchin.protocol.Input;
 import capuchin.protocol.Launch;
 import capuchin.protocol.Limit;
+import capuchin.protocol.PlacedFile;
 import capuchin.protocol.Response;
 import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.shadows.PendingWork;
@@ -24,11 +26,13 @@ import capuchin.system.process.Storage;
 import capuchin.system.windows.Screen;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A phone with one app installed. It answers the engine's requests. */
 final class EmbeddedPhone {
-  private final int density;
+  private final Boot boot;
   private final Screens screens = new Screens();
   private final Storage storage;
   private final InstalledApp installed;
@@ -43,15 +47,18 @@ final class EmbeddedPhone {
 
   EmbeddedPhone(Boot boot, Path image) throws IOException {
     Locale.setDefault(Locale.US);
-    density = boot.getDensity();
-    Path apk = Path.of(boot.getApk());
-    HostAndroid.boot(image, apk, boot.getDensity());
+    this.boot = boot;
+    List<Path> apks =
+        Stream.concat(Stream.of(boot.getApk()), boot.getSplitsList().stream())
+            .map(Path::of)
+            .toList();
+    HostAndroid.boot(image, apks, boot.getDensity());
     Probes.map(Path.of(boot.getCoverage()));
     storage = new Storage(Path.of(boot.getRoot()));
-    installed = new InstalledApp(apk, storage, image.resolve("compat-changes.txt"));
+    installed = new InstalledApp(apks, storage, image.resolve("compat-changes.txt"));
     Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
-    classes = new AppClasses(apk, Path.of(boot.getClasses()));
+    classes = new AppClasses(apks, Path.of(boot.getClasses()));
     Zygote.finishBoot();
     reinstall(0, boot.getPhone());
   }
@@ -90,9 +97,9 @@ final class EmbeddedPhone {
     return observe();
   }
 
-  Response capture() {
+  Response capture(Capture capture) {
     Response.Builder response = Response.newBuilder();
-    return answer(response, () -> response.setPicture(Screenshots.take(system.windows)));
+    return answer(response, () -> response.setPicture(Screenshots.take(system.windows, capture)));
   }
 
   private Response observe() {
@@ -100,6 +107,7 @@ final class EmbeddedPhone {
     PendingWork.millis().ifPresent(response::setPendingMillis);
     response.setConsultedNetwork(system.peripherals.drainNetworkConsulted());
     response.setConsultedRinger(system.peripherals.ringer().drainConsulted());
+    response.setBarredActivity(system.activities.drainBarred());
     for (Comparisons.Seen seen : Comparisons.drain()) {
       response.addComparisons(
           Comparison.newBuilder()
@@ -156,9 +164,15 @@ final class EmbeddedPhone {
     VirtualClock.reset();
     ShadowParcel.forgetAll();
     storage.wipe(installed.packageName());
+    for (PlacedFile file : boot.getFilesList()) {
+      storage.place(Path.of(file.getSource()), file.getTarget());
+    }
     Screen.Settings settings =
         new Screen.Settings(Locale.forLanguageTag(phone.getLocale()), phone.getDark(), 1, false);
-    Screen screen = new Screen(phone.getWidth(), phone.getHeight(), density, settings, false);
+    Screen screen =
+        new Screen(phone.getWidth(), phone.getHeight(), boot.getDensity(), settings, false);
     system = new SystemServer(installed, screen, storage);
+    system.permissions.decide(phone.getGrantedList(), phone.getDeniedList());
+    system.activities.bar(boot.getBarredActivitiesList());
   }
 }

@@ -52,7 +52,7 @@ final class HostAndroid {
   private HostAndroid() {}
 
   /** {@code image} is the folder that the build unpacked the system's files into. */
-  static void boot(Path image, Path apk, int density) throws IOException {
+  static void boot(Path image, List<Path> apks, int density) throws IOException {
     prepareRobolectric(image);
     Properties properties = new Properties();
     try (InputStream in = HostAndroid.class.getResourceAsStream("system.properties")) {
@@ -65,7 +65,7 @@ final class HostAndroid {
     DEFERRED.forEach(name -> Reflect.call(Reflect.type(name), "__staticInitializer__"));
     Typeface.loadPreinstalledSystemFontMap();
     Hyphenator.init();
-    ResourceShadows.locate(image.resolve("framework-res.apk"), apk);
+    ResourceShadows.locate(image.resolve("framework-res.apk"), apks);
     Resources.getSystem();
     MimeMap.setDefaultSupplier(HostAndroid::mimeTypes);
     Phone.setNetworkPolicy(() -> BlockGuard.getThreadPolicy().onNetwork());

@@ -3,10 +3,12 @@ package capuchin.runtime;
 import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.Color;
+import android.graphics.Paint;
 import android.graphics.Rect;
 import android.graphics.RenderNode;
 import android.view.View;
 import android.view.WindowManager.LayoutParams;
+import capuchin.protocol.Capture;
 import capuchin.protocol.Picture;
 import capuchin.runtime.shadows.Rasterizer;
 import capuchin.system.windows.WindowState;
@@ -18,7 +20,7 @@ import java.util.Arrays;
 final class Screenshots {
   private Screenshots() {}
 
-  static Picture take(Windows windows) {
+  static Picture take(Windows windows, Capture capture) {
     Rect screen = windows.screen().bounds();
     Bitmap bitmap = Bitmap.createBitmap(screen.width(), screen.height(), Bitmap.Config.ARGB_8888);
     Canvas canvas = new Canvas(bitmap);
@@ -29,12 +31,18 @@ final class Screenshots {
       }
       draw(window, canvas, screen);
     }
+    boolean blank = isOneColour(bitmap, windows.screen().content());
+    Paint cover = new Paint();
+    cover.setColor(Color.DKGRAY);
+    for (capuchin.protocol.Rect area : capture.getHiddenList()) {
+      canvas.drawRect(area.getLeft(), area.getTop(), area.getRight(), area.getBottom(), cover);
+    }
+    if (capture.getHalfSize()) {
+      bitmap = Bitmap.createScaledBitmap(bitmap, screen.width() / 2, screen.height() / 2, true);
+    }
     ByteString.Output png = ByteString.newOutput();
     bitmap.compress(Bitmap.CompressFormat.PNG, 100, png);
-    return Picture.newBuilder()
-        .setPng(png.toByteString())
-        .setBlank(isOneColour(bitmap, windows.screen().content()))
-        .build();
+    return Picture.newBuilder().setPng(png.toByteString()).setBlank(blank).build();
   }
 
   private static void draw(WindowState window, Canvas canvas, Rect screen) {

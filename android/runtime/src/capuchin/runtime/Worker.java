@@ -19,6 +19,7 @@ public final class Worker {
   private static final int ENGINE_DESCRIPTOR = 3;
 
   private final Path image;
+  private final AppLog log = AppLog.attach();
   private EmbeddedPhone phone;
 
   private Worker(Path image) {
@@ -60,9 +61,15 @@ public final class Worker {
           phone = new EmbeddedPhone(request.getBoot(), image);
           yield Response.getDefaultInstance();
         }
-        case LAUNCH -> phone.launch(request.getLaunch());
+        case LAUNCH -> {
+          if (request.getLaunch().getFresh()) {
+            log.clear();
+          }
+          yield phone.launch(request.getLaunch());
+        }
         case ACT -> phone.act(request.getAct());
-        case CAPTURE -> phone.capture();
+        case CAPTURE -> phone.capture(request.getCapture());
+        case READ_LOG -> Response.newBuilder().setLog(log.text()).build();
         default -> throw new IllegalArgumentException("a request of no known kind");
       };
     } catch (IOException e) {

@@ -43,6 +43,7 @@ public final class SystemServer {
   public final Timers timers = new Timers();
   public final Keys keys = new Keys();
   public final InstalledApp app;
+  public final Permissions permissions;
   public final Windows windows;
   public final InputDispatcher input;
   public final Activities activities;
@@ -57,7 +58,7 @@ public final class SystemServer {
   public SystemServer(InstalledApp app, Screen screen, Storage storage) {
     this.app = app;
     Components components = new Components(app);
-    Permissions permissions = new Permissions(app);
+    permissions = new Permissions(app);
     Providers providers = new Providers(components);
     content = new ContentService(components, permissions, link, timers);
     windows = new Windows(link, screen);

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import jdk.internal.misc.Unsafe;
@@ -31,13 +32,13 @@ import org.robolectric.annotation.RealObject;
 public final class ResourceShadows {
   private static final String FRAMEWORK = "/system/framework/framework-res.apk";
   private static String frameworkApk;
-  private static String appApk;
+  private static List<String> appApks;
 
   private ResourceShadows() {}
 
-  public static void locate(Path framework, Path app) {
+  public static void locate(Path framework, List<Path> app) {
     frameworkApk = framework.toString();
-    appApk = app.toString();
+    appApks = app.stream().map(Path::toString).toList();
   }
 
   @Implements(value = ApkAssets.class, callNativeMethodsByDefault = true)
@@ -55,7 +56,7 @@ public final class ResourceShadows {
       ApkAssets loaded = LOADED.get(flags + file);
       if (loaded == null) {
         loaded = ApkAssets.loadFromPath(file, flags, null);
-        if (file.equals(frameworkApk) || file.equals(appApk)) {
+        if (file.equals(frameworkApk) || appApks.contains(file)) {
           LOADED.put(flags + file, loaded);
           XML.put(loaded, new HashMap<>());
         }
@@ -166,7 +167,7 @@ public final class ResourceShadows {
     }
 
     private static byte[] readUncompressed(String name) throws IOException {
-      for (String path : List.of(appApk, frameworkApk)) {
+      for (String path : Stream.concat(appApks.stream(), Stream.of(frameworkApk)).toList()) {
         try (ZipFile apk = new ZipFile(path)) {
           ZipEntry entry = apk.getEntry(name);
           if (entry != null && entry.getMethod() != ZipEntry.STORED) {

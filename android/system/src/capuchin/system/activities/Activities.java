@@ -34,6 +34,8 @@ public final class Activities {
   private final Windows windows;
   private final Function<Intent, Answer> otherApps;
   private ActivityRecord cover;
+  private List<String> barred = List.of();
+  private String lastBarred = "";
 
   public Activities(
       Components components,
@@ -47,6 +49,18 @@ public final class Activities {
     this.permissions = permissions;
     this.windows = windows;
     lifecycles = new Lifecycles(tasks, app, windows, timers);
+  }
+
+  /** From now on, a start of one of these classes is noted and goes no further. */
+  public void bar(List<String> classes) {
+    barred = classes;
+  }
+
+  /** The one that was to be started since the last call, or the empty string. */
+  public String drainBarred() {
+    String name = lastBarred;
+    lastBarred = "";
+    return name;
   }
 
   /** Empty when the launcher is in front. */
@@ -156,6 +170,10 @@ public final class Activities {
       return intent.getComponent() == null
           ? ActivityManager.START_INTENT_NOT_RESOLVED
           : ActivityManager.START_CLASS_NOT_FOUND;
+    }
+    if (!activity.foreign && barred.contains(activity.component().getClassName())) {
+      lastBarred = activity.component().getClassName();
+      return ActivityManager.START_SUCCESS;
     }
     if (source != null && requestCode >= 0 && !source.finishing) {
       activity.resultTarget = new ActivityRecord.ResultTarget(source, who, requestCode);

@@ -27,10 +27,15 @@ public final class InstalledApp {
   private final long[] disabledChanges;
   private final Set<String> receiverActions = new HashSet<>();
 
-  /** {@code compatChanges} has lines of a change's id and the first target SDK that gets it. */
-  public InstalledApp(Path apk, Storage storage, Path compatChanges) throws IOException {
+  /**
+   * {@code apks} are the base and its splits. {@code compatChanges} has lines of a change's id and
+   * the first target SDK that gets it.
+   */
+  public InstalledApp(List<Path> apks, Storage storage, Path compatChanges) throws IOException {
+    Path apk = apks.getFirst();
     try {
-      parsed = new PackageParser().parsePackage(apk.toFile(), 0);
+      parsed =
+          new PackageParser().parsePackage((apks.size() > 1 ? apk.getParent() : apk).toFile(), 0);
     } catch (PackageParser.PackageParserException e) {
       throw new IOException("Android would not install this app: " + e.getMessage(), e);
     }
@@ -47,6 +52,15 @@ public final class InstalledApp {
     this.storage = storage;
     AssetManager assets = new AssetManager();
     assets.addAssetPath(info.sourceDir);
+    if (parsed.splitCodePaths != null) {
+      info.splitSourceDirs = parsed.splitCodePaths;
+      info.splitPublicSourceDirs = parsed.splitCodePaths;
+      info.splitNames = parsed.splitNames;
+      // One loader holds the classes of all splits, so none is loaded on its own.
+      info.privateFlags &= ~ApplicationInfo.PRIVATE_FLAG_ISOLATED_SPLIT_LOADING;
+      info.splitDependencies = null;
+      Arrays.stream(parsed.splitCodePaths).forEach(assets::addAssetPath);
+    }
     resources = new Resources(assets, null, null);
     NewerAttributes.read(assets, parsed);
     for (PackageParser.Activity receiver : parsed.receivers) {

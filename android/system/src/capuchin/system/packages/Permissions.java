@@ -157,6 +157,12 @@ public final class Permissions {
     }
   }
 
+  /** Takes the answers that the person has given for good before the app starts. */
+  public void decide(List<String> allowed, List<String> denied) {
+    denied.forEach(name -> refusals.put(name, MAX_REFUSALS));
+    allowed.forEach(name -> answer(name, true));
+  }
+
   boolean needsRationale(String name) {
     return isOpenQuestion(name) && refusals.containsKey(name);
   }

@@ -1,6 +1,7 @@
 package capuchin.system.process;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -53,6 +54,18 @@ public record Storage(Path root) {
       }
     } catch (IOException e) {
       throw new UncheckedIOException("cannot reset the phone's files", e);
+    }
+  }
+
+  /** Copies a file onto the phone. {@code target} is absolute, as the app names it. */
+  public void place(Path source, String target) {
+    Path file = root.resolve(target.substring(1));
+    // From a stream, so that the copy is writable whatever the source is.
+    try (InputStream content = Files.newInputStream(source)) {
+      Files.createDirectories(file.getParent());
+      Files.copy(content, file, StandardCopyOption.REPLACE_EXISTING);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot put " + target + " on the phone", e);
     }
   }
 

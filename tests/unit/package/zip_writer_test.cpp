@@ -1,16 +1,16 @@
-#include "translate/files/jar_writer.h"
+#include "package/zip_writer.h"
 
 #include <gtest/gtest.h>
 
 #include "package/zip.h"
 
-namespace capuchin::translate {
+namespace capuchin {
 namespace {
 
-TEST(JarWriter, HoldsAnyNumberOfEntries) {
+TEST(ZipWriter, HoldsAnyNumberOfEntries) {
   for (const std::size_t count : {0, 1, 65535, 70000}) {
     const TemporaryFolder folder;
-    JarWriter writer(folder.path() / "a.jar");
+    ZipWriter writer(folder.path() / "a.jar");
     for (std::size_t i = 0; i < count; ++i) writer.add(std::to_string(i), std::to_string(i * 2));
     std::move(writer).finish();
     const std::string jar = read_file(folder.path() / "a.jar");
@@ -22,11 +22,11 @@ TEST(JarWriter, HoldsAnyNumberOfEntries) {
   }
 }
 
-TEST(JarWriter, LeavesNothingUnlessItIsFinished) {
+TEST(ZipWriter, LeavesNothingUnlessItIsFinished) {
   const TemporaryFolder folder;
-  JarWriter(folder.path() / "a.jar").add("A.class", std::string(1 << 20, 'a'));
+  ZipWriter(folder.path() / "a.jar").add("A.class", std::string(1 << 20, 'a'));
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 }  // namespace
-}  // namespace capuchin::translate
+}  // namespace capuchin

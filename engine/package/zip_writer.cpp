@@ -1,13 +1,13 @@
-#include "translate/files/jar_writer.h"
+#include "package/zip_writer.h"
 
 #include <libdeflate.h>
 
 #include <algorithm>
 
 #include "base/error.h"
-#include "translate/files/little_endian.h"
+#include "base/little_endian.h"
 
-namespace capuchin::translate {
+namespace capuchin {
 namespace {
 
 constexpr auto u16 = append_little_endian<2>;
@@ -41,10 +41,10 @@ void append_zip64_end(std::string& out, std::uint64_t count, std::uint64_t direc
 
 }  // namespace
 
-void JarWriter::add(std::string_view utf8_name, std::string_view content) {
+void ZipWriter::add(std::string_view utf8_name, std::string_view content) {
   const std::uint64_t position = written_ + unwritten_.size();
   if (utf8_name.size() > 0xffff || position + content.size() > 0x7fffffff) {
-    throw BadInput("the app's code is too large to translate");
+    throw BadInput("the app is too large: it unpacks to over 2 GB");
   }
   std::string header;
   u16(header, plain_version);
@@ -71,7 +71,7 @@ void JarWriter::add(std::string_view utf8_name, std::string_view content) {
   unwritten_.clear();
 }
 
-void JarWriter::finish() && {
+void ZipWriter::finish() && {
   std::string out = std::move(unwritten_);
   const std::uint64_t directory_start = written_ + out.size();
   out += directory_;
@@ -89,4 +89,4 @@ void JarWriter::finish() && {
   file_.commit();
 }
 
-}  // namespace capuchin::translate
+}  // namespace capuchin

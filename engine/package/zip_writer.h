@@ -7,13 +7,13 @@
 
 #include "base/file.h"
 
-namespace capuchin::translate {
+namespace capuchin {
 
 // Writes a zip file without compression or dates: quick to read, and the same every time.
 // The file appears only at `finish`.
-class JarWriter {
+class ZipWriter {
  public:
-  explicit JarWriter(const std::filesystem::path& path) : file_(path) {}
+  explicit ZipWriter(const std::filesystem::path& path) : file_(path) {}
 
   void add(std::string_view utf8_name, std::string_view content);
   void finish() &&;
@@ -26,4 +26,4 @@ class JarWriter {
   std::uint64_t count_ = 0;
 };
 
-}  // namespace capuchin::translate
+}  // namespace capuchin

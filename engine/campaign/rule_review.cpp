@@ -1,0 +1,76 @@
+#include "campaign/rule_review.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/text.h"
+#include "model/app_code.h"
+
+namespace capuchin {
+namespace {
+
+// Names what came closest to what the rule looks for, and the screen that had it.
+RuleTrouble unmatched(const std::string& rule, const std::string& sought, const ScreenMap& map) {
+  RuleTrouble trouble{rule, "it never matched"};
+  std::size_t least = SIZE_MAX;
+  std::string nearest;
+  for (const MapPage& page : map) {
+    const auto consider = [&](std::string_view name) {
+      const std::size_t distance = edit_distance(sought, name);
+      if (distance >= least) return;
+      least = distance;
+      nearest = name;
+      trouble.screen = page.glimpse;
+    };
+    consider(simple_name(page.glimpse.activity));
+    for (const std::string& name : page.names) consider(name);
+  }
+  if (least > 0) trouble.problem += suggestion(sought, {&nearest, 1});
+  return trouble;
+}
+
+}  // namespace
+
+std::vector<RuleTrouble> rule_troubles(const Rules& rules, const RuleLog& log, const ScreenMap& map,
+                                       const Photographer& photographer) {
+  std::vector<RuleTrouble> troubles;
+  const auto check = [&](const std::string& rule, const std::string& sought) {
+    if (!log.has_matched(rule)) troubles.push_back(unmatched(rule, sought, map));
+  };
+  for (const Reaction& reaction : rules.reactions) {
+    if (reaction.screen) check(reaction.name, reaction.screen->source());
+    const std::optional<RuleLog::Failure> failure = log.failure_of(reaction.name);
+    if (!failure) continue;
+    const Screen& screen = failure->screen;
+    troubles.push_back({reaction.name,
+                        fmt::format("{} ({})", failure->problem, counted(failure->count, "time")),
+                        {screen.owner == ScreenOwner::home ? "the home screen" : screen.activity,
+                         texts_on(screen), photographer(*failure)}});
+  }
+  for (const InputRule& rule : rules.inputs) check(rule.name, rule.field.source());
+  for (const KeptView& rule : rules.kept_views) check(rule.name, rule.view.source());
+  for (const ScreenRule& rule : rules.kept_screens) check(rule.name, rule.screen.source());
+  for (const Assertion& rule : rules.assertions) check(rule.name, rule.screen.source());
+  for (const ScreenRule& rule : rules.required_screens) check(rule.name, rule.screen.source());
+  return troubles;
+}
+
+std::string shortfall(const Plan& plan, const RuleLog& log, const Coverage& coverage) {
+  std::vector<std::string> parts;
+  for (const ScreenRule& rule : plan.rules.required_screens) {
+    if (!log.has_matched(rule.name)) parts.push_back("never reached " + rule.screen.words());
+  }
+  const Ratio& code = coverage.own.finest();
+  const double percent =
+      code.total == 0 ? 0
+                      : 100 * static_cast<double>(code.covered) / static_cast<double>(code.total);
+  if (plan.min_coverage && percent < *plan.min_coverage) {
+    parts.push_back(fmt::format("covered {:g}% of {}, where {:g}% is required",
+                                std::floor(percent * 10) / 10, coverage.own.finest_unit(),
+                                *plan.min_coverage));
+  }
+  return parts.empty() ? "" : fmt::format("the run {}", fmt::join(parts, ", and "));
+}
+
+}  // namespace capuchin

@@ -1,0 +1,60 @@
+#include "cli/app_options.h"
+
+#include <fmt/chrono.h>
+
+#include <cstdlib>
+
+#include "base/text.h"
+
+namespace capuchin {
+namespace {
+
+ConfigContext context_of(const Apk& apk) {
+  return {apk.manifest, environment_variable,
+          fmt::format("{:%F}", fmt::localtime(std::time(nullptr)))};
+}
+
+}  // namespace
+
+std::string environment_variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+LoadedApp::LoadedApp(const AppOptions& options, const Host& host)
+    : apk(read_app(options.files, host.cache)) {
+  if (!options.mapping.empty()) apk.mapping = options.mapping;
+  for (const std::filesystem::path& path : options.configs)
+    read_config(path, context_of(apk), config);
+}
+
+void LoadedApp::add_script(const std::filesystem::path& flow) {
+  std::vector<Reaction>& reactions = config.rules.reactions;
+  const std::size_t known = reactions.size();
+  read_config(flow, context_of(apk), config);
+  for (Reaction& added : std::span(reactions).subspan(known)) added.essential = !added.screen;
+}
+
+DeviceSettings LoadedApp::provided(DeviceSettings phone) const {
+  Provisions provisions = config.provisions();
+  if (provisions.granted.empty() && provisions.denied.empty()) {
+    provisions.granted = phone.provisions.granted;
+    provisions.denied = phone.provisions.denied;
+  }
+  phone.provisions = std::move(provisions);
+  return phone;
+}
+
+std::string words_of(const AppOptions& options, const Host& host) {
+  std::string words = std::string(options.allow_network ? "--allow-network " : "") +
+                      (host.sandbox ? "" : "--no-sandbox ");
+  const auto add = [&words](std::string_view option, const std::filesystem::path& path) {
+    if (!path.empty()) words += fmt::format("{} {} ", option, shell_word(path.string()));
+  };
+  for (const std::filesystem::path& config : options.configs) add("--config", config);
+  for (const std::filesystem::path& split : options.files.splits) add("--split", split);
+  add("--mapping", options.mapping);
+  return words + shell_word(options.files.path.string());
+}
+
+}  // namespace capuchin

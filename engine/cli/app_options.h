@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "campaign/translated_app.h"
+#include "config/config.h"
+#include "package/app_files.h"
+
+namespace capuchin {
+
+// What every command that runs an app is told about it.
+struct AppOptions {
+  AppFiles files;
+  std::filesystem::path mapping;
+  std::vector<std::filesystem::path> configs;
+  bool allow_network = false;
+};
+
+struct LoadedApp {
+  // These throw BadInput.
+  LoadedApp(const AppOptions& options, const Host& host);
+  // Adds a flow whose every step must be taken.
+  void add_script(const std::filesystem::path& flow);
+
+  // The phone with what the configuration puts on it.
+  DeviceSettings provided(DeviceSettings phone) const;
+
+  Apk apk;
+  Config config;
+};
+
+// The same options, as words for a shell, the app last.
+std::string words_of(const AppOptions& options, const Host& host);
+
+// Empty if the environment has no such variable.
+std::string environment_variable(const std::string& name);
+
+}  // namespace capuchin

@@ -1,0 +1,157 @@
+#include "cli/options.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <limits>
+
+#include "cli/values.h"
+
+namespace capuchin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t max_jobs = 256;
+constexpr std::uint64_t max_depth = 1000;
+constexpr std::uint64_t max_number = std::numeric_limits<std::uint64_t>::max();
+
+fs::path path_given(const std::string& option, const std::string& placeholder,
+                    const std::string& text) {
+  if (text.empty())
+    throw BadInput(
+        fmt::format("{} must name a {}", option, placeholder == "DIR" ? "folder" : "file"));
+  return text;
+}
+
+void add_values(CLI::App& command, const std::string& name, const std::string& placeholder,
+                const std::string& help, const std::function<void(const std::string&)>& take) {
+  const auto take_all = [take](const std::vector<std::string>& all) {
+    std::ranges::for_each(all, take);
+  };
+  command.add_option_function<std::vector<std::string>>(name, take_all, help)
+      ->type_name(placeholder)
+      ->allow_extra_args(false);
+}
+
+void add_tactics_options(CLI::App& command, Tactics& tactics) {
+  add_value(command, "--actions", "FORM",
+            "faithful (the default) or approximate, which calls handlers",
+            [&tactics](const std::string& text) {
+              tactics.approximate = parse_either("--actions", text, "faithful", "approximate");
+            });
+  add_value(command, "--choice", "HOW", "How guided chooses: by the model (the default), or random",
+            [&tactics](const std::string& text) {
+              tactics.random_choice = parse_either("--choice", text, "model", "random");
+            });
+  add_value(command, "--order", "ORDER", "How systematic searches: breadth (the default) or depth",
+            [&tactics](const std::string& text) {
+              tactics.order = parse_either("--order", text, "breadth", "depth")
+                                  ? SearchOrder::depth_first
+                                  : SearchOrder::breadth_first;
+            });
+  add_value(command, "--depth", "N", "The most actions in a row that systematic takes (default 4)",
+            [&tactics](const std::string& text) {
+              tactics.depth = parse_number("--depth", text, 1, max_depth);
+            });
+}
+
+void add_paths(CLI::App& command, const std::string& name, const std::string& placeholder,
+               const std::string& help, std::vector<fs::path>& paths) {
+  add_values(command, name, placeholder, help + "; may be repeated",
+             [name, placeholder, &paths](const std::string& text) {
+               paths.push_back(path_given(name, placeholder, text));
+             });
+}
+
+void add_ci_options(CLI::App& command, TestOptions& options) {
+  add_path(command, "--baseline", "FILE",
+           "An earlier run's report.json or folder: only new findings fail", options.baseline);
+  add_value(command, "--min-coverage", "PERCENT", "Exit 3 if less of the app's own code ran",
+            [&options](const std::string& text) {
+              options.plan.min_coverage = parse_percent("--min-coverage", text);
+            });
+  add_values(command, "--require-screen", "ACTIVITY",
+             "Exit 3 if it was never reached; may be repeated",
+             [&options](const std::string& text) { options.required_screens.push_back(text); });
+  add_paths(command, "--sources", "DIR", "Where SARIF and LCOV should point to", options.sources);
+}
+
+}  // namespace
+
+void add_value(CLI::App& command, const std::string& name, const std::string& placeholder,
+               const std::string& help, const std::function<void(const std::string&)>& take) {
+  command.add_option_function(name, take, help)->type_name(placeholder);
+}
+
+void add_path(CLI::App& command, const std::string& name, const std::string& placeholder,
+              const std::string& help, fs::path& path) {
+  add_value(command, name, placeholder, help, [name, placeholder, &path](const std::string& text) {
+    path = path_given(name, placeholder, text);
+  });
+}
+
+void add_app_arguments(CLI::App& command, AppFiles& files) {
+  command
+      .add_option_function<std::string>(
+          "APP", [&files](const std::string& text) { files.path = text; },
+          "An .apk, .aab, .apks, .xapk or .apkm, or a folder with a base and its splits")
+      ->required()
+      ->type_name("");
+  add_paths(command, "--split", "FILE", "A split of the APK", files.splits);
+}
+
+void add_config_option(CLI::App& command, AppOptions& options) {
+  add_paths(command, "--config", "FILE", "Rules in TOML, a Maestro flow or a Robo script",
+            options.configs);
+}
+
+void add_running_options(CLI::App& command, AppOptions& options, Host& host) {
+  add_path(command, "--mapping", "FILE", "R8's mapping.txt, to get the source's names",
+           options.mapping);
+  command.add_flag("--allow-network", options.allow_network,
+                   "Let the app use this machine's network");
+  command.add_flag_callback(
+      "--no-sandbox", [&host] { host.sandbox = false; },
+      "Run the app with access to your files and network");
+}
+
+void add_test_options(CLI::App& command, TestOptions& options) {
+  Plan& plan = options.plan;
+  add_value(command, "--time", "TIME", "Explore for so long, such as 90s, 5m or 1h",
+            [&plan](const std::string& text) { plan.time = parse_time(text); });
+  add_value(command, "--events", "N", "Explore for so many events",
+            [&plan](const std::string& text) {
+              plan.events = parse_number("--events", text, 1, max_number);
+            });
+  add_value(command, "--seed", "N", "Seed of all random choices (default 1)",
+            [&plan](const std::string& text) {
+              plan.seed = parse_number("--seed", text, 0, max_number);
+            });
+  add_value(command, "--jobs", "N",
+            "Workers that explore at once (default: as many as fit; 1 with --events)",
+            [&options](const std::string& text) {
+              options.jobs = parse_number("--jobs", text, 1, max_jobs);
+            });
+  add_path(command, "--out", "DIR", "Folder for the results (default capuchin-out)", options.out);
+  add_value(command, "--strategy", "A,B",
+            fmt::format("Any of {} (default {})", fmt::join(strategy_names(), ", "),
+                        fmt::join(default_strategy_names(), ",")),
+            [&plan](const std::string& text) { plan.strategies = parse_strategies(text); });
+  add_value(command, "--fail-on", "LEVEL",
+            "What gives exit 1: user, confirmed (the default), likely or never",
+            [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
+  add_values(command, "--phone", "SETTINGS",
+             "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
+             [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });
+  add_path(command, "--script", "FILE",
+           "A sequence, Maestro flow or Robo script to explore onwards from", options.script);
+  add_values(command, "--input", "NAME=VALUE",
+             "The value for the widgets of that name; may be repeated",
+             [&plan](const std::string& text) { plan.rules.inputs.push_back(parse_input(text)); });
+  add_ci_options(command, options);
+  add_tactics_options(command, plan.tactics);
+}
+
+}  // namespace capuchin

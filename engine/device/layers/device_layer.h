@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "device/device.h"
+
+namespace capuchin {
+
+// A device in front of another, which it leaves as it is unless a subclass says otherwise.
+class DeviceLayer : public Device {
+ public:
+  explicit DeviceLayer(std::unique_ptr<Device> inner) : inner_(std::move(inner)) {}
+
+  Observation install(const Sequence& start) override { return inner_->install(start); }
+  Observation perform(const Event& event) override { return inner_->perform(event); }
+  bool permits(const Event& event) const override { return inner_->permits(event); }
+  Picture capture(const Framing& framing) override { return inner_->capture(framing); }
+  std::string log() override { return inner_->log(); }
+  ByteView probes() override { return inner_->probes(); }
+  const Limits& limits() const override { return inner_->limits(); }
+
+ private:
+  std::unique_ptr<Device> inner_;
+};
+
+}  // namespace capuchin

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/rules.h"
+
+namespace capuchin {
+
+// Whether an event that is aimed at this screen could do what the user has banned.
+bool trespasses(const Event& event, const Screen& screen, const Rules& rules);
+
+}  // namespace capuchin

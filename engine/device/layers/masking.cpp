@@ -1,0 +1,88 @@
+#include "device/layers/masking.h"
+
+#include <utility>
+
+#include "device/layers/device_layer.h"
+
+namespace capuchin {
+namespace {
+
+class Masking : public DeviceLayer {
+ public:
+  Masking(std::unique_ptr<Device> inner, Secrets secrets)
+      : DeviceLayer(std::move(inner)), secrets_(std::move(secrets)) {}
+
+  Observation install(const Sequence& start) override {
+    return masked(DeviceLayer::install(start));
+  }
+
+  Observation perform(const Event& event) override {
+    Event revealed = event;
+    revealed.text = secrets_.revealed(event.text);
+    revealed.intent.data = secrets_.revealed(event.intent.data);
+    return masked(DeviceLayer::perform(revealed));
+  }
+
+  Picture capture(const Framing& framing) override {
+    Framing discreet = framing;
+    discreet.hidden.insert(discreet.hidden.end(), telling_.begin(), telling_.end());
+    return DeviceLayer::capture(discreet);
+  }
+
+  std::string log() override { return secrets_.masked(DeviceLayer::log()); }
+
+  const Limits& limits() const override {
+    limits_ = {};
+    for (const auto& [what, count] : DeviceLayer::limits().counts())
+      limits_.add(secrets_.masked(what), count);
+    return limits_;
+  }
+
+ private:
+  // Returns whether there was a secret.
+  bool mask(std::string& text) const {
+    const std::string before = std::exchange(text, secrets_.masked(text));
+    return before != text;
+  }
+
+  void mask_screen(Screen& screen) {
+    telling_.clear();
+    for (Window& window : screen.windows) {
+      for (Node& node : window.nodes) {
+        for (std::string* text : {&node.text, &node.hint, &node.description}) {
+          if (mask(*text)) telling_.push_back(node.bounds);
+        }
+      }
+    }
+    for (std::string& toast : screen.toasts) mask(toast);
+    for (Notification& notification : screen.notifications) {
+      mask(notification.title);
+      for (std::string& button : notification.buttons) mask(button);
+    }
+  }
+
+  Observation masked(Observation seen) {
+    mask_screen(seen.screen);
+    // What a secret is compared with is as secret, or nearly.
+    std::erase_if(seen.comparisons,
+                  [this](Comparison each) { return mask(each.typed) || mask(each.other); });
+    if (seen.crash) {
+      mask(seen.crash->thread);
+      mask(seen.crash->limit);
+      for (Thrown& thrown : seen.crash->chain) mask(thrown.message);
+    }
+    return seen;
+  }
+
+  Secrets secrets_;
+  std::vector<Rect> telling_;  // on the last screen
+  mutable Limits limits_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> with_masking(std::unique_ptr<Device> device, Secrets secrets) {
+  return std::make_unique<Masking>(std::move(device), std::move(secrets));
+}
+
+}  // namespace capuchin

@@ -1,0 +1,39 @@
+#include "device/layers/retracing.h"
+
+#include "device/layers/device_layer.h"
+
+namespace capuchin {
+namespace {
+
+class Retracing : public DeviceLayer {
+ public:
+  Retracing(std::unique_ptr<Device> inner, const Mapping& mapping)
+      : DeviceLayer(std::move(inner)), mapping_(mapping) {}
+
+  Observation install(const Sequence& start) override {
+    return retraced(DeviceLayer::install(start));
+  }
+
+  Observation perform(const Event& event) override { return retraced(DeviceLayer::perform(event)); }
+
+ private:
+  // Views are retraced too, so that steps find them in the next build.
+  Observation retraced(Observation seen) const {
+    if (seen.crash) seen.crash = mapping_.retraced(std::move(*seen.crash));
+    for (Window& window : seen.screen.windows) {
+      for (Node& node : window.nodes)
+        node.class_name = std::string(mapping_.original_class(node.class_name));
+    }
+    return seen;
+  }
+
+  const Mapping& mapping_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> with_retracing(std::unique_ptr<Device> device, const Mapping& mapping) {
+  return std::make_unique<Retracing>(std::move(device), mapping);
+}
+
+}  // namespace capuchin

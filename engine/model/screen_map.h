@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/sequence.h"
+
+namespace capuchin {
+
+// A screen as a report shows it.
+struct Glimpse {
+  std::string activity;
+  std::vector<std::string> texts;
+  std::string png;  // may be empty
+};
+
+// The screens that a person would take for one.
+struct MapPage {
+  Glimpse glimpse;
+  WindowKind window = WindowKind::activity;  // the top one
+  Sequence way;                       // a short one, which ends with the step from the parent
+  std::optional<std::size_t> parent;  // there are no cycles
+  std::set<std::size_t> links;        // the other pages that it led to
+  std::set<std::string> names;        // ids and texts that were seen on it
+  std::uint64_t visits = 0;
+};
+
+using ScreenMap = std::vector<MapPage>;
+
+}  // namespace capuchin

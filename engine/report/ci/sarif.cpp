@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "model/app_code.h"
+#include "oracle/crash_oracle.h"
+#include "report/ci/formats.h"
+#include "report/names.h"
+#include "report/plain_words.h"
+
+namespace capuchin {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// In a message, brackets make links and braces make placeholders.
+Json message_of(std::string_view text) {
+  std::string plain;
+  for (const char letter : printable_lines(text)) {
+    if (letter == '[' || letter == ']' || letter == '\\') plain += '\\';
+    if (letter == '{' || letter == '}') plain += letter;
+    plain += letter;
+  }
+  return {{"text", plain}};
+}
+
+std::string uri_of(std::string_view path) {
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  for (const char letter : path) {
+    const auto code = static_cast<unsigned char>(letter);
+    const bool is_plain =
+        std::isalnum(code) != 0 || std::string_view("/._-").find(letter) != std::string_view::npos;
+    uri += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", code);
+  }
+  return uri;
+}
+
+const StackFrame* app_frame_of(const Symptom& symptom) {
+  for (const Thrown& thrown : symptom.crash.chain) {
+    const auto found = std::ranges::find(thrown.frames, symptom.app_frame, frame_text);
+    if (found != thrown.frames.end()) return &*found;
+  }
+  return nullptr;
+}
+
+// Code scanning shows no result that lacks a file, so the manifest stands in.
+Json location_of(const Symptom& symptom, const Sources& sources) {
+  const StackFrame* frame = app_frame_of(symptom);
+  std::string path = sources.path_of("", "AndroidManifest.xml");
+  if (frame != nullptr) {
+    const bool names_file = frame->file.find('.') != std::string::npos;
+    path = sources.path_of(package_of(frame->class_name),
+                           names_file ? frame->file : usual_source_file(frame->class_name));
+  }
+  Json location{{"physicalLocation",
+                 {{"artifactLocation", {{"uri", uri_of(path)}}},
+                  {"region", {{"startLine", frame == nullptr ? 1 : std::max(frame->line, 1)}}}}}};
+  if (frame != nullptr)
+    location["logicalLocations"].push_back(
+        {{"fullyQualifiedName", frame->class_name + "." + frame->method}, {"kind", "function"}});
+  return location;
+}
+
+Json result_of(const Finding& finding, const Report& report, const Presentation& presentation) {
+  const Symptom& symptom = finding.symptom;
+  const bool is_confirmed = finding.verdict == Verdict::confirmed;
+  Json result{
+      {"ruleId", name_of(symptom.crash.kind)},
+      {"level", is_confirmed                         ? "error"
+                : finding.verdict == Verdict::likely ? "warning"
+                                                     : "note"},
+      {"message",
+       message_of(fmt::format("{}\n{} {}, {}.\n{}", headline(symptom), title_of(symptom.crash.kind),
+                              symptom.id, verdict_words(finding), steps_text(finding.sequence)))},
+      {"locations", Json::array({location_of(symptom, presentation.sources)})},
+      {"partialFingerprints",
+       {{"capuchinId/v1", symptom.id}, {"primaryLocationLineHash", symptom.id + ":1"}}},
+      {"properties",
+       {{"verdict", name_of(finding.verdict)}, {"reach", name_of(finding.sequence.reach())}}}};
+  if (report.baseline) result["baselineState"] = finding.known ? "unchanged" : "new";
+  if (finding.suppression && finding.is_suppressed())
+    result["suppressions"].push_back(
+        {{"kind", "external"}, {"justification", finding.suppression->reason}});
+  return result;
+}
+
+Json rule_of(FindingKind kind, std::string_view description) {
+  return {{"id", name_of(kind)},
+          {"shortDescription", message_of(title_of(kind))},
+          {"fullDescription", message_of(description)},
+          {"help",
+           message_of(
+               "Take the steps in the message, or give the finding's file to `capuchin replay`.")}};
+}
+
+}  // namespace
+
+std::string sarif(const Report& report, const Presentation& presentation) {
+  const Json rules = Json::array(
+      {rule_of(FindingKind::crash, "An uncaught exception ends the app."),
+       rule_of(FindingKind::hang, "The app's main thread stops answering."),
+       rule_of(FindingKind::assertion, "A screen does not show what the configuration asserts.")});
+  Json invocation{{"executionSuccessful", report.reason.empty()}};
+  if (!report.reason.empty())
+    invocation["toolExecutionNotifications"].push_back(
+        {{"level", "error"}, {"message", message_of(report.reason)}});
+  Json results = Json::array();
+  for (const Finding& finding : report.findings) {
+    if (finding.verdict != Verdict::pruned)
+      results.push_back(result_of(finding, report, presentation));
+  }
+  const Json run{
+      {"tool",
+       {{"driver", {{"name", "Capuchin"}, {"version", CAPUCHIN_VERSION}, {"rules", rules}}}}},
+      {"invocations", Json::array({invocation})},
+      {"results", results}};
+  const Json log{{"version", "2.1.0"}, {"runs", Json::array({run})}};
+  return log.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace capuchin

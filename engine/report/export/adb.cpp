@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "model/secrets.h"
+#include "report/export/phone_commands.h"
+#include "report/export/script.h"
+
+namespace capuchin {
+namespace {
+
+// adb hands its words to the phone's shell, which reads them a second time.
+constexpr auto helpers = R"(phone() {
+  line=
+  for word; do line="$line '$(printf %s "$word" | sed "s/'/'\\\\''/g")'"; done
+  adb shell "$line"
+}
+pause=${PAUSE:-2})";
+
+constexpr int escape_key = 111;
+
+std::string single_quoted(std::string_view word) {
+  return is_plain({{std::string(word)}}) ? std::string(word)
+                                         : "'" + replaced(word, "'", "'\\''") + "'";
+}
+
+class AdbScript {
+ public:
+  explicit AdbScript(const SavedFinding& saved)
+      : saved_(saved), script_(saved, [](const std::string& text) { return "# " + text; }) {}
+
+  Exported write() && {
+    const DeviceSettings& phone = saved_.sequence.device;
+    script_.line("#!/bin/sh");
+    script_.add_heading();
+    script_.comment("ANDROID_SERIAL chooses the phone, and PAUSE the seconds between steps.");
+    script_.line(helpers);
+    script_.line("trap 'phone wm size reset; phone wm density reset' EXIT\ntrap 'exit 1' INT TERM");
+    script_.line(fmt::format("phone wm size {}x{}\nphone wm density {}", phone.width, phone.height,
+                             phone.density));
+    run(commands_to_start(saved_));
+    script_.add_steps([this](const Event& event) { return add_step(event); });
+    return std::move(script_).finish();
+  }
+
+ private:
+  std::string word_of(const std::string& text) const {
+    std::string word = single_quoted(text);
+    for (const std::string& name : saved_.sequence.device.provisions.secrets) {
+      if (is_plain({{name}}))
+        word = replaced(word, Secrets::reference_to(name), "'\"${" + name + ":?}\"'");
+    }
+    return word;
+  }
+
+  bool run(const PhoneCommands& commands) {
+    for (const PhoneCommand& command : commands) {
+      std::string line = "phone";
+      for (const std::string& word : command) line += " " + word_of(word);
+      script_.line(line);
+      script_.line("sleep \"$pause\"");
+    }
+    return !commands.empty();
+  }
+
+  bool add_typing(const Event& event) {
+    // `input text` has keys only for these, and reads %s as a space.
+    const bool has_keys =
+        std::ranges::all_of(event.text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+    if (!has_keys || event.text.find("%s") != std::string::npos) return false;
+    PhoneCommands commands = commands_for({.kind = EventKind::tap, .target = event.target}, saved_);
+    commands.push_back(command_to_clear_field());
+    if (!event.text.empty()) commands.push_back({"input", "text", event.text});
+    commands.push_back({"input", "keyevent", std::to_string(escape_key)});  // closes the keyboard
+    return run(commands);
+  }
+
+  bool add_step(const Event& event) {
+    if (event.kind == EventKind::type) return add_typing(event);
+    if (event.kind != EventKind::wait) return run(commands_for(event, saved_));
+    script_.line(fmt::format("sleep {:g}", event.settle_millis.value_or(0) / 1000.0));
+    return true;
+  }
+
+  const SavedFinding& saved_;
+  Script script_;
+};
+
+}  // namespace
+
+Exported export_adb(const SavedFinding& saved) { return AdbScript(saved).write(); }
+
+}  // namespace capuchin

@@ -1,0 +1,127 @@
+#include "report/export/phone_commands.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "report/export/script.h"
+
+namespace capuchin {
+namespace {
+
+constexpr int long_press_millis = 1000;
+
+std::string component_of(const SavedFinding& saved, const std::string& name) {
+  return saved.app.package + "/" + name;
+}
+
+PhoneCommand launching(const SavedFinding& saved) {
+  const Entry& entry = saved.sequence.entry;
+  const std::string component = component_of(saved, entry.component);
+  if (entry.kind == EntryKind::service) return {"am", "startservice", "-n", component};
+  if (entry.kind == EntryKind::receiver) return {"am", "broadcast", "-n", component};
+  return {
+      "am", "start",  "-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER",
+      "-n", component};
+}
+
+PhoneCommand pressing(int code) { return {"input", "keyevent", std::to_string(code)}; }
+
+PhoneCommand stroke(const char* kind, Point from, Point to, int millis) {
+  PhoneCommand command{"input", kind};
+  for (const int number : {from.x, from.y, to.x, to.y, millis})
+    command.push_back(std::to_string(number));
+  return command;
+}
+
+PhoneCommands changing(const SettingsChange& change) {
+  if (change.locale || change.sd_card) return {};
+  PhoneCommands commands;
+  if (change.landscape) {
+    commands.push_back({"settings", "put", "system", "accelerometer_rotation", "0"});
+    commands.push_back(
+        {"settings", "put", "system", "user_rotation", *change.landscape ? "1" : "0"});
+  }
+  if (change.dark) commands.push_back({"cmd", "uimode", "night", *change.dark ? "yes" : "no"});
+  if (change.font_percent)
+    commands.push_back({"settings", "put", "system", "font_scale",
+                        fmt::format("{}", *change.font_percent / 100.0)});
+  if (change.network) {
+    commands.push_back({"svc", "wifi", change.network == NetworkKind::wifi ? "enable" : "disable"});
+    commands.push_back(
+        {"svc", "data", change.network == NetworkKind::mobile ? "enable" : "disable"});
+  }
+  if (change.do_not_disturb)
+    commands.push_back({"cmd", "notification", "set_dnd", *change.do_not_disturb ? "on" : "off"});
+  return commands;
+}
+
+// Only the system may send its broadcasts, and the sample file of a type is not on a phone.
+PhoneCommands sending(const Intent& intent, const SavedFinding& saved) {
+  if (intent.component.empty() || !intent.type.empty()) return {};
+  PhoneCommand command{"am", "start",      "-n", component_of(saved, intent.component),
+                       "-a", intent.action};
+  for (const std::string& category : intent.categories)
+    command.insert(command.end(), {"-c", category});
+  if (!intent.data.empty()) command.insert(command.end(), {"-d", intent.data});
+  return {command};
+}
+
+}  // namespace
+
+PhoneCommands commands_to_start(const SavedFinding& saved) {
+  PhoneCommands commands{{"pm", "clear", saved.app.package}};
+  for (const std::string& permission : saved.sequence.device.provisions.granted)
+    commands.push_back({"pm", "grant", saved.app.package, permission});
+  commands.push_back(launching(saved));
+  return commands;
+}
+
+PhoneCommands commands_for(const Event& event, const SavedFinding& saved) {
+  using enum EventKind;
+  const std::optional<Point> spot = spot_of(event);
+  const std::vector<Point>& points = event.points;
+  if (event.kind == tap && spot)
+    return {{"input", "tap", std::to_string(spot->x), std::to_string(spot->y)}};
+  if (event.kind == long_press && spot) return {stroke("swipe", *spot, *spot, long_press_millis)};
+  if ((event.kind == scroll || event.kind == swipe) && points.size() >= 2)
+    return {stroke("swipe", points.front(), points.back(),
+                   event.kind == scroll ? slow_stroke_millis : quick_stroke_millis)};
+  if (event.kind == drag)
+    return {stroke("draganddrop", points.front(), points.back(), slow_stroke_millis)};
+  if (event.kind == key) return {pressing(event.key)};
+  if (event.kind == submit) return {pressing(keycode::enter)};
+  if (event.kind == launch) return {launching(saved)};
+  if (event.kind == kill) return {pressing(keycode::home), {"am", "kill", saved.app.package}};
+  if (event.kind == configure) return changing(event.change);
+  if (event.kind == intent) return sending(event.intent, saved);
+  return {};
+}
+
+PhoneCommand command_to_clear_field() {
+  constexpr auto move_to_end = "123";
+  constexpr auto backspace = "67";
+  constexpr std::size_t letters = 60;
+  PhoneCommand command{"input", "keyevent", move_to_end};
+  command.insert(command.end(), letters, backspace);
+  return command;
+}
+
+bool is_plain(const PhoneCommands& commands) {
+  const auto is_plain_letter = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("._-/:@").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  return std::ranges::all_of(commands, [&](const PhoneCommand& command) {
+    return std::ranges::all_of(command, [&](const std::string& word) {
+      return !word.empty() && std::ranges::all_of(word, is_plain_letter);
+    });
+  });
+}
+
+std::string joined(const PhoneCommand& command) {
+  return fmt::format("{}", fmt::join(command, " "));
+}
+
+}  // namespace capuchin

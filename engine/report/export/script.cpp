@@ -1,0 +1,77 @@
+#include "report/export/script.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "model/secrets.h"
+#include "model/selector.h"
+#include "report/plain_words.h"
+
+namespace capuchin {
+
+void Script::comment(std::string_view text) { line(commenter_(printable_lines(printable(text)))); }
+
+void Script::warn(const std::string& text) {
+  comment("WARNING: " + text);
+  result_.warnings.push_back(text);
+}
+
+void Script::add_heading() {
+  const DeviceSettings& phone = saved_.sequence.device;
+  if (!saved_.id.empty())
+    comment(fmt::format("{} {}: {}", title_of(saved_.kind), saved_.id, saved_.exception));
+  comment(fmt::format("It clears the data of {}. Points are for a screen of {}x{} at {} dpi.",
+                      saved_.app.package, phone.width, phone.height, phone.density));
+  if (const auto needs = peculiarities_of(phone); !needs.empty())
+    warn(fmt::format("first give the phone {}", fmt::join(needs, " and ")));
+  if (!phone.provisions.files.empty())
+    warn(fmt::format("the phone needs {}", fmt::join(phone.provisions.files, ", ")));
+  if (!phone.provisions.denied.empty())
+    warn(fmt::format("deny {} when asked", fmt::join(phone.provisions.denied, ", ")));
+  if (saved_.sequence.entry.kind != EntryKind::activity ||
+      saved_.sequence.entry.reach == Reach::forced)
+    warn("a phone may not let this start be made: " + plain_words(saved_.sequence.entry));
+}
+
+void Script::add_steps(const StepWriter& write) {
+  const std::vector<Event>& events = saved_.sequence.events;
+  for (step_ = 0; step_ < events.size(); ++step_) {
+    const Event& event = events[step_];
+    const std::string name = fmt::format("step {} ({})", step_ + 1, plain_words(event));
+    comment(fmt::format("{}. {}", step_ + 1, plain_words(event)));
+    if (event.approximate || !write(event)) {
+      warn(name + " cannot be expressed in this format; take it by hand");
+    } else if (event.settle_millis && event.kind != EventKind::wait) {
+      warn(name + " depends on timing that this format cannot keep");
+    }
+  }
+}
+
+const Event* Script::next_step() const {
+  const std::vector<Event>& events = saved_.sequence.events;
+  return step_ + 1 < events.size() ? &events[step_ + 1] : nullptr;
+}
+
+bool Script::has_secret(std::string_view text) const {
+  return std::ranges::any_of(
+      saved_.sequence.device.provisions.secrets, [&](const std::string& name) {
+        return text.find(Secrets::reference_to(name)) != std::string_view::npos;
+      });
+}
+
+bool is_plainly_named(const Selector& target) {
+  // A label that was cut short may have lost a whole character.
+  constexpr std::size_t longest_character = 4;
+  const bool is_whole = target.label.size() + longest_character <= max_label_bytes;
+  return is_whole && target.index == 0 && (!target.label.empty() || !target.id.empty());
+}
+
+std::optional<Point> spot_of(const Event& event) {
+  if (!event.points.empty()) return event.points.front();
+  if (!event.target || event.target->bounds.empty()) return std::nullopt;
+  return event.target->bounds.at_percent(50, 50);
+}
+
+}  // namespace capuchin

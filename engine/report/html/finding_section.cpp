@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "report/html/sections.h"
+#include "report/names.h"
+#include "report/plain_words.h"
+
+namespace capuchin {
+namespace {
+
+void add_marks(HtmlPage& page, const Event& event) {
+  if (event.target) {
+    const Rect& view = event.target->bounds;
+    page.add(R"(<rect class="mark" x="{}" y="{}" width="{}" height="{}" rx="10"/>)", view.left,
+             view.top, view.width(), view.height());
+  }
+  if (event.kind == EventKind::trackball) return;
+  const std::vector<Point>& points = event.points;
+  const std::size_t stride = event.kind == EventKind::two_fingers ? 1
+                             : event.kind == EventKind::pinch     ? 2
+                                                                  : points.size();
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const Point to = points[index];
+    if (index % stride != 0) {
+      page.add(R"(<path class="mark" d="M{} {}L{} {}"/>)", points[index - 1].x, points[index - 1].y,
+               to.x, to.y);
+    } else if (points.size() > 1 || !event.target || event.target->label.empty()) {
+      page.add(R"(<circle class="finger" cx="{}" cy="{}" r="20"/>)", to.x, to.y);
+    }
+  }
+}
+
+void add_step(HtmlPage& page, const Finding& finding, std::size_t step) {
+  const Event& event = finding.sequence.events[step];
+  const Still still = step < finding.stills.size() ? finding.stills[step] : Still();
+  page.add(R"(<li class="{}">)", still.width > still.height && !still.png.empty() ? "wide" : "");
+  if (!still.png.empty()) {
+    page.add(
+        R"(<svg class="shot" viewBox="0 0 {0} {1}" role="img" aria-label="{2}"><image width="{0}" height="{1}" href="{3}"/>)",
+        still.width, still.height, still.activity, Png{still.png});
+    add_marks(page, event);
+    page.add("</svg>");
+  } else if (step < finding.stills.size()) {
+    page.add(R"(<div class="shot blank">{}</div>)",
+             still.activity.empty() ? "The home screen" : still.activity);
+  }
+  page.add("<b>{}.</b> {}", step + 1, plain_words(event));
+  if (finding.culprit == step) page.add(R"( <span class="warn">No user can do this.</span>)");
+  page.add("</li>\n");
+}
+
+void add_steps(HtmlPage& page, const Finding& finding) {
+  const Sequence& sequence = finding.sequence;
+  if (const auto needs = peculiarities_of(sequence.device); !needs.empty())
+    page.add("<p>On a phone with {}:</p>", fmt::format("{}", fmt::join(needs, " and ")));
+  page.add("<p>{}{}</p>", plain_words(sequence.entry), sequence.events.empty() ? "." : ", then:");
+  const std::size_t count = sequence.events.size();
+  const std::size_t first = count - std::min(count, max_pictured_steps);
+  if (first > 0) {
+    page.add("<details><summary>Steps 1 to {}</summary><ol>", first);
+    for (std::size_t step = 0; step < first; ++step)
+      page.add("<li>{}</li>", plain_words(sequence.events[step]));
+    page.add("</ol></details>");
+  }
+  page.add(R"(<ol class="strip">)");
+  for (std::size_t step = first; step < count; ++step) add_step(page, finding, step);
+  page.add("</ol>");
+  if (finding.verdict == Verdict::confirmed && !finding.shortened && count > 1)
+    page.add(R"(<p class="dim">Some of these steps may not be needed.</p>)");
+}
+
+void add_tags(HtmlPage& page, const Finding& finding, const Report& report, FailOn level) {
+  constexpr Names<3> reaches{"a user can cause it", "another app can cause it",
+                             "only a forced call causes it"};
+  page.add(R"(<span class="tag {}">{}, {}</span><span class="tag dim">{}</span>)",
+           counts(finding, level) ? "bad" : "warn", title_of(finding.symptom.crash.kind),
+           finding.verdict == Verdict::pruned ? "pruned" : verdict_words(finding),
+           finding.symptom.id);
+  if (finding.verdict != Verdict::pruned)
+    page.add(R"(<span class="tag dim">{}</span>)",
+             reaches.at(static_cast<std::size_t>(finding.sequence.reach())));
+  if (report.baseline && !finding.known) page.add(R"(<span class="tag bad">new</span>)");
+  if (const std::string standing = standing_words(finding); !standing.empty())
+    page.add(R"(<span class="tag dim">{}</span>)", standing);
+}
+
+}  // namespace
+
+void add_finding(HtmlPage& page, const Finding& finding, const Report& report,
+                 const Presentation& presentation) {
+  const Symptom& symptom = finding.symptom;
+  page.add(R"(<article class="card" id="{}">)", symptom.id);
+  add_tags(page, finding, report, presentation.fail_on);
+  page.add("<h3>{}</h3>", headline(symptom));
+  if (!symptom.frames.empty())
+    page.add(R"(<p class="dim"><code>at {}</code></p>)",
+             symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
+  add_steps(page, finding);
+  if (!symptom.frames.empty())
+    page.add("<details><summary>Stack, on the thread {}</summary><pre>{}</pre></details>",
+             symptom.crash.thread, stack_text(symptom.crash));
+  if (!finding.log.empty())
+    page.add("<details><summary>The app's log</summary><pre>{}</pre></details>", finding.log);
+  page.add("<pre>{}</pre></article>\n", presentation.command_to_replay(finding));
+}
+
+}  // namespace capuchin

@@ -1,0 +1,6 @@
+-keep class * extends android.app.Activity
+-keepattributes SourceFile,LineNumberTable
+-renamesourcefileattribute SourceFile
+-repackageclasses
+-allowaccessmodification
+-optimizations method/inlining/*
