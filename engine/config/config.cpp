@@ -12,7 +12,7 @@ namespace capuchin {
 namespace {
 
 bool is_yaml(const std::filesystem::path& path) {
-  return path.extension() == ".yaml" || path.extension() == ".yml";
+  return Pattern::regex(R"(\.ya?ml)").matches(path.extension().string());
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ std::vector<ScriptStep> read_flow(const Reading& reading) {
 }
 
 void read_any(const Reading& reading) {
-  if (!is_yaml(reading.path) && reading.path.extension() != ".json") {
+  if (!is_yaml(reading.path) && !Pattern::exact(".json").matches(reading.path.extension().string())) {
     read_toml(reading);
     return;
   }
