@@ -8,7 +8,18 @@ import shutil
 import sys
 from pathlib import Path
 
-from bench import checkout, corpus, faults, planting, replays, speed, tables, translation, verdicts
+from bench import (
+    cases,
+    checkout,
+    corpus,
+    faults,
+    planting,
+    replays,
+    speed,
+    tables,
+    translation,
+    verdicts,
+)
 from bench.compare import compare
 from bench.errors import BadInputError
 from bench.folder import ResultFolder, Settings
@@ -92,6 +103,12 @@ def parse_arguments() -> argparse.Namespace:
     plant.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
     plant.add_argument("--sites", type=Path, default=Path(__file__).with_name("planted.tsv"))
     plant.add_argument("--out", type=Path, required=True, help="a folder for the APKs and lists")
+
+    counting = commands.add_parser("cases", help="count the lines that `links` makes an app print")
+    counting.add_argument("apk", type=Path)
+    counting.add_argument("package", help="whose calls of println are the cases")
+    counting.add_argument("--events", type=positive, default=3000, help="default: 3000")
+    counting.add_argument("--program", type=Path, default=checkout.ROOT / "capuchin")
 
     again = commands.add_parser("replays", help="see whether sequences show the same screens again")
     add_choice_of_apps(again)
@@ -225,6 +242,13 @@ def plant_command(arguments: argparse.Namespace) -> int:
     return EXIT_DONE
 
 
+def cases_command(arguments: argparse.Namespace) -> int:
+    print(
+        cases.count(arguments.apk, arguments.package, arguments.events, arguments.program.resolve())
+    )
+    return EXIT_DONE
+
+
 def compare_command(arguments: argparse.Namespace) -> int:
     earlier, later = ResultFolder(arguments.earlier), ResultFolder(arguments.later)
     lines = [
@@ -250,6 +274,7 @@ def main() -> int:
         "compare": compare_command,
         "faults": faults_command,
         "verdicts": verdicts_command,
+        "cases": cases_command,
         "plant": plant_command,
         "replays": replays_command,
         "speed": speed_command,

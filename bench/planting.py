@@ -79,9 +79,14 @@ def crashing_classes(apk: zipfile.ZipFile, sites: Sequence[Site]) -> bytes:
 
 
 def plant(source: Path, sites: Sequence[Site], target: Path) -> None:
-    """The changed classes come first, and so hide the originals."""
+    with zipfile.ZipFile(source) as apk:
+        write_with_classes(source, crashing_classes(apk, sites), target)
+
+
+def write_with_classes(source: Path, dex: bytes, target: Path) -> None:
+    """The classes of `dex` come first, and so hide the originals."""
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
-        new.writestr(zipfile.ZipInfo("classes.dex"), crashing_classes(old, sites))
+        new.writestr(zipfile.ZipInfo("classes.dex"), dex)
         for entry in old.infolist():
             number = dex_number(entry.filename)
             copy = zipfile.ZipInfo(f"classes{number + 1}.dex" if number else entry.filename)

@@ -1,5 +1,5 @@
 # The folders of engine/, lowest first. A folder includes only itself and those before it.
-set(CAPUCHIN_LAYERS base model package dex translate device config oracle explore triage report campaign cli)
+set(CAPUCHIN_LAYERS base model package dex translate symbolic analysis device config oracle explore triage report campaign cli)
 
 # capuchin_layer(NAME SOURCES file... [LINKS target...]) defines the library capuchin_NAME.
 function(capuchin_layer name)
@@ -17,4 +17,19 @@ function(capuchin_layer name)
   add_library(capuchin_${name} STATIC ${ARG_SOURCES} ${stamp})
   target_include_directories(capuchin_${name} PUBLIC ${PROJECT_SOURCE_DIR}/engine)
   target_link_libraries(capuchin_${name} PUBLIC ${ARG_LINKS})
+endfunction()
+
+# capuchin_hash_sources(NAME glob...) sets `generated`, and writes NAME/sources_hash.h there.
+function(capuchin_hash_sources name)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/hash_sources.cmake)
+  add_custom_command(
+    OUTPUT ${generated}/${name}/sources_hash.h
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DLAYER=${name}
+            -DOUTPUT=${generated}/${name}/sources_hash.h -P ${script}
+    DEPENDS ${files} ${script}
+    COMMENT "Hashing the sources of ${name}"
+    VERBATIM)
+  set(generated ${generated} PARENT_SCOPE)
 endfunction()

@@ -1,6 +1,7 @@
 capuchin_layer(campaign
   SOURCES
     app_words.cpp
+    cached_analysis.cpp
     campaign.cpp
     declared_intents.cpp
     exploration.cpp
@@ -12,4 +13,4 @@ capuchin_layer(campaign
     subject.cpp
     translated_app.cpp
     triage_desk.cpp
-  LINKS capuchin_config capuchin_package capuchin_report capuchin_translate capuchin_triage)
+  LINKS capuchin_analysis capuchin_config capuchin_package capuchin_report capuchin_translate capuchin_triage)

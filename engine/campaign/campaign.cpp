@@ -33,21 +33,24 @@ constexpr std::uint64_t explored_per_pictured = 8;
 
 class Campaign {
  public:
-  Campaign(const Subject& subject, const Plan& plan, const Surroundings& surroundings,
-           Report report)
-      : subject_(subject),
+  Campaign(Subject subject, const Plan& plan, const Surroundings& surroundings, Report report)
+      : subject_(std::move(subject)),
         plan_(plan),
         world_(surroundings),
         report_(std::move(report)),
         exploring_time_(plan.jobs),
         budget_(plan.events, [this] { return interrupted() || seconds_left() <= 0; }),
         discoveries_([this] { return now(); }),
-        knowledge_(plan.tactics, subject.intents, subject.words, plan.rules.inputs),
+        knowledge_(plan.tactics, subject_.intents, subject_.words, plan.rules.inputs),
         desk_(
             discoveries_, [this] { return make_triage(); },
             [this](const Finding& finding) { announce(finding); }) {}
 
   Report run() && {
+    if (world_.analyse && uses_links()) {
+      knowledge_.analysis = world_.analyse();
+      knowledge_.analysis.must_repeat = !plan_.time;
+    }
     try {
       const bool explorable = start_app();
       recheck_baseline();
@@ -132,7 +135,29 @@ class Campaign {
     report_.launched = first.launched;
     report_.first_screen = std::move(first.png);
     report_.reason = first.trouble;
-    return first.explorable;
+    if (first.explorable || first.trouble.empty() || plan_.script || !uses_links())
+      return first.explorable;
+    by_side_door_ = !first.crashed || find_side_door();
+    return by_side_door_;
+  }
+
+  bool uses_links() const { return std::ranges::count(plan_.strategies, "links") > 0; }
+
+  // What keeps the launcher from running here may spare the other activities.
+  bool find_side_door() {
+    constexpr int max_tries = 8;
+    int tries = 0;
+    for (const Door& door : knowledge_.analysis.declared.doors) {
+      if (!door.open || door.recipient != Recipient::activity || tries++ >= max_tries) continue;
+      const Entry entry{.component = door.component, .reach = Reach::other_app};
+      if (!find_first_screen(*devices_.front(), {plan_.phones.front(), entry, plan_.seed},
+                             subject_.code, discoveries_)
+               .launched)
+        continue;
+      subject_.entries = {entry};
+      return true;
+    }
+    return false;
   }
 
   void recheck_baseline() {
@@ -163,7 +188,7 @@ class Campaign {
     report_.seconds.exploring = exploring_time_.seconds();
     report_.seconds.triage += std::max(all_the_time.seconds() - report_.seconds.exploring, 0.0);
     // A canvas is blank at first, and still has menus to test.
-    if (discoveries_.saw_widgets()) report_.reason.clear();
+    if (discoveries_.saw_widgets() && !by_side_door_) report_.reason.clear();
     if (!trouble.empty()) report_.reason = trouble;
     if (budget_.spent() == 0 && interrupted()) report_.reason = "interrupted before exploring";
   }
@@ -256,11 +281,12 @@ class Campaign {
 
   static constexpr auto unchecked = "the run ended before all crashes were checked";
 
-  const Subject& subject_;
+  Subject subject_;
   const Plan& plan_;
   const Surroundings& world_;
   Report report_;
   std::atomic<Phase> phase_ = Phase::starting;
+  bool by_side_door_ = false;  // the launcher shows nothing here, so there can be no pass
   std::mutex world_mutex_;
   ExploringClock exploring_time_;
   Budget budget_;

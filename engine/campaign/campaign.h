@@ -45,6 +45,8 @@ struct Surroundings {
   std::function<void(const ProbeHits&, Coverage&)> measure;
   // Is given the report as it grows, so that a killed run leaves one.
   std::function<void(const Report&)> save;
+  // Is called only if a strategy needs it.
+  std::function<Analysis()> analyse;
   StatusLine& status;
 };
 

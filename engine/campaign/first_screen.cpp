@@ -64,7 +64,7 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
     return first;
   }
   // What it showed before was no more than a splash screen.
-  FirstScreen crashed{.png = std::move(first.png)};
+  FirstScreen crashed{.crashed = true, .png = std::move(first.png)};
   if (seen.crash->limit.empty()) {
     discoveries.add_crash(symptom_of(*seen.crash, code, activity), writer.trace(), "launch", 0);
   } else {

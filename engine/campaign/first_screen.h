@@ -11,6 +11,7 @@ namespace capuchin {
 struct FirstScreen {
   bool launched = false;
   bool explorable = false;
+  bool crashed = false;
   std::string png;
   std::string trouble;  // why the app cannot run here, unless exploring shows that it can
 };

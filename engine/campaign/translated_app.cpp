@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "analysis/analysis.h"
 #include "base/capacity.h"
 #include "campaign/app_words.h"
+#include "campaign/cached_analysis.h"
 #include "campaign/measure.h"
 #include "device/embedded/sandbox.h"
 #include "device/layers/masking.h"
@@ -89,7 +91,9 @@ std::vector<std::string> barred_activities(const Rules& rules, const Manifest& m
 }  // namespace
 
 TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& config)
-    : translation_(translated(apk, host)),
+    : apk_(apk),
+      host_(host),
+      translation_(translated(apk, host)),
       mapping_(mapping_of(apk)),
       subject_(
           subject_of(apk.manifest, class_names(translation_.probes, mapping_.get()), config.app)),
@@ -122,6 +126,15 @@ std::unique_ptr<Device> TranslatedApp::make_device(const DeviceSettings& phone,
   if (mapping_) device = with_retracing(std::move(device), *mapping_);
   if (device_options_.secrets.empty()) return device;
   return with_masking(std::move(device), device_options_.secrets);
+}
+
+Analysis TranslatedApp::analyse() {
+  std::packaged_task task([this](const std::stop_token& stop) {
+    return cached_analysis(apk_, host_.cache, [&stop] { return stop.stop_requested(); });
+  });
+  Analysis started{analysis::declared_doors(apk_.manifest), task.get_future()};
+  analyst_ = std::jthread(std::move(task));
+  return started;
 }
 
 void TranslatedApp::measure(const ProbeHits& hits, Coverage& coverage) const {

@@ -2,10 +2,12 @@
 
 #include <filesystem>
 #include <memory>
+#include <thread>
 
 #include "campaign/subject.h"
 #include "config/config.h"
 #include "device/embedded/embedded_device.h"
+#include "explore/knowledge.h"
 #include "model/coverage.h"
 #include "package/apk.h"
 #include "package/mapping.h"
@@ -36,15 +38,21 @@ class TranslatedApp {
   // The parts of the app that could not be translated or installed.
   const Limits& limits() const { return limits_; }
 
+  // Starts it in the background, where it goes on until it is done or this has ended.
+  Analysis analyse();
+
   // Fills in all but the activities.
   void measure(const ProbeHits& hits, Coverage& coverage) const;
 
  private:
+  const Apk& apk_;
+  Host host_;
   translate::Translation translation_;
   std::unique_ptr<const Mapping> mapping_;
   Limits limits_;
   Subject subject_;
   EmbeddedOptions device_options_;
+  std::jthread analyst_;
 };
 
 }  // namespace capuchin

@@ -16,6 +16,11 @@ constexpr std::uint64_t explored_per_triaged = 5;
 // and not so early that a few more episodes would well have found a shorter way.
 constexpr std::uint64_t head_start = 5000;
 
+// A user's steps are better than any that need an intent.
+std::pair<Reach, std::size_t> cost_of(const Sequence& sequence) {
+  return {sequence.reach(), sequence.events.size()};
+}
+
 Trace trace_of(const Finding& finding) {
   Trace trace{.sequence = finding.sequence};
   for (const Fingerprint content : finding.screens) trace.places.push_back({.content = content});
@@ -37,6 +42,8 @@ std::optional<Sighting> TriageDesk::claim(std::size_t job, std::uint64_t events_
     return std::nullopt;
   }
   for (Sighting& sighting : discoveries_.sightings()) {
+    // A user's way to a forced crash may still turn up.
+    if (sighting.traces.front().sequence.has_forced_intent()) continue;
     if (sighting.job == job && claimed_.insert(sighting.symptom.id).second)
       return std::move(sighting);
   }
@@ -50,7 +57,8 @@ std::vector<Sighting> TriageDesk::open_cases() const {
     if (const auto found = judged_.find(sighting.symptom.id); found != judged_.end()) {
       const auto& [finding, sightings] = found->second;
       const bool confirmed = finding.verdict == Verdict::confirmed;
-      const bool is_shortest = finding.sequence.events.size() <= sighting.traces.front().length();
+      const bool is_shortest =
+          cost_of(finding.sequence) <= cost_of(sighting.traces.front().sequence);
       if (confirmed && is_shortest) {
         if (finding.shortened) continue;
         sighting.traces.insert(sighting.traces.begin(), trace_of(finding));

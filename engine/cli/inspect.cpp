@@ -9,6 +9,9 @@
 #include "base/text.h"
 #include "dex/dex_file.h"
 #include "package/apk.h"
+#include "report/json.h"
+#include "report/names.h"
+#include "report/plain_words.h"
 
 namespace capuchin {
 namespace {
@@ -164,7 +167,36 @@ Lines component_lines(const Manifest& manifest) {
   return lines;
 }
 
-void print_text(const Apk& apk, const std::vector<DexSummary>& dex, std::ostream& out) {
+Lines graph_lines(const IntentMap& map) {
+  std::map<std::string, std::vector<std::string>> targets;
+  for (const Door& door : map.doors) {
+    for (const std::string& sender : door.senders) targets[sender].push_back(door.component);
+  }
+  Lines lines;
+  for (const auto& [sender, components] : targets) {
+    lines.push_back(sender);
+    for (const std::string& component : components) lines.push_back("  -> " + component);
+  }
+  return lines;
+}
+
+Lines context_lines(const IntentMap& map) {
+  Lines lines;
+  for (const Door& door : map.doors) {
+    lines.push_back(fmt::format("{}{}", door.component,
+                                door.open ? "" : ", which a phone lets no other app start"));
+    for (Context context : door.contexts) {
+      context.intent.component = "it";
+      lines.push_back(fmt::format("  {}{}: {}", name_of(context.source),
+                                  context.certain ? "" : ", in part guessed",
+                                  plain_words(context.intent)));
+    }
+  }
+  return lines;
+}
+
+void print_text(const Apk& apk, const IntentMap& map, const std::vector<DexSummary>& dex,
+                std::ostream& out) {
   const Manifest& manifest = apk.manifest;
   const auto field = [&out](std::string_view name, std::string_view value) {
     if (!value.empty()) out << fmt::format("{:<13}{}\n", name, printable(value));
@@ -202,17 +234,23 @@ void print_text(const Apk& apk, const std::vector<DexSummary>& dex, std::ostream
   section("Native libraries", libraries);
   section("Permissions", manifest.permissions);
   section("Components", component_lines(manifest));
+  section("Who starts what", graph_lines(map));
+  section("Intents that suit them", context_lines(map));
 }
 
 }  // namespace
 
-void inspect(const Apk& apk, bool json, std::ostream& out) {
+void inspect(const Apk& apk, const IntentMap& map, bool json, std::ostream& out) {
   const std::vector<DexSummary> dex = summarise_dex(apk);
   if (json) {
+    Json all = app_json(apk, dex);
+    const Json analysis = Json::parse(intent_map_json(map));
+    all["doors"] = analysis["doors"];
+    all["paths"] = analysis["paths"];
     // As ASCII, since JSON would let some control characters through to the terminal.
-    out << app_json(apk, dex).dump(2, ' ', /*ensure_ascii=*/true) << '\n';
+    out << all.dump(2, ' ', /*ensure_ascii=*/true) << '\n';
   } else {
-    print_text(apk, dex, out);
+    print_text(apk, map, dex, out);
   }
 }
 

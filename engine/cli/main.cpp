@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "campaign/cached_analysis.h"
 #include "cli/completion.h"
 #include "cli/doctor.h"
 #include "cli/export_command.h"
@@ -92,7 +93,8 @@ class Program {
                                   [this] { return run_shell(options_.app, host_, phone_); });
     CLI::App& inspection =
         add_command("inspect", "Print what is known of an app without a run", [this] {
-          inspect(read_app(options_.app.files, host_.cache), json_, std::cout);
+          const Apk apk = read_app(options_.app.files, host_.cache);
+          inspect(apk, cached_analysis(apk, host_.cache), json_, std::cout);
           return ExitCode::passed;
         });
     CLI::App& demo = add_command("demo", "Test a small buggy app that comes with Capuchin",

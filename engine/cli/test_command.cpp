@@ -87,7 +87,7 @@ Report test_and_save(const TestOptions& options, const Host& host,
                 .seed = options.plan.seed,
                 .strategies = options.plan.strategies};
   // First, so that a damaged app does not cost the results of the run before.
-  const std::optional<TranslatedApp> app = prepare(loaded, host, report);
+  std::optional<TranslatedApp> app = prepare(loaded, host, report);
   OutputFolder out(options.out);
   report.seconds.startup = startup.seconds();
 
@@ -102,6 +102,7 @@ Report test_and_save(const TestOptions& options, const Host& host,
         .interruptions = [&] { return interruptions.count(); },
         .measure = [&](const ProbeHits& hits, Coverage& into) { app->measure(hits, into); },
         .save = [&](const Report& so_far) { out.write(so_far, presentation); },
+        .analyse = [&] { return app->analyse(); },
         .status = status};
     report.limits = app->limits();
     report = run_campaign(app->subject(), plan, surroundings, std::move(report));

@@ -39,7 +39,8 @@ std::vector<ScriptStep> read_flow(const Reading& reading) {
 }
 
 void read_any(const Reading& reading) {
-  if (!is_yaml(reading.path) && !Pattern::exact(".json").matches(reading.path.extension().string())) {
+  if (!is_yaml(reading.path) &&
+      !Pattern::exact(".json").matches(reading.path.extension().string())) {
     read_toml(reading);
     return;
   }

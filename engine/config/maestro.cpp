@@ -89,7 +89,7 @@ class FlowReader {
     std::string percent;
     if (!RE2::FullMatch(item.text(), R"( *(\d{1,4})(%?) *, *(\d{1,4})%? *)", &point.x, &percent,
                         &point.y))
-      item.fail("a point looks like \"50%, 80%\" or \"360, 900\"");
+      item.fail(R"(a point looks like "50%, 80%" or "360, 900")");
     step.in_percent = !percent.empty();
     step.event.points.push_back(point);
   }

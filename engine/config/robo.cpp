@@ -273,7 +273,7 @@ class ScriptReader {
                             "PERMISSIONS_REQUEST",
                             "TAKE_SCREENSHOT",
                             "DISABLE_KEYBOARD"};
-    const std::string type(std::span(types)[action.at("eventType").choice(types)]);
+    const std::string type(types.begin()[action.at("eventType").choice(types)]);
     if (type == "ADB_SHELL_COMMAND") add_command(action.at("command"), steps);
     if (type == "ELEMENT_IGNORED") {
       const ViewPattern view = view_at(action);

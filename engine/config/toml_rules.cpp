@@ -161,7 +161,7 @@ class RuleReader {
     }
     if (verbs != 1) item.fail("a step does one thing, as { tap = \"Log in\" } does");
     if (const Item* field = item.find("into")) {
-      if (step.event.kind != EventKind::type) field->fail("\"into\" goes only with \"type\"");
+      if (step.event.kind != EventKind::type) field->fail(R"("into" goes only with "type")");
       step.view = view_of(*field);
     }
     return step;

@@ -34,6 +34,8 @@ struct Observation {
   std::optional<std::uint32_t> pending_millis;
   std::vector<Comparison> comparisons;
   std::set<Setting> consulted;  // by the app, during the event
+  std::vector<Intent> sent;     // by the app, to its own activities
+  std::vector<Intent> missed;   // each has a component, and an extra that it asked for in vain
   std::string
       barred;  // the screen that the app went for, if the user keeps out of it. Go no further.
   bool doubted = false;  // an assertion will be broken unless a wait mends it

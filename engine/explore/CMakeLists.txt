@@ -8,6 +8,10 @@ capuchin_layer(explore
     guided/forms.cpp
     guided/guided.cpp
     guided/revisit.cpp
+    intent_log.cpp
+    links/itinerary.cpp
+    links/links.cpp
+    links/probes.cpp
     monkey/monkey.cpp
     screen_graph.cpp
     screen_state.cpp

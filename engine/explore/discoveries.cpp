@@ -5,6 +5,20 @@
 #include <utility>
 
 namespace capuchin {
+namespace {
+
+std::optional<Sequence> by_users_way(const Sequence& sequence, const IntentLog& log) {
+  const std::vector<Event>& events = sequence.events;
+  const auto last = std::find_if(events.rbegin(), events.rend(), [](const Event& event) {
+    return !event.intent.component.empty();
+  });
+  if (last == events.rend()) return std::nullopt;
+  std::optional<Sequence> way = log.users_way_to(last->intent.component);
+  if (way) way->events.insert(way->events.end(), last.base(), events.end());
+  return way;
+}
+
+}  // namespace
 
 void Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
                             std::size_t job) {
@@ -20,8 +34,10 @@ void Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::str
   constexpr std::size_t kept_traces = 3;
   std::vector<Trace>& traces = sighting->traces;
   if (std::ranges::count(traces, trace.sequence, &Trace::sequence) > 0) return;
-  const auto length = [](const Trace& kept) { return kept.places.size(); };
-  traces.insert(std::ranges::upper_bound(traces, length(trace), {}, length), trace);
+  const auto cost = [](const Trace& kept) {
+    return std::pair(kept.sequence.reach(), kept.length());
+  };
+  traces.insert(std::ranges::upper_bound(traces, cost(trace), {}, cost), trace);
   if (traces.size() > kept_traces) traces.pop_back();
 }
 
@@ -64,7 +80,10 @@ bool Discoveries::add_probes(ByteView probes) {
 
 std::vector<Sighting> Discoveries::sightings() const {
   const std::scoped_lock lock(mutex_);
-  return sightings_;
+  std::vector<Sighting> all = sightings_;
+  for (Sighting& sighting : all)
+    sighting.by_users_way = by_users_way(sighting.traces.front().sequence, intents_);
+  return all;
 }
 
 std::size_t Discoveries::crash_count() const {

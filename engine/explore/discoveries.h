@@ -9,6 +9,7 @@
 
 #include "base/bytes.h"
 #include "explore/atlas.h"
+#include "explore/intent_log.h"
 #include "explore/trace.h"
 #include "model/coverage.h"
 #include "model/finding.h"
@@ -22,7 +23,9 @@ struct Sighting {
   std::string found_by;
   std::size_t job = 0;  // that met it first
   std::uint64_t count = 0;
-  std::vector<Trace> traces;  // the shortest few that end in it, shortest first
+  std::vector<Trace> traces;  // a few that end in it: the easiest to reach first, then the shortest
+  // If the first needs an intent: the same with a user's way in its place. Nobody has tried it.
+  std::optional<Sequence> by_users_way;
 };
 
 // What all jobs have found so far. Thread-safe.
@@ -49,6 +52,7 @@ class Discoveries {
   OutOfReach out_of_reach() const;
   ProbeHits probes() const;
   Atlas atlas() const;
+  IntentLog& intents() { return intents_; }
 
  private:
   std::function<Moment()> clock_;
@@ -57,6 +61,7 @@ class Discoveries {
   std::set<std::string> activities_;
   std::set<Fingerprint> layouts_;
   Atlas atlas_;
+  IntentLog intents_;
   bool saw_widgets_ = false;
   OutOfReach out_of_reach_;
   Bytes probes_;

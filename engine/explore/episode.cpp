@@ -101,6 +101,7 @@ Step Episode::observe(const std::function<Observation()>& act) {
       job_.discoveries.add_limit(seen.crash ? screen_ : seen.screen,
                                  seen.crash && !seen.crash->limit.empty());
     }
+    job_.discoveries.intents().add(screen_.activity, seen, trace());
     screen_ = std::move(seen.screen);
     state_ = state_of(screen_);
     page_ = job_.discoveries.add_screen(screen_, state_, trace(), page_);

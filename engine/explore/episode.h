@@ -68,6 +68,7 @@ class Episode {
   const ScreenState& state() const { return state_; }
   const Trace& trace() const { return writer_.trace(); }
   std::size_t length() const { return trace().length(); }
+  const IntentLog& intents() const { return job_.discoveries.intents(); }
 
  private:
   struct Trigger {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <future>
 #include <vector>
 
 #include "explore/screen_graph.h"
 #include "explore/stock.h"
 #include "explore/values.h"
+#include "model/intent_map.h"
 
 namespace capuchin {
 
@@ -19,6 +21,13 @@ struct Tactics {
   std::size_t depth = 4;
 };
 
+// Of the app's code, in the background.
+struct Analysis {
+  IntentMap declared;                  // what the manifest tells at once
+  std::shared_future<IntentMap> full;  // not valid if there is none
+  bool must_repeat = false;            // it is waited for, rather than taken up when it is ready
+};
+
 // What all strategies and jobs of a run share.
 struct Knowledge {
   explicit Knowledge(Tactics chosen = {}, std::vector<Intent> declared = {}, AppWords words = {},
@@ -30,6 +39,7 @@ struct Knowledge {
   Tactics tactics;
   std::vector<Intent> intents;  // that the app's manifest invites
   Values values;
+  Analysis analysis;
   ScreenGraph graph;
   Stock stock;
 };

@@ -3,18 +3,20 @@
 #include <fmt/core.h>
 
 #include "explore/guided/guided.h"
+#include "explore/links/links.h"
 #include "explore/monkey/monkey.h"
 #include "explore/systematic/systematic.h"
 
 namespace capuchin {
 
-std::vector<std::string> strategy_names() { return {"guided", "systematic", "monkey"}; }
+std::vector<std::string> strategy_names() { return {"guided", "links", "systematic", "monkey"}; }
 
 std::vector<std::string> default_strategy_names() { return {"guided"}; }
 
 std::unique_ptr<Strategy> make_strategy(std::string_view name, Knowledge& knowledge) {
   if (name == "guided") return std::make_unique<Guided>(knowledge);
   if (name == "systematic") return std::make_unique<Systematic>(knowledge);
+  if (name == "links") return std::make_unique<Links>(knowledge);
   if (name == "monkey") return std::make_unique<Monkey>();
   throw BadInput(fmt::format("there is no strategy named {}", name));
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/intent.h"
 #include "model/screen.h"
 
 namespace capuchin {
@@ -92,17 +93,6 @@ struct SettingsChange {
   std::optional<bool> do_not_disturb;
 
   bool operator==(const SettingsChange&) const = default;
-};
-
-// For an activity of the app; or, with no component, a broadcast of the system's.
-struct Intent {
-  std::string action;
-  std::string component;
-  std::vector<std::string> categories;
-  std::string data;
-  std::string type;
-
-  bool operator==(const Intent&) const = default;
 };
 
 // Where aim() found an event's target on one screen. It is no part of what the event is.

@@ -60,7 +60,12 @@ struct Sequence {
     return {device, entry, seed, std::move(other_events)};
   }
 
+  bool has_forced_intent() const {
+    return std::ranges::any_of(events, [](const Event& event) { return event.intent.forced; });
+  }
+
   Reach reach() const {
+    if (has_forced_intent()) return Reach::forced;
     const bool from_other_app = std::ranges::any_of(
         events, [](const Event& event) { return !event.intent.component.empty(); });
     return std::max(entry.reach, from_other_app ? Reach::other_app : Reach::user);

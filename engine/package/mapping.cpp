@@ -138,7 +138,7 @@ Mapping::Mapping(const std::filesystem::path& path) : file_(path) {
       throw BadInput(
           fmt::format("{}:{}: this is no line of a mapping file", path.string(), number));
     }
-    if (current != nullptr) current->members = {current->members.data(), raw.data() + raw.size()};
+    if (current != nullptr) current->members = {current->members.begin(), raw.end()};
   }
   if (classes_.empty())
     throw BadInput(fmt::format("{}: this mapping names no class", path.string()));

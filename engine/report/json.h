@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/intent_map.h"
 #include "report/report.h"
 
 namespace capuchin {
@@ -39,10 +40,14 @@ struct SavedFinding {
 // Throws BadInput.
 SavedFinding read_finding(const std::filesystem::path& path);
 
+std::string intent_map_json(const IntentMap& map);
+// Throws BadInput.
+IntentMap read_intent_map(const std::filesystem::path& path);
+
 // What a run takes from an earlier one.
 struct Baseline {
   AppIdentity app;
-  std::vector<SavedFinding> findings;  // but for the pruned
+  std::vector<SavedFinding> findings;  // but for those that could not fail a run
   std::vector<Sequence> sequences;
 };
 

@@ -113,12 +113,36 @@ Selector read_target(const Field& target) {
   return selector;
 }
 
+std::vector<Extra> read_extras(const Field& holder, const char* name, int depth = 0) {
+  constexpr int max_depth = 32;
+  std::vector<Extra> extras;
+  if (!holder.has(name)) return extras;
+  holder.require(depth < max_depth, "less deep");
+  for (const Field& extra : holder[name].items())
+    extras.push_back({extra.text_at("key"), extra["type"].text(), extra.text_at("value"),
+                      read_extras(extra, "items", depth + 1)});
+  return extras;
+}
+
 Intent read_intent(const Field& field) {
-  return {.action = field["action"].text(),
-          .component = field.text_at("component"),
-          .categories = field.texts_at("categories"),
-          .data = field.text_at("data"),
-          .type = field.text_at("type")};
+  Intent intent{.action = field["action"].text(),
+                .component = field.text_at("component"),
+                .categories = field.texts_at("categories"),
+                .data = field.text_at("data"),
+                .type = field.text_at("type"),
+                .extras = read_extras(field, "extras"),
+                .flags = field.has("flags") ? field["flags"].number(INT32_MIN, INT32_MAX) : 0,
+                .recipient = field.has("recipient") ? field["recipient"].named<Recipient>()
+                                                    : Recipient::activity,
+                .blank_action = field.flag_at("blank_action"),
+                .verbatim = field.flag_at("verbatim"),
+                .forced = field.flag_at("forced")};
+  const bool is_simple = intent.extras.empty() && intent.flags == 0 &&
+                         intent.recipient == Recipient::activity && !intent.forced;
+  field.require(
+      is_simple || (intent.verbatim && !intent.component.empty()),
+      "verbatim and given a component, to have extras, flags or a recipient, or be forced");
+  return intent;
 }
 
 SettingsChange read_change(const Field& step) {
@@ -254,6 +278,28 @@ SavedFinding read_finding(const std::filesystem::path& path) {
   });
 }
 
+IntentMap read_intent_map(const std::filesystem::path& path) {
+  return read_json(path, "an analysis, so delete it", [](const Field& root) {
+    IntentMap map;
+    for (const Field& each : root["doors"].items()) {
+      const std::vector<std::string> senders = each.texts_at("senders");
+      Door& door = map.doors.emplace_back(Door{each["component"].text(),
+                                               each["class"].text(),
+                                               each["kind"].named<Recipient>(),
+                                               each["open"].flag(),
+                                               {},
+                                               {senders.begin(), senders.end()}});
+      for (const Field& context : each["contexts"].items())
+        door.contexts.push_back({read_intent(context["intent"]),
+                                 context["source"].named<Context::Source>(),
+                                 context["certain"].flag()});
+    }
+    for (const Field& paths : root["paths"].items())
+      map.path_ends[paths["end"].text()] = paths["count"].natural();
+    return map;
+  });
+}
+
 Baseline read_baseline(const std::filesystem::path& path) {
   const auto report = std::filesystem::is_directory(path) ? path / file_names::report : path;
   Baseline baseline;
@@ -261,7 +307,8 @@ Baseline read_baseline(const std::filesystem::path& path) {
     baseline.app = read_app(root["app"]);
     for (const Field& finding : root["findings"].items()) {
       SavedFinding saved = read_steps(finding);
-      if (saved.verdict != Verdict::pruned) baseline.findings.push_back(std::move(saved));
+      if (saved.verdict != Verdict::pruned && !saved.sequence.has_forced_intent())
+        baseline.findings.push_back(std::move(saved));
     }
   });
   const auto sequences = report.parent_path() / file_names::sequences;

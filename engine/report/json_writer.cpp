@@ -52,12 +52,24 @@ void add_change(Json& step, const SettingsChange& change) {
   if (change.do_not_disturb) step["do_not_disturb"] = *change.do_not_disturb;
 }
 
+Json extra_json(const Extra& extra) {
+  Json json{{"key", extra.key}, {"type", extra.type}, {"value", extra.value}};
+  if (!extra.items.empty()) json["items"] = array_of(extra.items, extra_json);
+  return json;
+}
+
 Json intent_json(const Intent& intent) {
   Json json{{"action", intent.action}};
   if (!intent.component.empty()) json["component"] = intent.component;
   if (!intent.categories.empty()) json["categories"] = intent.categories;
   if (!intent.data.empty()) json["data"] = intent.data;
   if (!intent.type.empty()) json["type"] = intent.type;
+  if (!intent.extras.empty()) json["extras"] = array_of(intent.extras, extra_json);
+  if (intent.flags != 0) json["flags"] = intent.flags;
+  if (intent.recipient != Recipient::activity) json["recipient"] = name_of(intent.recipient);
+  if (intent.blank_action) json["blank_action"] = true;
+  if (intent.verbatim) json["verbatim"] = true;
+  if (intent.forced) json["forced"] = true;
   return json;
 }
 
@@ -129,7 +141,7 @@ Json steps_json(const Sequence& sequence) {
   return json;
 }
 
-Json finding_entry(const Finding& finding) {
+Json finding_entry(const Finding& finding, const AppIdentity& app) {
   const Symptom& symptom = finding.symptom;
   Json entry{{"id", symptom.id},
              {"kind", name_of(symptom.crash.kind)},
@@ -146,6 +158,8 @@ Json finding_entry(const Finding& finding) {
   entry["frames"] = symptom.frames;
   entry["needs"] = peculiarities_of(finding.sequence.device);
   if (finding.culprit) entry["impossible_step"] = *finding.culprit + 1;
+  if (const std::string line = adb_line(finding.sequence, app.package); !line.empty())
+    entry["adb"] = line;
   entry["known"] = finding.known;
   if (const auto& given = finding.suppression)
     entry["suppression"] = {
@@ -218,7 +232,8 @@ std::string report_json(const Report& report) {
                      {"exploring", rounded(report.seconds.exploring)},
                      {"triage", rounded(report.seconds.triage)}};
   json["coverage"] = coverage_json(report.coverage);
-  json["findings"] = array_of(report.findings, finding_entry);
+  json["findings"] = array_of(report.findings,
+                              [&](const Finding& each) { return finding_entry(each, report.app); });
   if (report.baseline) json["baseline"] = array_of(*report.baseline, recheck_json);
   json["rule_troubles"] = array_of(report.rule_troubles, trouble_json);
   json["limits"] = array_of(report.limits.counts(), [](const auto& limit) {
@@ -235,6 +250,27 @@ std::string sequence_json(const Sequence& sequence, const AppIdentity& app) {
   return text_of(json);
 }
 
+std::string intent_map_json(const IntentMap& map) {
+  const auto context_json = [](const Context& context) {
+    return Json{{"source", name_of(context.source)},
+                {"certain", context.certain},
+                {"intent", intent_json(context.intent)}};
+  };
+  const auto door_json = [&](const Door& door) {
+    return Json{
+        {"component", door.component},     {"class", door.class_name},
+        {"kind", name_of(door.recipient)}, {"open", door.open},
+        {"senders", door.senders},         {"contexts", array_of(door.contexts, context_json)}};
+  };
+  const auto end_json = [](const auto& end) {
+    return Json{{"end", end.first}, {"count", end.second}};
+  };
+  return text_of({{"format", json_format},
+                  {"doors", array_of(map.doors, door_json)},
+                  {"paths", array_of(map.path_ends, end_json)}},
+                 -1);
+}
+
 std::string sequences_json(const Report& report) {
   Json json = header_json(report.app);
   json["sequences"] = array_of(report.sequences, steps_json);
@@ -243,7 +279,7 @@ std::string sequences_json(const Report& report) {
 
 std::string finding_json(const Finding& finding, const AppIdentity& app) {
   Json json = header_json(app);
-  json.update(finding_entry(finding));
+  json.update(finding_entry(finding, app));
   json["chain"] = array_of(finding.symptom.crash.chain, thrown_json);
   json["log"] = finding.log;
   return text_of(json);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "model/intent_map.h"
 #include "report/report.h"
 
 // What reports call the values of each enumeration, in the order of its declaration.
@@ -13,6 +14,8 @@ template <std::size_t count>
 using Names = std::array<std::string_view, count>;
 
 constexpr Names<3> names_of(FindingKind) { return {"crash", "hang", "assertion"}; }
+constexpr Names<4> names_of(Recipient) { return {"activity", "service", "receiver", "provider"}; }
+constexpr Names<4> names_of(Context::Source) { return {"sender", "link", "branch", "failure"}; }
 constexpr Names<3> names_of(Fate) { return {"still-there", "fixed", "not-checked"}; }
 constexpr Names<4> names_of(Verdict) { return {"confirmed", "likely", "unlikely", "pruned"}; }
 constexpr Names<3> names_of(NetworkKind) { return {"none", "wifi", "mobile"}; }

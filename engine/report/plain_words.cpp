@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "model/app_code.h"
 #include "oracle/crash_oracle.h"
+#include "report/export/phone_commands.h"
 #include "report/names.h"
 
 namespace capuchin {
@@ -93,13 +94,25 @@ std::string typed_text(const std::string& text) {
   return fmt::format("\"{}...\" ({} bytes)", text_prefix(text, longest / 4), text.size());
 }
 
+std::string extras_text(const std::vector<Extra>& extras) {
+  std::vector<std::string> parts;
+  for (const Extra& extra : extras) {
+    std::string value = extra.type == "String" ? typed_text(extra.value) : extra.value;
+    if (extra.type.ends_with("able"))
+      value = "a " + (extra.value.empty() ? extra.type : std::string(simple_name(extra.value)));
+    if (!extra.items.empty() || extra.type == "Bundle")
+      value += "{" + extras_text(extra.items) + "}";
+    parts.push_back(extra.type == "parcel" ? "the extras that the app once sent"
+                    : extra.key.empty()    ? value
+                                           : extra.key + " = " + value);
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 std::string intent_text(const Intent& intent) {
   if (intent.component.empty()) return "Let the system broadcast " + intent.action;
-  std::string text =
-      fmt::format("From another app, send {} to {}", intent.action, intent.component);
-  if (!intent.data.empty()) text += " with " + intent.data;
-  if (!intent.type.empty()) text += " with a sample of type " + intent.type;
-  return text;
+  return fmt::format("{}, send {}", intent.forced ? "From inside the app" : "From another app",
+                     plain_words(intent));
 }
 
 std::string notification_text(const Event& event) {
@@ -175,6 +188,31 @@ std::string plain_words(const Event& event) {
   if (!event.settle_millis) return text;
   return fmt::format("{}{} {:g} s", text, event.kind == EventKind::wait ? "" : ", and go on after",
                      *event.settle_millis / 1000.0);
+}
+
+std::string plain_words(const Intent& intent) {
+  std::vector<std::string> parts = intent.categories;
+  if (intent.blank_action) parts.emplace_back("an empty action");
+  if (!intent.data.empty()) parts.push_back(intent.data);
+  if (!intent.type.empty())
+    parts.push_back((intent.verbatim ? "the type " : "a sample of type ") + intent.type);
+  if (!intent.extras.empty()) parts.push_back(extras_text(intent.extras));
+  const std::string action = !intent.action.empty() ? intent.action
+                             : parts.empty()        ? "an empty intent"
+                                                    : "an intent";
+  return fmt::format("{} to {}{}{}", action, intent.component, parts.empty() ? "" : " with ",
+                     fmt::join(parts, " and "));
+}
+
+std::string adb_line(const Sequence& sequence, const std::string& package) {
+  const auto sends = [](const Event& event) { return !event.intent.component.empty(); };
+  if (std::ranges::count_if(sequence.events, sends) != 1) return {};
+  PhoneCommand command =
+      command_to_send(std::ranges::find_if(sequence.events, sends)->intent, package);
+  if (command.empty()) return {};
+  // One shell reads it here, and one on the phone.
+  for (std::string& word : command) word = shell_word(shell_word(word));
+  return "adb shell " + joined(command);
 }
 
 std::string plain_words(const Entry& entry) {
@@ -260,22 +298,29 @@ std::string stack_text(const Crash& crash) {
 std::string tally(const Report& report) {
   std::array<std::size_t, 3> of_kind{};
   std::size_t pruned = 0;
+  std::size_t speculative = 0;
+  std::size_t confirmed = 0;
   for (const Finding& finding : report.findings) {
-    ++(finding.verdict == Verdict::pruned
-           ? pruned
-           : of_kind.at(static_cast<std::size_t>(finding.symptom.crash.kind)));
+    if (finding.verdict == Verdict::pruned || is_speculative(finding)) {
+      ++(finding.verdict == Verdict::pruned ? pruned : speculative);
+      continue;
+    }
+    ++of_kind.at(static_cast<std::size_t>(finding.symptom.crash.kind));
+    confirmed += finding.verdict == Verdict::confirmed ? 1 : 0;
   }
+  std::vector<std::string> others;
+  if (pruned > 0) others.push_back(fmt::format("{} that no user can cause", pruned));
+  if (speculative > 0)
+    others.push_back(fmt::format("{} that only a forced intent caused", speculative));
   const std::string apart =
-      pruned == 0 ? "" : fmt::format(", apart from {} that no user can cause,", pruned);
-  if (report.findings.size() == pruned) return "Found no crash" + apart;
+      others.empty() ? "" : fmt::format(", apart from {},", fmt::join(others, " and "));
+  if (report.findings.size() == pruned + speculative) return "Found no crash" + apart;
   const auto [crashes, hangs, assertions] = of_kind;
   std::vector<std::string> parts;
   if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
   if (hangs > 0) parts.push_back(counted(hangs, "hang"));
   if (assertions > 0) parts.push_back(counted(assertions, "broken assertion"));
-  return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "),
-                     std::ranges::count(report.findings, Verdict::confirmed, &Finding::verdict),
-                     apart);
+  return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "), confirmed, apart);
 }
 
 std::string headline(const Symptom& symptom) {

@@ -12,6 +12,9 @@ namespace capuchin {
 // Tap "Save" in the dialog
 std::string plain_words(const Event& event);
 
+// android.intent.action.VIEW to org.example.Edit with id = 4
+std::string plain_words(const Intent& intent);
+
 // Open the app
 std::string plain_words(const Entry& entry);
 
@@ -38,6 +41,9 @@ std::string steps_text(const Sequence& sequence);
 
 // As Java prints it, with its causes.
 std::string stack_text(const Crash& crash);
+
+// The line that sends a finding's intent from a computer, if one step does and `am` can express it.
+std::string adb_line(const Sequence& sequence, const std::string& package);
 
 // Found 2 crashes (1 confirmed)
 std::string tally(const Report& report);

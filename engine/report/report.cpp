@@ -10,7 +10,7 @@ namespace capuchin {
 
 bool counts(const Finding& finding, FailOn level) {
   const bool confirmed = finding.verdict == Verdict::confirmed;
-  if (finding.known || finding.is_suppressed()) return false;
+  if (finding.known || finding.is_suppressed() || is_speculative(finding)) return false;
   const Reach reach = finding.sequence.reach();
   switch (level) {
     case FailOn::user:

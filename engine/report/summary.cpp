@@ -133,8 +133,10 @@ void add_baseline(Page& page, const std::vector<Recheck>& rechecks) {
 std::string summary(const Report& report, const Presentation& presentation, bool colour) {
   Page page(colour);
   for (const Finding& finding : report.findings) {
-    if (finding.verdict == Verdict::pruned) continue;
+    if (finding.verdict == Verdict::pruned || is_speculative(finding)) continue;
     add_finding(page, finding);
+    if (const std::string line = adb_line(finding.sequence, report.app.package); !line.empty())
+      page.line("  On a phone: {}", line);
     page.line("  Replay: {}", presentation.command_to_replay(finding));
     page.line("");
   }

@@ -1,15 +1,7 @@
 # With the C library's allocator, a third of the translator's time goes to allocating.
 find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
 
-file(GLOB_RECURSE own_sources CONFIGURE_DEPENDS *.h *.cpp ../dex/*.h ../dex/*.cpp ../model/app_code.cpp)
-set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-add_custom_command(
-  OUTPUT ${generated}/translate/sources_hash.h
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${own_sources}" -DOUTPUT=${generated}/translate/sources_hash.h
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/hash_sources.cmake
-  DEPENDS ${own_sources} hash_sources.cmake
-  COMMENT "Hashing the translator's sources"
-  VERBATIM)
+capuchin_hash_sources(translate *.h *.cpp ../dex/*.h ../dex/*.cpp ../model/app_code.cpp)
 
 capuchin_layer(translate
   SOURCES

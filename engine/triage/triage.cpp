@@ -86,6 +86,10 @@ class Triage::Case {
   }
 
   std::optional<Trace> replay_as_found() {
+    if (sighting_.by_users_way) {
+      if (std::optional<Trace> without_intent = attempt(*sighting_.by_users_way))
+        return without_intent;
+    }
     for (int round = 0; round < tries_as_found; ++round) {
       for (const Trace& trace : sighting_.traces) {
         if (std::optional<Trace> again = attempt(trace.sequence)) return again;

@@ -99,6 +99,20 @@ std::vector<StackFrame> read_frames(const protocol::Crash::Thrown& cause) {
   return frames;
 }
 
+// A worker reports no nested extras.
+Intent read_intent(const protocol::SendIntent& message) {
+  Intent intent{.action = message.action(),
+                .component = message.component(),
+                .categories = {message.categories().begin(), message.categories().end()},
+                .data = message.data(),
+                .type = message.type(),
+                .verbatim = true,
+                .forced = true};
+  for (const protocol::Extra& extra : message.extras())
+    intent.extras.push_back({extra.key(), extra.type(), extra.value()});
+  return intent;
+}
+
 Crash read_crash(const protocol::Crash& message) {
   Crash crash{.thread = message.thread(),
               .limit = message.limit(),
@@ -121,6 +135,8 @@ std::optional<Answer> read_answer(const std::string& message) {
   for (const protocol::Comparison& each : response.comparisons()) {
     answer.observation.comparisons.push_back({each.typed(), each.other(), each.numeric()});
   }
+  for (const auto& each : response.sent()) answer.observation.sent.push_back(read_intent(each));
+  for (const auto& each : response.missed()) answer.observation.missed.push_back(read_intent(each));
   if (response.consulted_network()) answer.observation.consulted.insert(Setting::network);
   if (response.consulted_ringer()) answer.observation.consulted.insert(Setting::ringer);
   if (response.has_picture()) {

@@ -65,12 +65,25 @@ void set_change(protocol::Configure& message, const SettingsChange& change) {
   if (change.do_not_disturb) message.set_do_not_disturb(*change.do_not_disturb);
 }
 
+void set_extra(protocol::Extra& message, const Extra& extra) {
+  message.set_key(extra.key);
+  message.set_type(extra.type);
+  message.set_value(extra.value);
+  for (const Extra& item : extra.items) set_extra(*message.add_items(), item);
+}
+
 void set_intent(protocol::SendIntent& message, const Intent& intent) {
   message.set_action(intent.action);
   message.set_component(intent.component);
   for (const std::string& category : intent.categories) message.add_categories(category);
   message.set_data(intent.data);
   message.set_type(intent.type);
+  for (const Extra& extra : intent.extras) set_extra(*message.add_extras(), extra);
+  message.set_flags(intent.flags);
+  message.set_recipient(static_cast<protocol::SendIntent::Recipient>(intent.recipient));
+  message.set_blank_action(intent.blank_action);
+  message.set_verbatim(intent.verbatim);
+  message.set_forced(intent.forced);
 }
 
 protocol::Direct::Kind direct_kind(EventKind kind) {

@@ -66,6 +66,9 @@ class Masking : public DeviceLayer {
     // What a secret is compared with is as secret, or nearly.
     std::erase_if(seen.comparisons,
                   [this](Comparison each) { return mask(each.typed) || mask(each.other); });
+    // Their extras come as bytes, in which a secret cannot be told.
+    for (Intent& intent : seen.sent)
+      intent = {.component = intent.component, .verbatim = true, .forced = true};
     if (seen.crash) {
       mask(seen.crash->thread);
       mask(seen.crash->limit);

@@ -32,9 +32,9 @@ class RuleLog {
   }
 
   // The first is kept, and the rest are counted.
-  void note_failure(const std::string& rule, Failure failure) {
+  void note_failure(const std::string& rule, const Failure& failure) {
     const std::scoped_lock lock(mutex_);
-    ++failures_.try_emplace(rule, std::move(failure)).first->second.count;
+    ++failures_.try_emplace(rule, failure).first->second.count;
   }
 
   std::optional<Failure> failure_of(const std::string& rule) const {

@@ -30,18 +30,16 @@ constexpr std::size_t random_episode_length = 100;
 // The decisions of one episode.
 class Walk {
  public:
-  Walk(Knowledge& knowledge, std::atomic<std::size_t>& intents_sent, Episode& episode,
-       Random& random)
+  Walk(Knowledge& knowledge, Episode& episode, Random& random)
       : knowledge_(knowledge),
         graph_(knowledge.graph),
-        intents_sent_(intents_sent),
         episode_(episode),
         random_(random),
         actor_(knowledge, episode, random),
         start_(episode.length()),
         patience_(random.between(least_patience, most_patience)) {}
 
-  void run() {
+  void run(std::atomic<std::size_t>& intents_sent) {
     if (episode_.running() && random_.chance(revisit_chance)) {
       if (const auto seed = knowledge_.stock.pick(episode_.trace().sequence, graph_, random_)) {
         revisit(*seed, episode_, actor_, random_);
@@ -51,16 +49,21 @@ class Walk {
     while (going()) {
       if (random_.chance(wander_chance)) {
         wander(random_.between(3, 12));
-      } else if (!send_intent()) {
+      } else if (!send_intent(intents_sent)) {
         advance();
       }
     }
     actor_.finish();
   }
 
-  void run_at_random() {
+  void run_until(const std::function<bool()>& is_done) {
+    while (going() && !is_done()) advance();
+    actor_.finish();
+  }
+
+  void run_at_random(std::atomic<std::size_t>& intents_sent) {
     for (std::size_t step = 0; episode_.running() && step < random_episode_length; ++step) {
-      if (!send_intent()) actor_.take(random_.below(actions().size()));
+      if (!send_intent(intents_sent)) actor_.take(random_.below(actions().size()));
     }
   }
 
@@ -71,13 +74,13 @@ class Walk {
   }
 
   // Returns whether it did.
-  bool send_intent() {
+  bool send_intent(std::atomic<std::size_t>& intents_sent) {
     const std::vector<Intent>& intents = knowledge_.intents;
-    const bool all_sent = intents_sent_ >= 3 * intents.size();
+    const bool all_sent = intents_sent >= 3 * intents.size();
     if (intents.empty() || !random_.chance(all_sent ? intent_chance / 10 : intent_chance))
       return false;
     const Event event{.kind = EventKind::intent,
-                      .intent = intents[intents_sent_++ % intents.size()]};
+                      .intent = intents[intents_sent++ % intents.size()]};
     actor_.perform({&event, 1});
     return true;
   }
@@ -179,7 +182,6 @@ class Walk {
 
   Knowledge& knowledge_;
   ScreenGraph& graph_;
-  std::atomic<std::size_t>& intents_sent_;
   Episode& episode_;
   Random& random_;
   Actor actor_;
@@ -191,8 +193,13 @@ class Walk {
 }  // namespace
 
 void Guided::explore(Episode& episode, Random& random) {
-  Walk walk(knowledge_, intents_sent_, episode, random);
-  knowledge_.tactics.random_choice ? walk.run_at_random() : walk.run();
+  Walk walk(knowledge_, episode, random);
+  knowledge_.tactics.random_choice ? walk.run_at_random(intents_sent_) : walk.run(intents_sent_);
+}
+
+void walk_on(Knowledge& knowledge, Episode& episode, Random& random,
+             const std::function<bool()>& is_done) {
+  Walk(knowledge, episode, random).run_until(is_done);
 }
 
 }  // namespace capuchin

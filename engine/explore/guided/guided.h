@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 
 #include "explore/strategy.h"
 
@@ -21,5 +22,9 @@ class Guided : public Strategy {
   Knowledge& knowledge_;
   std::atomic<std::size_t> intents_sent_ = 0;
 };
+
+// Explores onwards as `guided` does, but with no intents, until `is_done` or nothing new turns up.
+void walk_on(Knowledge& knowledge, Episode& episode, Random& random,
+             const std::function<bool()>& is_done);
 
 }  // namespace capuchin

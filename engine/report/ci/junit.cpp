@@ -53,7 +53,8 @@ std::string junit_xml(const Report& report, const Presentation& presentation) {
     add_element(run, "error", {{"type", "NoVerdict"}, {"message", report.reason}});
 
   for (const Finding& finding : report.findings) {
-    if (finding.verdict != Verdict::pruned) add_finding(suite, report, finding, presentation);
+    if (finding.verdict != Verdict::pruned && !is_speculative(finding))
+      add_finding(suite, report, finding, presentation);
   }
   for (const Recheck& old : report.baseline.value_or(std::vector<Recheck>())) {
     if (old.fate == Fate::still_there) continue;

@@ -49,7 +49,7 @@ class AdbScript {
     std::string word = single_quoted(text);
     for (const std::string& name : saved_.sequence.device.provisions.secrets) {
       if (is_plain({{name}}))
-        word = replaced(word, Secrets::reference_to(name), "'\"${" + name + ":?}\"'");
+        word = replaced(word, Secrets::reference_to(name), fmt::format(R"('"${{{}:?}}"')", name));
     }
     return word;
   }

@@ -134,7 +134,8 @@ class MaestroFlow {
       return add("tapOn: \"Allow|While using the app\"");
     }
     const bool is_link = kind == intent && event.intent.action == "android.intent.action.VIEW" &&
-                         !event.intent.data.empty();
+                         !event.intent.data.empty() && event.intent.extras.empty() &&
+                         !event.intent.forced;
     return is_link && add("openLink: " + text_of(event.intent.data));
   }
 

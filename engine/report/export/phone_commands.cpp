@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <map>
 
+#include "base/text.h"
 #include "report/export/script.h"
 
 namespace capuchin {
@@ -57,15 +60,27 @@ PhoneCommands changing(const SettingsChange& change) {
   return commands;
 }
 
-// Only the system may send its broadcasts, and the sample file of a type is not on a phone.
-PhoneCommands sending(const Intent& intent, const SavedFinding& saved) {
-  if (intent.component.empty() || !intent.type.empty()) return {};
-  PhoneCommand command{"am", "start",      "-n", component_of(saved, intent.component),
-                       "-a", intent.action};
-  for (const std::string& category : intent.categories)
-    command.insert(command.end(), {"-c", category});
-  if (!intent.data.empty()) command.insert(command.end(), {"-d", intent.data});
-  return {command};
+// Empty for a type that `am` has no option for.
+PhoneCommand option_for(const Extra& extra) {
+  const std::map<std::string_view, std::string> options{{"String", "--es"},
+                                                        {"boolean", "--ez"},
+                                                        {"int", "--ei"},
+                                                        {"long", "--el"},
+                                                        {"float", "--ef"},
+                                                        {"double", "--ed"},
+                                                        {"Uri", "--eu"},
+                                                        {"int[]", "--eia"},
+                                                        {"long[]", "--ela"},
+                                                        {"float[]", "--efa"},
+                                                        {"String[]", "--esa"},
+                                                        {"ArrayList<int>", "--eial"},
+                                                        {"ArrayList<String>", "--esal"}};
+  if (!options.contains(extra.type)) return {};
+  std::vector<std::string> values;
+  values.reserve(extra.items.size());
+  for (const Extra& item : extra.items) values.push_back(replaced(item.value, ",", "\\,"));
+  return {options.at(extra.type), extra.key,
+          values.empty() ? extra.value : fmt::format("{}", fmt::join(values, ","))};
 }
 
 }  // namespace
@@ -95,8 +110,33 @@ PhoneCommands commands_for(const Event& event, const SavedFinding& saved) {
   if (event.kind == launch) return {launching(saved)};
   if (event.kind == kill) return {pressing(keycode::home), {"am", "kill", saved.app.package}};
   if (event.kind == configure) return changing(event.change);
-  if (event.kind == intent) return sending(event.intent, saved);
-  return {};
+  const PhoneCommand sending =
+      event.kind == intent ? command_to_send(event.intent, saved.app.package) : PhoneCommand();
+  return sending.empty() ? PhoneCommands() : PhoneCommands{sending};
+}
+
+// Only the system may send its broadcasts, and the sample file of a type is not on a phone.
+PhoneCommand command_to_send(const Intent& intent, const std::string& package) {
+  constexpr std::array verbs{"start", "startservice", "broadcast"};
+  const bool needs_sample = !intent.verbatim && !intent.type.empty();
+  if (intent.component.empty() || intent.forced || needs_sample ||
+      intent.recipient == Recipient::provider)
+    return {};
+  PhoneCommand command{"am", verbs.at(static_cast<std::size_t>(intent.recipient)), "-n",
+                       package + "/" + intent.component};
+  if (!intent.action.empty() || intent.blank_action)
+    command.insert(command.end(), {"-a", intent.action});
+  for (const std::string& category : intent.categories)
+    command.insert(command.end(), {"-c", category});
+  if (!intent.data.empty()) command.insert(command.end(), {"-d", intent.data});
+  if (!intent.type.empty()) command.insert(command.end(), {"-t", intent.type});
+  if (intent.flags != 0) command.insert(command.end(), {"-f", fmt::format("{:#x}", intent.flags)});
+  for (const Extra& extra : intent.extras) {
+    const PhoneCommand option = option_for(extra);
+    if (option.empty()) return {};
+    command.insert(command.end(), option.begin(), option.end());
+  }
+  return command;
 }
 
 PhoneCommand command_to_clear_field() {

@@ -17,6 +17,9 @@ PhoneCommands commands_to_start(const SavedFinding& saved);
 // Empty if there are none. Typing is left to the caller, since `input text` takes little.
 PhoneCommands commands_for(const Event& event, const SavedFinding& saved);
 
+// Empty if `am` cannot express it, or a phone would refuse it.
+PhoneCommand command_to_send(const Intent& intent, const std::string& package);
+
 // Empties the field that has the focus.
 PhoneCommand command_to_clear_field();
 

@@ -102,6 +102,8 @@ void add_finding(HtmlPage& page, const Finding& finding, const Report& report,
              symptom.crash.thread, stack_text(symptom.crash));
   if (!finding.log.empty())
     page.add("<details><summary>The app's log</summary><pre>{}</pre></details>", finding.log);
+  if (const std::string line = adb_line(finding.sequence, report.app.package); !line.empty())
+    page.add("<pre>{}</pre>", line);
   page.add("<pre>{}</pre></article>\n", presentation.command_to_replay(finding));
 }
 

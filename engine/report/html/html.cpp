@@ -53,12 +53,14 @@ void add_findings(HtmlPage& page, const Report& report, const Presentation& pres
   std::vector<const Finding*> shown;
   std::vector<const Finding*> pruned;
   for (const Finding& finding : report.findings)
-    (finding.verdict == Verdict::pruned ? pruned : shown).push_back(&finding);
+    (finding.verdict == Verdict::pruned || is_speculative(finding) ? pruned : shown)
+        .push_back(&finding);
   std::ranges::stable_partition(
       shown, [&](const Finding* each) { return counts(*each, presentation.fail_on); });
   for (const Finding* finding : shown) add_finding(page, *finding, report, presentation);
   if (pruned.empty()) return;
-  page.add("<details><summary>{} that no user can cause</summary>", pruned.size());
+  page.add("<details><summary>{} that no user or other app was seen to cause</summary>",
+           pruned.size());
   for (const Finding* finding : pruned) add_finding(page, *finding, report, presentation);
   page.add("</details>\n");
 }

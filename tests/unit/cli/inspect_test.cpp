@@ -52,7 +52,7 @@ const Files sample_values{{"values", R"(<string name="label">Notes\u001b[2J\u009
 
 std::string inspected(const TestApk& apk, bool json) {
   std::ostringstream out;
-  inspect(read_apk(apk.write()), json, out);
+  inspect(read_apk(apk.write()), {}, json, out);
   return out.str();
 }
 

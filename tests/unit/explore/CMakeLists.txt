@@ -1,5 +1,6 @@
 capuchin_test(explore
   SOURCES
+    links_test.cpp
     screen_graph_test.cpp
     strategy_test.cpp
     text_values_test.cpp

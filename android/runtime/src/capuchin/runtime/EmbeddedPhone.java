@@ -16,8 +16,10 @@ import capuchin.protocol.Launch;
 import capuchin.protocol.Limit;
 import capuchin.protocol.PlacedFile;
 import capuchin.protocol.Response;
+import capuchin.runtime.intents.Intents;
 import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.shadows.PendingWork;
+import capuchin.runtime.shadows.ShadowIntent;
 import capuchin.runtime.shadows.ShadowParcel;
 import capuchin.system.SystemServer;
 import capuchin.system.binder.NullAnswers;
@@ -108,6 +110,8 @@ final class EmbeddedPhone {
     response.setConsultedNetwork(system.peripherals.drainNetworkConsulted());
     response.setConsultedRinger(system.peripherals.ringer().drainConsulted());
     response.setBarredActivity(system.activities.drainBarred());
+    system.activities.drainStarts().forEach(intent -> response.addSent(Intents.describe(intent)));
+    response.addAllMissed(ShadowIntent.drainMissed());
     for (Comparisons.Seen seen : Comparisons.drain()) {
       response.addComparisons(
           Comparison.newBuilder()

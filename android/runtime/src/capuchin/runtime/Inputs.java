@@ -1,5 +1,6 @@
 package capuchin.runtime;
 
+import android.content.Intent;
 import android.graphics.Point;
 import android.view.KeyEvent;
 import android.view.MotionEvent;
@@ -14,6 +15,8 @@ import capuchin.protocol.SendIntent;
 import capuchin.protocol.Settle;
 import capuchin.protocol.TapNotification;
 import capuchin.protocol.Trackball;
+import capuchin.runtime.intents.Intents;
+import capuchin.runtime.shadows.ProcessShadows;
 import capuchin.system.SystemServer;
 import capuchin.system.activities.Activities;
 import capuchin.system.services.network.Connection;
@@ -86,6 +89,10 @@ final class Inputs {
       inSystem(() -> system.senders.broadcast(intent.getAction()));
       return;
     }
+    if (intent.getVerbatim()) {
+      sendVerbatim(intent);
+      return;
+    }
     inSystem(
         () ->
             system.senders.open(
@@ -94,6 +101,34 @@ final class Inputs {
                 intent.getCategoriesList(),
                 intent.getData(),
                 intent.getType()));
+  }
+
+  private void sendVerbatim(SendIntent described) {
+    Intent bare = Intents.bare(described, system.app.packageName());
+    app.pass(Duration.ZERO); // a new process has no main thread to post to yet
+    app.onMainThread(
+        () -> {
+          if (described.getRecipient() == SendIntent.Recipient.PROVIDER) {
+            Intents.callProvider(described);
+          } else if (described.getExtrasCount() == 0) {
+            inSystem(() -> deliver(bare, described));
+          } else {
+            Intents.withExtras(bare, described, ProcessShadows.appClasses())
+                .ifPresent(intent -> inSystem(() -> deliver(intent, described)));
+          }
+        });
+  }
+
+  private void deliver(Intent intent, SendIntent described) {
+    if (described.getRecipient() == SendIntent.Recipient.SERVICE) {
+      system.services.start(intent, intent.getType());
+    } else if (described.getRecipient() == SendIntent.Recipient.RECEIVER) {
+      system.broadcasts.send(intent);
+    } else if (described.getForced()) {
+      system.senders.openFromInside(intent);
+    } else {
+      system.senders.openFromOutside(intent);
+    }
   }
 
   private void gesture(Gesture gesture) {

@@ -208,6 +208,12 @@ public final class ShadowParcel {
     }
   }
 
+  /** Whether it holds no binder and no descriptor, so that it can be marshalled. */
+  public static boolean isPlain(Parcel parcel) {
+    ParcelData data = of(Reflect.<Long>get(parcel, "mNativePtr"));
+    return !data.holds(Object.class, 0, data.size);
+  }
+
   @Implementation
   public static byte[] nativeMarshall(long id) {
     if (of(id).holds(Object.class, 0, of(id).size)) {

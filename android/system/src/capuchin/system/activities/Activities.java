@@ -18,6 +18,7 @@ import capuchin.system.process.AppLink;
 import capuchin.system.process.Timers;
 import capuchin.system.windows.Screen;
 import capuchin.system.windows.Windows;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -26,6 +27,8 @@ import java.util.function.Function;
 public final class Activities {
   /** The activity in front: the app's class, or the action that another app was started with. */
   public record Front(String name, boolean foreign) {}
+
+  private static final int MAX_NOTED_STARTS = 4;
 
   final Tasks tasks = new Tasks();
   final Lifecycles lifecycles;
@@ -36,6 +39,7 @@ public final class Activities {
   private ActivityRecord cover;
   private List<String> barred = List.of();
   private String lastBarred = "";
+  private final List<Intent> starts = new ArrayList<>();
 
   public Activities(
       Components components,
@@ -61,6 +65,13 @@ public final class Activities {
     String name = lastBarred;
     lastBarred = "";
     return name;
+  }
+
+  /** The intents by which one of the app's activities has started another since the last call. */
+  public List<Intent> drainStarts() {
+    List<Intent> all = List.copyOf(starts);
+    starts.clear();
+    return all;
   }
 
   /** Empty when the launcher is in front. */
@@ -174,6 +185,9 @@ public final class Activities {
     if (!activity.foreign && barred.contains(activity.component().getClassName())) {
       lastBarred = activity.component().getClassName();
       return ActivityManager.START_SUCCESS;
+    }
+    if (!activity.foreign && source != null && starts.size() < MAX_NOTED_STARTS) {
+      starts.add(Parcels.copy(intent));
     }
     if (source != null && requestCode >= 0 && !source.finishing) {
       activity.resultTarget = new ActivityRecord.ResultTarget(source, who, requestCode);

@@ -82,10 +82,7 @@ public final class Senders {
 
   /** Starts one of the app's activities as a well-behaved app would. Empty means none. */
   public void open(String name, String action, List<String> categories, String data, String type) {
-    Intent intent =
-        new Intent(action)
-            .setClassName(core.components().app().packageName(), name)
-            .addFlags(Intent.FLAG_ACTIVITY_NEW_TASK);
+    Intent intent = new Intent(action).setClassName(core.components().app().packageName(), name);
     categories.forEach(intent::addCategory);
     if (action.equals(Intent.ACTION_SEND) || action.equals(Intent.ACTION_SEND_MULTIPLE)) {
       share(intent.setType(type));
@@ -101,8 +98,23 @@ public final class Senders {
       case Intent.ACTION_PROCESS_TEXT -> intent.putExtra(Intent.EXTRA_PROCESS_TEXT, TEXT);
       default -> {}
     }
+    openFromOutside(intent);
+  }
+
+  /** Starts an activity from another app, which is in front and wants a task of its own. */
+  public void openFromOutside(Intent intent) {
     activities.pressHome();
-    activities.start(intent, intent.getType(), null, null, -1);
+    activities.start(
+        intent.addFlags(Intent.FLAG_ACTIVITY_NEW_TASK), intent.getType(), null, null, -1);
+  }
+
+  /** Starts an activity as if the one in front had. */
+  public void openFromInside(Intent intent) {
+    if (activities.frontToken() == null) {
+      intent.addFlags(Intent.FLAG_ACTIVITY_NEW_TASK);
+    }
+    activities.start(intent, intent.getType(), activities.frontToken(), null, -1);
+    activities.drainStarts(); // the app did not send it
   }
 
   private static boolean takesNoFile(String action) {

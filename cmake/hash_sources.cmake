@@ -1,4 +1,4 @@
-# Writes to OUTPUT a header with the hash of FILES. The cache's key holds it, so that no translation
+# Writes to OUTPUT a header with the hash of FILES. A cache's key holds it, so that no result
 # outlives the code that made it.
 set(hashes "")
 foreach(file IN LISTS FILES)
@@ -10,7 +10,7 @@ file(WRITE ${OUTPUT} "#pragma once
 
 #include <string_view>
 
-namespace capuchin::translate {
+namespace capuchin::${LAYER} {
 inline constexpr std::string_view sources_hash = \"${hash}\";
 }
 ")

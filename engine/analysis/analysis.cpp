@@ -1,0 +1,90 @@
+#include "analysis/analysis.h"
+
+#include <algorithm>
+
+#include "analysis/links.h"
+#include "analysis/sources_hash.h"
+#include "analysis/workbench.h"
+#include "base/text.h"
+#include "model/app_code.h"
+
+namespace capuchin::analysis {
+namespace {
+
+constexpr std::size_t max_contexts = 64;
+constexpr std::size_t max_questions = 600;
+
+Recipient recipient_of(const Component& component) {
+  if (component.is_screen()) return Recipient::activity;
+  if (component.kind == ComponentKind::service) return Recipient::service;
+  return component.kind == ComponentKind::receiver ? Recipient::receiver : Recipient::provider;
+}
+
+}  // namespace
+
+std::string descriptor_of(const std::string& class_name) {
+  return "L" + replaced(class_name, ".", "/") + ";";
+}
+
+void add_context(Door& door, Context context) {
+  context.intent.component = door.component;
+  context.intent.recipient = door.recipient;
+  context.intent.verbatim = true;
+  if (door.contexts.size() < max_contexts &&
+      std::ranges::count(door.contexts, context.intent, &Context::intent) == 0)
+    door.contexts.push_back(std::move(context));
+}
+
+std::size_t Workbench::execute(symbolic::Path start, std::span<const symbolic::Invocation> calls,
+                               symbolic::Library& library, const symbolic::Bounds& bounds,
+                               const std::function<void(const symbolic::Path&)>& on_end) const {
+  if (is_cancelled()) throw Error("the analysis was cancelled");
+  return symbolic::execute(
+      std::move(start), calls, program, library, solver, bounds, [&](const symbolic::Path& path) {
+        const symbolic::PathEnd end = path.end.value_or(symbolic::PathEnd::returned);
+        ++map.path_ends[std::string(name_of(end))];
+        if (end != symbolic::PathEnd::impossible) on_end(path);
+      });
+}
+
+IntentMap declared_doors(const Manifest& manifest) {
+  IntentMap map;
+  for (const Component& component : manifest.components) {
+    const std::string& class_name =
+        component.kind == ComponentKind::alias ? component.target : component.name;
+    if (!component.enabled || is_library_class(class_name)) continue;
+    const bool is_guarded =
+        !(component.permission + component.read_permission + component.write_permission).empty();
+    Door& door = map.doors.emplace_back(Door{component.name, class_name, recipient_of(component),
+                                             component.exported && !is_guarded});
+    for (const IntentFilter& filter : component.filters) {
+      for (Intent& intent : invited_by(filter))
+        add_context(door, {std::move(intent), Context::Source::link, true});
+    }
+  }
+  return map;
+}
+
+IntentMap analyse(const Apk& apk, const std::function<bool()>& is_cancelled) {
+  IntentMap map = declared_doors(apk.manifest);
+  add_navigation_links(apk, map);
+  std::vector<ByteView> images;
+  images.reserve(apk.dex.size());
+  for (const DexImage& image : apk.dex) images.emplace_back(image.bytes);
+  symbolic::Program program(images);
+  const symbolic::CallGraph graph(program);
+  symbolic::Solver solver(max_questions);
+  const Workbench bench{apk.manifest, program, graph, solver, map, is_cancelled};
+  analyse_senders(bench);
+  analyse_receivers(bench);
+  for (Door& door : map.doors) {
+    std::ranges::stable_sort(door.contexts, {}, [](const Context& each) {
+      return std::pair(each.source, each.source == Context::Source::sender && !each.certain);
+    });
+  }
+  return map;
+}
+
+std::string_view version() { return sources_hash; }
+
+}  // namespace capuchin::analysis

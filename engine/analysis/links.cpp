@@ -1,0 +1,148 @@
+#include "analysis/links.h"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "analysis/workbench.h"
+#include "base/file.h"
+#include "package/binary_xml.h"
+#include "package/zip.h"
+
+namespace capuchin::analysis {
+namespace {
+
+constexpr std::size_t max_links_per_filter = 12;
+constexpr std::size_t max_graph_bytes = 1 << 20;
+
+// Something that a path pattern, a simple or an advanced one, matches.
+std::string instance_of(std::string pattern) {
+  RE2::GlobalReplace(&pattern, R"(\[\^[^\]]*\][*+]?|\.[*+])", "1");
+  RE2::GlobalReplace(&pattern, R"(\[(.)[^\]]*\](?:[*+]|\{[0-9,]*\})?)", R"(\1)");
+  RE2::GlobalReplace(&pattern, R"(\\(.)|[*+])", R"(\1)");
+  return pattern;
+}
+
+std::vector<std::string> paths_of(const IntentFilter& filter) {
+  std::vector<std::string> paths;
+  for (const IntentData& data : filter.data) {
+    if (!data.path.empty()) paths.push_back(data.path);
+    if (!data.path_prefix.empty())
+      paths.push_back(data.path_prefix + (data.path_prefix.ends_with('/') ? "1" : "/1"));
+    if (!data.path_suffix.empty()) paths.push_back("/1" + data.path_suffix);
+    for (const std::string& pattern : {data.path_pattern, data.path_advanced_pattern}) {
+      if (!pattern.empty()) paths.push_back(instance_of(pattern));
+    }
+  }
+  return paths.empty() ? std::vector<std::string>{"/1"} : paths;
+}
+
+// Android takes any combination of them, so it is enough for each part to occur once.
+std::vector<std::string> links_of(const IntentFilter& filter) {
+  std::vector<std::string> schemes;
+  std::vector<std::string> hosts;
+  std::vector<std::string> links;
+  for (const IntentData& data : filter.data) {
+    if (!data.scheme.empty() && data.scheme != "file" && data.scheme != "content")
+      schemes.push_back(data.scheme);
+    if (!data.host.empty())
+      hosts.push_back((data.host.starts_with('*') ? "www" + data.host.substr(1) : data.host) +
+                      (data.port.empty() ? "" : ":" + data.port));
+  }
+  if (schemes.empty()) return {};
+  for (const IntentData& data : filter.data) {
+    const std::string rest = data.ssp + data.ssp_prefix + instance_of(data.ssp_pattern);
+    if (!rest.empty()) links.push_back(schemes.front() + ":" + rest);
+  }
+  if (!links.empty()) return links;
+  if (hosts.empty()) hosts.emplace_back("example.com");
+  const std::vector<std::string> paths = paths_of(filter);
+  const std::size_t count =
+      std::min(std::max({schemes.size(), hosts.size(), paths.size()}), max_links_per_filter);
+  for (std::size_t index = 0; index < count; ++index) {
+    links.push_back(LinkParts{.scheme = schemes[index % schemes.size()],
+                              .host = hosts[index % hosts.size()],
+                              .path = paths[index % paths.size()]}
+                        .joined());
+  }
+  return links;
+}
+
+// Shrinkers rename the files and drop the attributes' names, but leave those of the elements.
+void collect_links(const XmlElement& element, std::vector<std::string>& links) {
+  for (const XmlAttribute& attribute : element.attributes) {
+    std::string link = attribute.value.text;
+    if (element.name != "deepLink" ||
+        !RE2::PartialMatch(link, R"(^[\w+-]+://|^[\w-]+(\.[\w-]+)+/)"))
+      continue;
+    RE2::GlobalReplace(&link, R"(\{[^}]*\}|\.\*)", "1");
+    links.push_back(link.find("://") == std::string::npos ? "https://" + link : link);
+  }
+  for (const XmlElement& child : element.children) collect_links(child, links);
+}
+
+std::vector<std::string> navigation_links(const std::filesystem::path& apk) {
+  using namespace std::string_view_literals;
+  const MappedFile file(apk);
+  const ZipArchive zip(file.bytes());
+  std::vector<std::string> links;
+  for (const auto& [name, entry] : zip.entries()) {
+    if (!name.ends_with(".xml") || name.starts_with("assets/") || entry.size > max_graph_bytes)
+      continue;
+    const Bytes bytes = zip.extract(name, max_graph_bytes);
+    const std::string_view text = as_text(bytes);
+    const bool has_links = text.find("deepLink") != std::string_view::npos ||
+                           text.find("d\0e\0e\0p\0L\0i\0n\0k"sv) != std::string_view::npos;
+    if (has_links && text.starts_with("\3\0"sv))
+      collect_links(parse_binary_xml(bytes, name), links);
+  }
+  return links;
+}
+
+}  // namespace
+
+LinkParts LinkParts::of(const std::string& link) {
+  LinkParts parts;
+  std::string port;
+  RE2::PartialMatch(
+      link, R"(^(?:([^:/?#]+):)?(?://([^/:?#]*)(?::(\d{1,5}))?)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?)",
+      &parts.scheme, &parts.host, &port, &parts.path, &parts.query, &parts.fragment);
+  if (!port.empty()) parts.port = std::stoi(port);
+  return parts;
+}
+
+std::string LinkParts::joined() const {
+  const auto marked = [](std::string_view mark, const std::string& part) {
+    return part.empty() ? "" : std::string(mark) + part;
+  };
+  const bool needs_slash = !host.empty() && !path.empty() && !path.starts_with('/');
+  return fmt::format("{}{}{}{}{}{}{}{}", scheme, scheme.empty() ? "" : ":", marked("//", host),
+                     port < 0 ? "" : fmt::format(":{}", port), needs_slash ? "/" : "", path,
+                     marked("?", query), marked("#", fragment));
+}
+
+std::vector<Intent> invited_by(const IntentFilter& filter) {
+  std::vector<std::string> links = links_of(filter);
+  if (filter.data.empty()) links.emplace_back();
+  std::vector<Intent> intents;
+  for (const std::string& action : filter.actions) {
+    if (action == "android.intent.action.MAIN") continue;
+    for (const std::string& link : links) intents.push_back({.action = action, .data = link});
+  }
+  return intents;
+}
+
+void add_navigation_links(const Apk& apk, IntentMap& map) {
+  for (const std::string& link : navigation_links(apk.files.front())) {
+    const auto is_alike = [&](const Context& context) {
+      return LinkParts::of(context.intent.data).host == LinkParts::of(link).host;
+    };
+    for (Door& door : map.doors) {
+      if (std::ranges::any_of(door.contexts, is_alike))
+        add_context(door, {{.action = view_action, .data = link}, Context::Source::link, true});
+    }
+  }
+}
+
+}  // namespace capuchin::analysis

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "analysis/sent_intents.h"
+#include "base/text.h"
+#include "dex/access.h"
+#include "dex/descriptor.h"
+
+namespace capuchin::analysis {
+namespace {
+
+using namespace symbolic;
+
+constexpr std::size_t all_steps = 2'000'000;
+constexpr std::size_t least_steps = 500;
+constexpr std::size_t most_steps = 20'000;
+constexpr std::size_t max_owner_search = 200;
+constexpr std::size_t max_sent_per_door = 12;
+
+class SenderAnalysis {
+ public:
+  explicit SenderAnalysis(const Workbench& bench)
+      : bench_(bench), library_(bench.manifest.package) {
+    for (const Door& door : bench.map.doors) {
+      const dex::ClassDef* definition =
+          bench.program.hierarchy().app_class(descriptor_of(door.class_name));
+      if (definition == nullptr || door.recipient != Recipient::activity) continue;
+      for (const std::string_view type : bench.program.lineage_of(definition->type))
+        activities_[type].insert(door.class_name);
+    }
+  }
+
+  void run() {
+    const std::vector<Method> methods = starting_points();
+    const Bounds bounds{
+        .steps = std::clamp(all_steps / (methods.size() + 1), least_steps, most_steps), .depth = 5};
+    for (const Method method : methods) {
+      Path start;
+      Invocation call{method};
+      if ((method->access & dex::access::is_static) == 0)
+        call.arguments = {start.add_object({method->ref.owner})};
+      const std::set<std::string> owners = owners_of(method);
+      bench_.execute(std::move(start), {&call, 1}, library_, bounds, [&](const Path& path) {
+        for (const Context& context : SentIntents::contexts_of(path)) deliver(context, owners);
+      });
+    }
+    add_provider_calls();
+  }
+
+ private:
+  // Those that make an intent, and the callers of those that are told what to put in it.
+  std::vector<Method> starting_points() const {
+    const CallGraph& graph = bench_.graph;
+    std::vector<Method> helpers;
+    std::vector<Method> methods;
+    for (const Method method : graph.callers_of_platform(intent_type))
+      (method->ref.descriptor.ends_with("()V") ? methods : helpers).push_back(method);
+    std::ranges::copy(graph.reaching(helpers, 1), std::back_inserter(methods));
+    std::ranges::copy(graph.callers_of_platform("addURI"), std::back_inserter(methods));
+    return methods;
+  }
+
+  // The activities whose code leads to the method: by calls, or by making its listener or fragment.
+  std::set<std::string> owners_of(Method method) const {
+    std::set<std::string> owners;
+    std::vector<Method> found{method};
+    for (std::size_t next = 0; next < found.size(); ++next) {
+      const dex::MemberRef& ref = found[next]->ref;
+      const auto activities = activities_.find(ref.owner);
+      if (activities != activities_.end() && (found[next]->access & dex::access::is_static) == 0) {
+        owners.insert(activities->second.begin(), activities->second.end());
+        continue;
+      }
+      const std::span<const Method> callers = bench_.graph.callers_of(found[next]);
+      for (const Method other : callers.empty() ? bench_.graph.makers_of(ref.owner) : callers) {
+        if (found.size() < max_owner_search && std::ranges::count(found, other) == 0)
+          found.push_back(other);
+      }
+    }
+    return owners;
+  }
+
+  // An action of Android's own could as well be meant for another app.
+  bool is_for(const Intent& intent, const Door& door) const {
+    if (!intent.component.empty()) return intent.component == door.component;
+    if (intent.action.empty() || intent.action.starts_with("android.")) return false;
+    const auto component =
+        std::ranges::find(bench_.manifest.components, door.component, &Component::name);
+    return std::ranges::any_of(component->filters, [&](const IntentFilter& filter) {
+      return std::ranges::count(filter.actions, intent.action) > 0;
+    });
+  }
+
+  void deliver(const Context& context, const std::set<std::string>& owners) const {
+    for (Door& door : bench_.map.doors) {
+      if (!is_for(context.intent, door)) continue;
+      door.senders.insert(owners.begin(), owners.end());
+      if (std::cmp_less(
+              std::ranges::count(door.contexts, Context::Source::sender, &Context::source),
+              max_sent_per_door))
+        add_context(door, context);
+    }
+  }
+
+  void add_provider_calls() const {
+    std::set<std::string> paths = library_.provider_paths();
+    paths.insert("");
+    for (Door& door : bench_.map.doors) {
+      const auto component =
+          std::ranges::find(bench_.manifest.components, door.component, &Component::name);
+      if (component->authorities.empty()) continue;
+      for (const std::string& path : paths) {
+        const std::string instance =
+            replaced(replaced(path.starts_with('/') ? path.substr(1) : path, "#", "1"), "*", "a");
+        add_context(door, {{.action = "query",
+                            .data = "content://" + component->authorities.front() + "/" + instance},
+                           Context::Source::link,
+                           true});
+      }
+    }
+  }
+
+  const Workbench& bench_;
+  SentIntents library_;
+  std::map<std::string_view, std::set<std::string>> activities_;  // by each of their classes
+};
+
+}  // namespace
+
+void analyse_senders(const Workbench& bench) { SenderAnalysis(bench).run(); }
+
+}  // namespace capuchin::analysis

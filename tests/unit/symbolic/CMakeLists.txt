@@ -1,0 +1,4 @@
+capuchin_test(symbolic
+  SOURCES
+    solver_test.cpp
+  LINKS capuchin_symbolic)
