@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/analysis.h"
+#include "base/error.h"
 #include "base/file.h"
 #include "report/json.h"
 
@@ -14,7 +15,11 @@ IntentMap cached_analysis(const Apk& apk, const std::filesystem::path& cache,
       cache / "analyses" / fmt::format("{}-{:.16}.json", apk.sha256, analysis::version());
   if (std::filesystem::exists(file)) return read_intent_map(file);
   // Read back, so that text that JSON cannot hold is the same with a cold cache as with a warm one.
-  write_file(file, intent_map_json(analysis::analyse(apk, is_cancelled)));
+  try {
+    write_file(file, intent_map_json(analysis::analyse(apk, is_cancelled)));
+  } catch (const BadInput& damage) {
+    throw BadInput(fmt::format("{}: {}", apk.path.string(), damage.what()));
+  }
   return read_intent_map(file);
 }
 

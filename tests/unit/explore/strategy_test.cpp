@@ -18,7 +18,7 @@ struct Exploration {
   Exploration(std::string_view name, fakes::App app, std::uint64_t events, std::uint64_t seed = 1,
               Tactics tactics = {})
       : device(std::move(app)) {
-    Knowledge knowledge(std::move(tactics));
+    Knowledge knowledge(tactics);
     const auto strategy = make_strategy(name, knowledge);
     const AppCode code = fakes::app_code();
     Budget budget(events);
