@@ -7,6 +7,7 @@ import android.hardware.Sensor;
 import android.hardware.SensorEvent;
 import android.hardware.SensorEventListener;
 import android.hardware.SensorManager;
+import android.hardware.display.DisplayManager;
 import android.media.AudioFocusRequest;
 import android.media.AudioManager;
 import android.net.ConnectivityManager;
@@ -48,6 +49,10 @@ final class Hardware {
     WifiManager wifi = context.getSystemService(WifiManager.class);
     Expect.that(wifi.getConnectionInfo().getNetworkId() == -1, "Wi-Fi is not connected");
     Expect.that(wifi.getScanResults().isEmpty(), "no access point is in range");
+    Expect.that(
+        context.getSystemService(DisplayManager.class).getWifiDisplayStatus().getDisplays().length
+            == 0,
+        "no wireless display is in range");
 
     BlockingQueue<String> heard = new LinkedBlockingQueue<>();
     networks.requestNetwork(

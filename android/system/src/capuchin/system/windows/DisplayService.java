@@ -4,6 +4,7 @@ import android.graphics.ColorSpace;
 import android.hardware.display.DisplayManagerGlobal;
 import android.hardware.display.IDisplayManager;
 import android.hardware.display.IDisplayManagerCallback;
+import android.hardware.display.WifiDisplayStatus;
 import android.view.Display;
 import android.view.DisplayInfo;
 import capuchin.system.process.AppLink;
@@ -26,6 +27,11 @@ public final class DisplayService extends IDisplayManager.Default {
   @Override
   public int[] getDisplayIds(boolean includeDisabled) {
     return new int[] {Display.DEFAULT_DISPLAY};
+  }
+
+  @Override
+  public WifiDisplayStatus getWifiDisplayStatus() {
+    return new WifiDisplayStatus();
   }
 
   @Override
