@@ -76,6 +76,7 @@ def parse_arguments() -> argparse.Namespace:
     run.add_argument("--seed", type=int, default=1, help="(default: 1)")
     run.add_argument("--strategy", help="passed on to the program")
     run.add_argument("--actions", help="passed on to the program")
+    run.add_argument("--without", help="passed on to the program")
     run.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
     run.add_argument("--timeout", help="for each command (default: --time and 15m more)")
     run.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
@@ -139,6 +140,7 @@ def choose_settings(arguments: argparse.Namespace) -> Settings:
         seed=arguments.seed,
         strategy=arguments.strategy,
         actions=arguments.actions,
+        without=arguments.without,
         parallel=arguments.parallel,
         timeout=seconds(arguments.timeout) if arguments.timeout else usual_timeout,
     )

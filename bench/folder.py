@@ -27,6 +27,7 @@ class Settings:
     parallel: int
     timeout: float
     actions: str | None = None
+    without: str | None = None
 
     def differences(self, other: "Settings") -> list[str]:
         theirs = asdict(other)

@@ -95,6 +95,7 @@ class Runner:
             "--events": self.settings.events,
             "--strategy": self.settings.strategy,
             "--actions": self.settings.actions,
+            "--without": self.settings.without,
         }
         for option, value in options.items():
             if value is not None:

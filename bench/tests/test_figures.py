@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from bench import faults, replays, speed, usage, verdicts
+from bench import cases, faults, replays, speed, usage, verdicts
 from bench.corpus import App
 from bench.errors import BadInputError
 from bench.results import Finding, Report, Result
@@ -36,6 +36,16 @@ class FiguresTest(unittest.TestCase):
     def test_only_confirmed_and_pruned_findings_are_decided(self) -> None:
         found = [finding("a", each) for each in ("confirmed", "pruned", "pruned", "likely")]
         self.assertEqual(rows(verdicts.summary(found))[1], "1 1 0 2 75.0 1.0 1.0 1")
+
+    def test_each_print_becomes_a_case_that_passes_unless_it_shows_a_default(self) -> None:
+        smali = ".line 7\ninvoke-virtual {v0, v1, v2}, Ljava/io/PrintStream;->println(J)V\n"
+        names: list[str] = ["Other:1"]
+        printers: list[str] = []
+        changed = cases.labelled(smali, "Main", names, printers)
+        self.assertIn("{v0, v1, v2}, Lcases/Printer;->case1(Ljava/io/PrintStream;J)V", changed)
+        self.assertEqual(names, ["Other:1", "Main:7"])
+        self.assertIn("{p0, p1, p2}", printers[0])
+        self.assertEqual(cases.passed_in("case 1: 5\ncase 2: null\nno case 3: x\n"), {1})
 
     def test_an_unknown_label_is_refused(self) -> None:
         table = self.home / "labels.tsv"

@@ -2,10 +2,16 @@
 
 #include <algorithm>
 
+#include "analysis/callbacks/arguments.h"
+#include "analysis/callbacks/dependencies.h"
+#include "analysis/callbacks/discovery.h"
+#include "analysis/hosts.h"
 #include "analysis/links.h"
 #include "analysis/sources_hash.h"
 #include "analysis/workbench.h"
+#include "analysis/xml_files.h"
 #include "base/text.h"
+#include "dex/descriptor.h"
 #include "model/app_code.h"
 
 namespace capuchin::analysis {
@@ -18,6 +24,13 @@ Recipient recipient_of(const Component& component) {
   if (component.is_screen()) return Recipient::activity;
   if (component.kind == ComponentKind::service) return Recipient::service;
   return component.kind == ComponentKind::receiver ? Recipient::receiver : Recipient::provider;
+}
+
+std::vector<ByteView> images_of(const Apk& apk) {
+  std::vector<ByteView> images;
+  images.reserve(apk.dex.size());
+  for (const DexImage& image : apk.dex) images.emplace_back(image.bytes);
+  return images;
 }
 
 }  // namespace
@@ -50,8 +63,7 @@ std::size_t Workbench::execute(symbolic::Path start, std::span<const symbolic::I
 IntentMap declared_doors(const Manifest& manifest) {
   IntentMap map;
   for (const Component& component : manifest.components) {
-    const std::string& class_name =
-        component.kind == ComponentKind::alias ? component.target : component.name;
+    const std::string& class_name = component.class_name();
     if (!component.enabled || is_library_class(class_name)) continue;
     const bool is_guarded =
         !(component.permission + component.read_permission + component.write_permission).empty();
@@ -65,13 +77,10 @@ IntentMap declared_doors(const Manifest& manifest) {
   return map;
 }
 
-IntentMap analyse(const Apk& apk, const std::function<bool()>& is_cancelled) {
+IntentMap analyse_intents(const Apk& apk, const std::function<bool()>& is_cancelled) {
   IntentMap map = declared_doors(apk.manifest);
   add_navigation_links(apk, map);
-  std::vector<ByteView> images;
-  images.reserve(apk.dex.size());
-  for (const DexImage& image : apk.dex) images.emplace_back(image.bytes);
-  symbolic::Program program(images);
+  symbolic::Program program(images_of(apk));
   const symbolic::CallGraph graph(program);
   symbolic::Solver solver(max_questions);
   const Workbench bench{apk.manifest, program, graph, solver, map, is_cancelled};
@@ -81,6 +90,27 @@ IntentMap analyse(const Apk& apk, const std::function<bool()>& is_cancelled) {
     std::ranges::stable_sort(door.contexts, {}, [](const Context& each) {
       return std::pair(each.source, each.source == Context::Source::sender && !each.certain);
     });
+  }
+  return map;
+}
+
+CallbackMap analyse_callbacks(const Apk& apk, const dex::ClassSource& platform,
+                              const std::function<bool()>& is_cancelled) {
+  symbolic::Program program(images_of(apk));
+  const symbolic::CallGraph graph(program);
+  const OwnCode own(apk.manifest, program);
+  const std::vector<FoundCallback> found =
+      discover_callbacks(program, own, platform, layout_handlers(apk));
+  const Hosts hosts(apk.manifest, program, graph);
+  ArgumentSolver solver(apk.manifest.package, program, own, found.size());
+  CallbackMap map{.dependencies = find_dependencies(found, program, own)};
+  for (const auto& [method, declared_in] : found) {
+    if (is_cancelled()) throw Error("the analysis was cancelled");
+    Callback& callback = map.callbacks.emplace_back(
+        Callback{dex::java_name(method->ref.owner), dex::to_utf8(method->ref.name),
+                 dex::to_utf8(method->ref.descriptor),
+                 declared_in.empty() ? "" : dex::java_name(declared_in), hosts.of(method)});
+    if (!is_initialiser(callback.method)) solver.solve(method, callback);
   }
   return map;
 }

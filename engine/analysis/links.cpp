@@ -6,15 +6,12 @@
 #include <algorithm>
 
 #include "analysis/workbench.h"
-#include "base/file.h"
-#include "package/binary_xml.h"
-#include "package/zip.h"
+#include "analysis/xml_files.h"
 
 namespace capuchin::analysis {
 namespace {
 
 constexpr std::size_t max_links_per_filter = 12;
-constexpr std::size_t max_graph_bytes = 1 << 20;
 
 // Something that a path pattern, a simple or an advanced one, matches.
 std::string instance_of(std::string pattern) {
@@ -79,24 +76,17 @@ void collect_links(const XmlElement& element, std::vector<std::string>& links) {
     RE2::GlobalReplace(&link, R"(\{[^}]*\}|\.\*)", "1");
     links.push_back(link.find("://") == std::string::npos ? "https://" + link : link);
   }
-  for (const XmlElement& child : element.children) collect_links(child, links);
 }
 
-std::vector<std::string> navigation_links(const std::filesystem::path& apk) {
+std::vector<std::string> navigation_links(const Apk& apk) {
   using namespace std::string_view_literals;
-  const MappedFile file(apk);
-  const ZipArchive zip(file.bytes());
+  const auto has_links = [](std::string_view bytes) {
+    return bytes.find("deepLink") != std::string_view::npos ||
+           bytes.find("d\0e\0e\0p\0L\0i\0n\0k"sv) != std::string_view::npos;
+  };
   std::vector<std::string> links;
-  for (const auto& [name, entry] : zip.entries()) {
-    if (!name.ends_with(".xml") || name.starts_with("assets/") || entry.size > max_graph_bytes)
-      continue;
-    const Bytes bytes = zip.extract(name, max_graph_bytes);
-    const std::string_view text = as_text(bytes);
-    const bool has_links = text.find("deepLink") != std::string_view::npos ||
-                           text.find("d\0e\0e\0p\0L\0i\0n\0k"sv) != std::string_view::npos;
-    if (has_links && text.starts_with("\3\0"sv))
-      collect_links(parse_binary_xml(bytes, name), links);
-  }
+  for_each_element(apk, has_links,
+                   [&](const XmlElement& element) { collect_links(element, links); });
   return links;
 }
 
@@ -134,7 +124,7 @@ std::vector<Intent> invited_by(const IntentFilter& filter) {
 }
 
 void add_navigation_links(const Apk& apk, IntentMap& map) {
-  for (const std::string& link : navigation_links(apk.files.front())) {
+  for (const std::string& link : navigation_links(apk)) {
     const auto is_alike = [&](const Context& context) {
       return LinkParts::of(context.intent.data).host == LinkParts::of(link).host;
     };

@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "analysis/hosts.h"
 #include "analysis/sent_intents.h"
 #include "base/text.h"
 #include "dex/access.h"
@@ -15,21 +16,14 @@ using namespace symbolic;
 constexpr std::size_t all_steps = 2'000'000;
 constexpr std::size_t least_steps = 500;
 constexpr std::size_t most_steps = 20'000;
-constexpr std::size_t max_owner_search = 200;
 constexpr std::size_t max_sent_per_door = 12;
 
 class SenderAnalysis {
  public:
   explicit SenderAnalysis(const Workbench& bench)
-      : bench_(bench), library_(bench.manifest.package) {
-    for (const Door& door : bench.map.doors) {
-      const dex::ClassDef* definition =
-          bench.program.hierarchy().app_class(descriptor_of(door.class_name));
-      if (definition == nullptr || door.recipient != Recipient::activity) continue;
-      for (const std::string_view type : bench.program.lineage_of(definition->type))
-        activities_[type].insert(door.class_name);
-    }
-  }
+      : bench_(bench),
+        library_(bench.manifest.package),
+        hosts_(bench.manifest, bench.program, bench.graph) {}
 
   void run() {
     const std::vector<Method> methods = starting_points();
@@ -40,7 +34,7 @@ class SenderAnalysis {
       Invocation call{method};
       if ((method->access & dex::access::is_static) == 0)
         call.arguments = {start.add_object({method->ref.owner})};
-      const std::set<std::string> owners = owners_of(method);
+      const std::set<std::string> owners = hosts_.of(method);
       bench_.execute(std::move(start), {&call, 1}, library_, bounds, [&](const Path& path) {
         for (const Context& context : SentIntents::contexts_of(path)) deliver(context, owners);
       });
@@ -59,26 +53,6 @@ class SenderAnalysis {
     std::ranges::copy(graph.reaching(helpers, 1), std::back_inserter(methods));
     std::ranges::copy(graph.callers_of_platform("addURI"), std::back_inserter(methods));
     return methods;
-  }
-
-  // The activities whose code leads to the method: by calls, or by making its listener or fragment.
-  std::set<std::string> owners_of(Method method) const {
-    std::set<std::string> owners;
-    std::vector<Method> found{method};
-    for (std::size_t next = 0; next < found.size(); ++next) {
-      const dex::MemberRef& ref = found[next]->ref;
-      const auto activities = activities_.find(ref.owner);
-      if (activities != activities_.end() && (found[next]->access & dex::access::is_static) == 0) {
-        owners.insert(activities->second.begin(), activities->second.end());
-        continue;
-      }
-      const std::span<const Method> callers = bench_.graph.callers_of(found[next]);
-      for (const Method other : callers.empty() ? bench_.graph.makers_of(ref.owner) : callers) {
-        if (found.size() < max_owner_search && std::ranges::count(found, other) == 0)
-          found.push_back(other);
-      }
-    }
-    return owners;
   }
 
   // An action of Android's own could as well be meant for another app.
@@ -123,7 +97,7 @@ class SenderAnalysis {
 
   const Workbench& bench_;
   SentIntents library_;
-  std::map<std::string_view, std::set<std::string>> activities_;  // by each of their classes
+  Hosts hosts_;
 };
 
 }  // namespace

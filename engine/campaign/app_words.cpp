@@ -4,9 +4,8 @@
 #include <set>
 
 #include "dex/class_def.h"
-#include "dex/code_item.h"
 #include "dex/descriptor.h"
-#include "dex/instruction.h"
+#include "dex/scan.h"
 
 namespace capuchin {
 namespace {
@@ -19,16 +18,10 @@ bool is_typable(std::string_view text) {
 
 void add_words(const dex::DexFile& file, const dex::MethodDef& method,
                std::set<std::string_view>& words) {
-  if (method.code_offset == 0) return;
-  try {
-    for (const auto& each :
-         dex::decode(file, dex::read_code_item(file, method.code_offset).units)) {
-      const dex::Instruction& instruction = each.instruction;
-      if (instruction.op == dex::Op::const_string && is_typable(instruction.text))
-        words.insert(instruction.text);
-    }
-  } catch (const dex::InvalidCode&) {
-    return;  // the translator has listed the method under the limits
+  for (const dex::DecodedInstruction& each : dex::instructions_of(file, method)) {
+    const dex::Instruction& instruction = each.instruction;
+    if (instruction.op == dex::Op::const_string && is_typable(instruction.text))
+      words.insert(instruction.text);
   }
 }
 

@@ -5,22 +5,44 @@
 #include "analysis/analysis.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/fingerprint.h"
 #include "report/json.h"
+#include "translate/platform_index.h"
 
 namespace capuchin {
+namespace {
 
-IntentMap cached_analysis(const Apk& apk, const std::filesystem::path& cache,
-                          const std::function<bool()>& is_cancelled) {
-  const std::filesystem::path file =
-      cache / "analyses" / fmt::format("{}-{:.16}.json", apk.sha256, analysis::version());
-  if (std::filesystem::exists(file)) return read_intent_map(file);
-  // Read back, so that text that JSON cannot hold is the same with a cold cache as with a warm one.
+// It is always read back, so that text that JSON cannot hold is the same with a cold cache as with
+// a warm one.
+std::filesystem::path cached_file(const Apk& apk, const std::filesystem::path& cache,
+                                  std::string_view kind, const std::function<std::string()>& make) {
+  std::filesystem::path file =
+      cache / "analyses" / fmt::format("{}-{}-{:.16}.json", apk.sha256, kind, analysis::version());
   try {
-    write_file(file, intent_map_json(analysis::analyse(apk, is_cancelled)));
+    if (!std::filesystem::exists(file)) write_file(file, make());
   } catch (const BadInput& damage) {
     throw BadInput(fmt::format("{}: {}", apk.path.string(), damage.what()));
   }
-  return read_intent_map(file);
+  return file;
+}
+
+}  // namespace
+
+IntentMap cached_intents(const Apk& apk, const std::filesystem::path& cache,
+                         const std::function<bool()>& is_cancelled) {
+  return read_intent_map(cached_file(apk, cache, "intents", [&] {
+    return intent_map_json(analysis::analyse_intents(apk, is_cancelled));
+  }));
+}
+
+CallbackMap cached_callbacks(const Apk& apk, const std::filesystem::path& runtime,
+                             const std::filesystem::path& cache,
+                             const std::function<bool()>& is_cancelled) {
+  const translate::PlatformIndex platform(runtime / "platform.index");
+  const std::string kind = fmt::format("callbacks-{:x}", fingerprint(as_text(platform.bytes())));
+  return read_callback_map(cached_file(apk, cache, kind, [&] {
+    return callback_map_json(analysis::analyse_callbacks(apk, platform, is_cancelled));
+  }));
 }
 
 }  // namespace capuchin

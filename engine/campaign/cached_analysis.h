@@ -3,14 +3,20 @@
 #include <filesystem>
 #include <functional>
 
+#include "model/callback_map.h"
 #include "model/intent_map.h"
 #include "package/apk.h"
 
+// As in analysis/analysis.h, but once for each app.
 namespace capuchin {
 
-// As analysis::analyse, but once for each app.
-IntentMap cached_analysis(
+IntentMap cached_intents(
     const Apk& apk, const std::filesystem::path& cache,
+    const std::function<bool()>& is_cancelled = [] { return false; });
+
+// `runtime` is the folder that holds the index of Android's classes.
+CallbackMap cached_callbacks(
+    const Apk& apk, const std::filesystem::path& runtime, const std::filesystem::path& cache,
     const std::function<bool()>& is_cancelled = [] { return false; });
 
 }  // namespace capuchin

@@ -47,8 +47,8 @@ class Campaign {
             [this](const Finding& finding) { announce(finding); }) {}
 
   Report run() && {
-    if (world_.analyse && uses_links()) {
-      knowledge_.analysis = world_.analyse();
+    if (world_.analyse && (uses("links") || uses("callbacks"))) {
+      knowledge_.analysis = world_.analyse({uses("links"), uses("callbacks")});
       knowledge_.analysis.must_repeat = !plan_.time;
     }
     try {
@@ -105,6 +105,7 @@ class Campaign {
   }
 
   void announce(const Finding& finding) {
+    if (finding.sequence.has_call()) return;
     if (phase_ == Phase::exploring) {
       world_.status.say(printable(fmt::format("{} {}, {}: {}", title_of(finding.symptom.crash.kind),
                                               finding.symptom.id, name_of(finding.verdict),
@@ -135,13 +136,15 @@ class Campaign {
     report_.launched = first.launched;
     report_.first_screen = std::move(first.png);
     report_.reason = first.trouble;
-    if (first.explorable || first.trouble.empty() || plan_.script || !uses_links())
+    if (first.explorable || first.trouble.empty() || plan_.script || !uses("links"))
       return first.explorable;
     by_side_door_ = !first.crashed || find_side_door();
     return by_side_door_;
   }
 
-  bool uses_links() const { return std::ranges::count(plan_.strategies, "links") > 0; }
+  bool uses(std::string_view strategy) const {
+    return std::ranges::count(plan_.strategies, strategy) > 0;
+  }
 
   // What keeps the launcher from running here may spare the other activities.
   bool find_side_door() {
@@ -202,10 +205,22 @@ class Campaign {
                        crashes == 1 ? "crash" : "crashes");
   }
 
+  void measure_coverage() {
+    ProbeHits hits = discoveries_.probes();
+    world_.measure(hits, report_.coverage);
+    if (hits.first_without_calls.empty()) return;
+    hits.first = hits.first_without_calls;
+    Coverage without_calls;
+    world_.measure(hits, without_calls);
+    CodeCoverage& apart = report_.coverage.by_calls_alone.emplace(report_.coverage.own);
+    for (const auto part : {&CodeCoverage::lines, &CodeCoverage::methods, &CodeCoverage::branches})
+      (apart.*part).covered -= (without_calls.own.*part).covered;
+  }
+
   void take_stock() {
     report_.events = budget_.spent();
     report_.out_of_reach = discoveries_.out_of_reach();
-    world_.measure(discoveries_.probes(), report_.coverage);
+    measure_coverage();
     const std::set<std::string> seen = discoveries_.activities();
     for (const std::string& activity : subject_.activities) {
       report_.coverage.activities.count(seen.contains(activity));
@@ -228,7 +243,11 @@ class Campaign {
         const Sighting& sighting = cases[index];
         world_.status.show(fmt::format("Shortening and confirming crash {} of {}: {}", index + 1,
                                        cases.size(), sighting.symptom.exception));
-        desk_.judge_at_the_end(sighting, *devices_.at(sighting.job), cases.size() - index);
+        const auto left = std::ranges::count_if(
+            std::span(cases).subspan(index),
+            [](const Sighting& each) { return !each.traces.front().sequence.has_call(); });
+        desk_.judge_at_the_end(sighting, *devices_.at(sighting.job),
+                               static_cast<std::size_t>(left));
       }
     } catch (const std::exception& error) {
       report_.reason = fmt::format("{}: {}", unchecked, error.what());
@@ -252,7 +271,8 @@ class Campaign {
     try {
       for (Finding& finding : report_.findings) {
         if (should_abandon()) throw Abandoned();
-        if (finding.triaged) illustrate(finding, device, subject_.code);
+        if (finding.triaged && !finding.sequence.has_call())
+          illustrate(finding, device, subject_.code);
       }
       if (interrupted()) return;
       const std::uint64_t events = least_map_events + report_.events / explored_per_pictured;

@@ -46,7 +46,7 @@ struct Surroundings {
   // Is given the report as it grows, so that a killed run leaves one.
   std::function<void(const Report&)> save;
   // Is called only if a strategy needs it.
-  std::function<Analysis()> analyse;
+  std::function<Analysis(Analysis::Wanted)> analyse;
   StatusLine& status;
 };
 

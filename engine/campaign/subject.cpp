@@ -13,11 +13,9 @@
 namespace capuchin {
 namespace {
 
-const std::string& class_of(const Component& component) {
-  return component.kind == ComponentKind::alias ? component.target : component.name;
+bool is_from_library(const Component& component) {
+  return is_library_class(component.class_name());
 }
-
-bool is_from_library(const Component& component) { return is_library_class(class_of(component)); }
 
 // A debugging library may add a launcher of its own.
 std::vector<Component> own_launchers(const Manifest& manifest) {
@@ -76,7 +74,7 @@ void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit) {
   if (toolkit.empty()) return;
   AppCode code{.packages = {manifest.package}};
   for (const Component& launcher : manifest.launchers()) {
-    const std::string& name = class_of(launcher);
+    const std::string& name = launcher.class_name();
     code.packages.push_back(name.substr(0, name.rfind('.')));
   }
   // The toolkit's host, and perhaps a splash screen.
@@ -100,7 +98,7 @@ Subject subject_of(const Manifest& manifest, std::span<const std::string> classe
   if (!manifest.application_class.empty()) names.main.push_back(manifest.application_class);
   for (const Component& launcher : own_launchers(manifest)) {
     subject.entries.push_back({.component = launcher.name});
-    names.main.push_back(class_of(launcher));
+    names.main.push_back(launcher.class_name());
   }
   if (!chosen.launcher.empty()) subject.entries = {entry_by(chosen.launcher, manifest)};
   if (subject.entries.empty()) {
@@ -110,13 +108,13 @@ Subject subject_of(const Manifest& manifest, std::span<const std::string> classe
     names.main.push_back(entry->component);
   }
   for (const Component& component : manifest.components) {
-    names.components.push_back(class_of(component));
+    names.components.push_back(component.class_name());
   }
   subject.code = chosen.packages.empty() ? find_app_code(names, classes)
                                          : chosen_code(chosen.packages, classes);
   for (const Component& component : manifest.components) {
-    if (component.enabled && component.is_screen() && subject.code.owns(class_of(component))) {
-      subject.activities.insert(class_of(component));
+    if (component.enabled && component.is_screen() && subject.code.owns(component.class_name())) {
+      subject.activities.insert(component.class_name());
     }
   }
   subject.intents = declared_intents(manifest);

@@ -88,6 +88,18 @@ std::vector<std::string> barred_activities(const Rules& rules, const Manifest& m
   return barred;
 }
 
+// An app's code may hold the user's password, and steps are written to the report.
+CallbackMap without_secrets(CallbackMap map, const Secrets& secrets) {
+  const auto is_secret = [&](const std::string& text) { return secrets.masked(text) != text; };
+  for (Callback& callback : map.callbacks) {
+    std::erase_if(callback.texts, is_secret);
+    std::erase_if(callback.inputs, [&](const PathInput& input) {
+      return std::ranges::any_of(input.values, is_secret, &Bindings::value_type::second);
+    });
+  }
+  return map;
+}
+
 }  // namespace
 
 TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& config)
@@ -128,12 +140,24 @@ std::unique_ptr<Device> TranslatedApp::make_device(const DeviceSettings& phone,
   return with_masking(std::move(device), device_options_.secrets);
 }
 
-Analysis TranslatedApp::analyse() {
-  std::packaged_task task([this](const std::stop_token& stop) {
-    return cached_analysis(apk_, host_.cache, [&stop] { return stop.stop_requested(); });
+Analysis TranslatedApp::analyse(Analysis::Wanted wanted) {
+  using Cancellation = std::function<bool()>;
+  std::packaged_task intents([this](const Cancellation& is_cancelled) {
+    return cached_intents(apk_, host_.cache, is_cancelled);
   });
-  Analysis started{analysis::declared_doors(apk_.manifest), task.get_future()};
-  analyst_ = std::jthread(std::move(task));
+  std::packaged_task callbacks([this](const Cancellation& is_cancelled) {
+    return without_secrets(cached_callbacks(apk_, host_.runtime, host_.cache, is_cancelled),
+                           device_options_.secrets);
+  });
+  Analysis started{analysis::declared_doors(apk_.manifest)};
+  if (wanted.intents) started.intents = intents.get_future();
+  if (wanted.callbacks) started.callbacks = callbacks.get_future();
+  analyst_ = std::jthread([wanted, intents = std::move(intents),
+                           callbacks = std::move(callbacks)](const std::stop_token& stop) mutable {
+    const Cancellation is_cancelled = [&stop] { return stop.stop_requested(); };
+    if (wanted.intents) intents(is_cancelled);
+    if (wanted.callbacks) callbacks(is_cancelled);
+  });
   return started;
 }
 

@@ -39,7 +39,7 @@ class TranslatedApp {
   const Limits& limits() const { return limits_; }
 
   // Starts it in the background, where it goes on until it is done or this has ended.
-  Analysis analyse();
+  Analysis analyse(Analysis::Wanted wanted);
 
   // Fills in all but the activities.
   void measure(const ProbeHits& hits, Coverage& coverage) const;

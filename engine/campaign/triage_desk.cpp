@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "explore/callbacks/counterparts.h"
+
 namespace capuchin {
 namespace {
 
@@ -16,9 +18,18 @@ constexpr std::uint64_t explored_per_triaged = 5;
 // and not so early that a few more episodes would well have found a shorter way.
 constexpr std::uint64_t head_start = 5000;
 
-// A user's steps are better than any that need an intent.
-std::pair<Reach, std::size_t> cost_of(const Sequence& sequence) {
-  return {sequence.reach(), sequence.events.size()};
+// Crashes after direct calls are many, and mostly no bugs. Those left when this is spent get no
+// trial.
+constexpr std::uint64_t least_events_for_calls = 1000;
+constexpr std::uint64_t most_events_for_calls = 6000;
+constexpr std::uint64_t events_each_call = 200;
+
+// Those that a user's event may be behind come before the other calls.
+std::pair<int, std::size_t> turn_of(const Sighting& sighting) {
+  const Sequence& sequence = sighting.traces.front().sequence;
+  if (!sequence.has_call()) return {0, sequence.events.size()};
+  const Event& last = sequence.events.back();
+  return {last.kind == EventKind::call && !has_counterparts(last) ? 2 : 1, sequence.events.size()};
 }
 
 Trace trace_of(const Finding& finding) {
@@ -37,17 +48,16 @@ TriageDesk::TriageDesk(const Discoveries& discoveries, std::function<Triage()> m
 
 std::optional<Sighting> TriageDesk::claim(std::size_t job, std::uint64_t events_explored) {
   const std::scoped_lock lock(mutex_);
-  if (events_explored < head_start + spent_ * explored_per_triaged ||
-      claimed_.size() == discoveries_.crash_count()) {
-    return std::nullopt;
-  }
-  for (Sighting& sighting : discoveries_.sightings()) {
-    // A user's way to a forced crash may still turn up.
-    if (sighting.traces.front().sequence.has_forced_intent()) continue;
-    if (sighting.job == job && claimed_.insert(sighting.symptom.id).second)
-      return std::move(sighting);
-  }
-  return std::nullopt;
+  explored_ = events_explored;
+  if (events_explored < head_start + spent_ * explored_per_triaged) return std::nullopt;
+  // A user's way to a forced crash may still turn up.
+  std::vector<Sighting> due = discoveries_.sightings([&](const Sighting& sighting) {
+    return sighting.job == job && !claimed_.contains(sighting.symptom.id) &&
+           !sighting.traces.front().sequence.is_forced();
+  });
+  if (due.empty()) return std::nullopt;
+  claimed_.insert(due.front().symptom.id);
+  return std::move(due.front());
 }
 
 std::vector<Sighting> TriageDesk::open_cases() const {
@@ -57,8 +67,7 @@ std::vector<Sighting> TriageDesk::open_cases() const {
     if (const auto found = judged_.find(sighting.symptom.id); found != judged_.end()) {
       const auto& [finding, sightings] = found->second;
       const bool confirmed = finding.verdict == Verdict::confirmed;
-      const bool is_shortest =
-          cost_of(finding.sequence) <= cost_of(sighting.traces.front().sequence);
+      const bool is_shortest = finding.sequence.cost() <= sighting.traces.front().sequence.cost();
       if (confirmed && is_shortest) {
         if (finding.shortened) continue;
         sighting.traces.insert(sighting.traces.begin(), trace_of(finding));
@@ -68,8 +77,7 @@ std::vector<Sighting> TriageDesk::open_cases() const {
     }
     open.push_back(std::move(sighting));
   }
-  std::ranges::stable_sort(
-      open, {}, [](const Sighting& sighting) { return sighting.traces.front().length(); });
+  std::ranges::stable_sort(open, {}, turn_of);
   return open;
 }
 
@@ -79,6 +87,14 @@ void TriageDesk::judge(const Sighting& sighting, Device& finder) {
 
 void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
                                   std::size_t cases_left) {
+  if (sighting.traces.front().sequence.has_call()) {
+    const bool is_spent =
+        spent_on_calls_ >=
+        std::clamp(explored_ / explored_per_triaged, least_events_for_calls, most_events_for_calls);
+    const std::uint64_t spent = judge_within(is_spent ? 0 : events_each_call, sighting, finder);
+    spent_on_calls_ += std::min(spent, events_each_call);
+    return;
+  }
   const std::uint64_t left = events_for_the_rest - std::min(spent_at_the_end_, events_for_the_rest);
   spent_at_the_end_ +=
       judge_within(std::max(left / cases_left, least_events_each), sighting, finder);

@@ -25,7 +25,8 @@ class TriageDesk {
   // improve. The shortest come first, to leave the others what they do not spend.
   std::vector<Sighting> open_cases() const;
 
-  // These throw Abandoned. The second is for one thread, and `cases_left` counts this one.
+  // These throw Abandoned. The second is for one thread, and `cases_left` counts this one
+  // and the others without direct calls.
   void judge(const Sighting& sighting, Device& finder);
   void judge_at_the_end(const Sighting& sighting, Device& finder, std::size_t cases_left);
 
@@ -49,7 +50,9 @@ class TriageDesk {
   std::set<std::string> claimed_;
   std::map<std::string, Judged> judged_;
   std::uint64_t spent_ = 0;
+  std::uint64_t explored_ = 0;  // by the last claim
   std::uint64_t spent_at_the_end_ = 0;
+  std::uint64_t spent_on_calls_ = 0;
   Limits limits_;
 };
 

@@ -195,7 +195,38 @@ Lines context_lines(const IntentMap& map) {
   return lines;
 }
 
-void print_text(const Apk& apk, const IntentMap& map, const std::vector<DexSummary>& dex,
+Lines callback_lines(const CallbackMap& map) {
+  Lines lines;
+  for (const Callback& callback : map.callbacks) {
+    lines.push_back(fmt::format("{}.{}, of {}", callback.class_name, callback.method,
+                                callback.declared_in.empty() ? "a layout" : callback.declared_in));
+    if (!callback.activities.empty())
+      lines.push_back(fmt::format("  in {}", fmt::join(callback.activities, ", ")));
+    for (const PathInput& input : callback.inputs) lines.push_back("  with " + plain_words(input));
+    for (const std::string& text : callback.texts)
+      lines.push_back(fmt::format("  looks for the text \"{}\"", text));
+    if (callback.exhausted_budget) lines.emplace_back("  and perhaps more");
+  }
+  return lines;
+}
+
+Lines dependency_lines(const CallbackMap& map) {
+  Lines lines;
+  const auto add = [&](std::string_view verb, const std::vector<std::size_t>& indices) {
+    for (const std::size_t index : indices) {
+      const Callback& callback = map.callbacks[index];
+      lines.push_back(fmt::format("  {} by {}.{}", verb, callback.class_name, callback.method));
+    }
+  };
+  for (const Dependency& dependency : map.dependencies) {
+    lines.push_back(dependency.field);
+    add("written", dependency.writers);
+    add("read", dependency.readers);
+  }
+  return lines;
+}
+
+void print_text(const Apk& apk, const Analyses& analyses, const std::vector<DexSummary>& dex,
                 std::ostream& out) {
   const Manifest& manifest = apk.manifest;
   const auto field = [&out](std::string_view name, std::string_view value) {
@@ -234,23 +265,25 @@ void print_text(const Apk& apk, const IntentMap& map, const std::vector<DexSumma
   section("Native libraries", libraries);
   section("Permissions", manifest.permissions);
   section("Components", component_lines(manifest));
-  section("Who starts what", graph_lines(map));
-  section("Intents that suit them", context_lines(map));
+  section("Who starts what", graph_lines(analyses.intents));
+  section("Intents that suit them", context_lines(analyses.intents));
+  if (!analyses.callbacks) return;
+  section("Callbacks", callback_lines(*analyses.callbacks));
+  section("Fields that only callbacks write", dependency_lines(*analyses.callbacks));
 }
 
 }  // namespace
 
-void inspect(const Apk& apk, const IntentMap& map, bool json, std::ostream& out) {
+void inspect(const Apk& apk, const Analyses& analyses, bool json, std::ostream& out) {
   const std::vector<DexSummary> dex = summarise_dex(apk);
   if (json) {
     Json all = app_json(apk, dex);
-    const Json analysis = Json::parse(intent_map_json(map));
-    all["doors"] = analysis["doors"];
-    all["paths"] = analysis["paths"];
+    all.update(Json::parse(intent_map_json(analyses.intents)));
+    if (analyses.callbacks) all.update(Json::parse(callback_map_json(*analyses.callbacks)));
     // As ASCII, since JSON would let some control characters through to the terminal.
     out << all.dump(2, ' ', /*ensure_ascii=*/true) << '\n';
   } else {
-    print_text(apk, map, dex, out);
+    print_text(apk, analyses, dex, out);
   }
 }
 

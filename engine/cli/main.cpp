@@ -94,7 +94,9 @@ class Program {
     CLI::App& inspection =
         add_command("inspect", "Print what is known of an app without a run", [this] {
           const Apk apk = read_app(options_.app.files, host_.cache);
-          inspect(apk, cached_analysis(apk, host_.cache), json_, std::cout);
+          std::optional<CallbackMap> callbacks;
+          if (!host_.runtime.empty()) callbacks = cached_callbacks(apk, host_.runtime, host_.cache);
+          inspect(apk, {cached_intents(apk, host_.cache), std::move(callbacks)}, json_, std::cout);
           return ExitCode::passed;
         });
     CLI::App& demo = add_command("demo", "Test a small buggy app that comes with Capuchin",

@@ -55,6 +55,12 @@ void add_tactics_options(CLI::App& command, Tactics& tactics) {
             [&tactics](const std::string& text) {
               tactics.depth = parse_number("--depth", text, 1, max_depth);
             });
+  add_values(command, "--without", "PART",
+             "What callbacks does without: dependencies or solving; may be repeated",
+             [&tactics](const std::string& text) {
+               const bool solving = parse_either("--without", text, "dependencies", "solving");
+               (solving ? tactics.solves_arguments : tactics.follows_dependencies) = false;
+             });
 }
 
 void add_paths(CLI::App& command, const std::string& name, const std::string& placeholder,

@@ -102,7 +102,7 @@ Report test_and_save(const TestOptions& options, const Host& host,
         .interruptions = [&] { return interruptions.count(); },
         .measure = [&](const ProbeHits& hits, Coverage& into) { app->measure(hits, into); },
         .save = [&](const Report& so_far) { out.write(so_far, presentation); },
-        .analyse = [&] { return app->analyse(); },
+        .analyse = [&](Analysis::Wanted wanted) { return app->analyse(wanted); },
         .status = status};
     report.limits = app->limits();
     report = run_campaign(app->subject(), plan, surroundings, std::move(report));

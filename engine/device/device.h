@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -25,6 +26,26 @@ struct Comparison {
 // Of the phone, which the user may change at any time.
 enum class Setting : std::uint8_t { network, ringer };
 
+enum class CallResult : std::uint8_t {
+  made,     // with live objects alone; or the event was no call
+  made_up,  // an object was built or changed for it
+  declined  // there is no receiver, or no way to an argument
+};
+
+// The objects of the APK's classes that the screen in front and the app's statics lead to.
+struct Census {
+  // A view has the object as a listener, or is the object.
+  struct Hold {
+    NodeRef view;
+    std::string class_name;
+    std::string as;  // the interface, where the view tells
+  };
+
+  std::map<std::string, int> objects;  // by each of their classes
+  std::vector<Hold> holds;
+  std::vector<NodeRef> virtual_nodes;  // such as Compose's
+};
+
 // What a device shows after an event.
 struct Observation {
   Screen screen;
@@ -39,6 +60,7 @@ struct Observation {
   std::string
       barred;  // the screen that the app went for, if the user keeps out of it. Go no further.
   bool doubted = false;  // an assertion will be broken unless a wait mends it
+  CallResult call = CallResult::made;
 };
 
 struct Framing {
@@ -80,10 +102,14 @@ class Device {
 
   virtual Picture capture(const Framing& framing) = 0;
 
+  // Empty where the heap cannot be searched. Nodes are those of the last screen, but not checked.
+  virtual Census census() { return {}; }
+
   // The end of what the app has logged since the install.
   virtual std::string log() = 0;
 
-  // One byte for each probe, nonzero if it was ever hit here. Valid until the next call.
+  // One byte for each probe, nonzero if it was ever hit here. What is hit between a direct call and
+  // the next install is kept apart, and is what this gives meanwhile. Valid until the next call.
   virtual ByteView probes() = 0;
 
   // All that were met here.

@@ -2,6 +2,10 @@ capuchin_layer(explore
   SOURCES
     action_event.cpp
     atlas.cpp
+    callbacks/agenda.cpp
+    callbacks/callbacks.cpp
+    callbacks/counterparts.cpp
+    callbacks/schedule.cpp
     discoveries.cpp
     episode.cpp
     guided/actor.cpp
@@ -25,4 +29,4 @@ capuchin_layer(explore
     text_values.cpp
     trace.cpp
     values.cpp
-  LINKS capuchin_device capuchin_oracle)
+  LINKS capuchin_device capuchin_dex capuchin_oracle)

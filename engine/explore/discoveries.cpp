@@ -34,9 +34,7 @@ void Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::str
   constexpr std::size_t kept_traces = 3;
   std::vector<Trace>& traces = sighting->traces;
   if (std::ranges::count(traces, trace.sequence, &Trace::sequence) > 0) return;
-  const auto cost = [](const Trace& kept) {
-    return std::pair(kept.sequence.reach(), kept.length());
-  };
+  const auto cost = [](const Trace& kept) { return kept.sequence.cost(); };
   traces.insert(std::ranges::upper_bound(traces, cost(trace), {}, cost), trace);
   if (traces.size() > kept_traces) traces.pop_back();
 }
@@ -58,29 +56,35 @@ void Discoveries::add_limit(const Screen& screen, bool ended_app) {
   if (ended_app) ++out_of_reach_.events;
 }
 
-bool Discoveries::add_probes(ByteView probes) {
+bool Discoveries::add_probes(ByteView probes, bool after_call) {
   const std::scoped_lock lock(mutex_);
-  probes_.resize(probes.size());
+  Bytes& known = after_call ? probes_after_calls_ : probes_;
+  known.resize(probes.size());
   hits_.first.resize(probes.size());
+  hits_.first_without_calls.resize(probes.size());
   // This runs after every event, and nearly every stretch is unchanged.
   constexpr std::size_t stretch = 512;
   bool grew = false;
   for (std::size_t start = 0; start < probes.size(); start += stretch) {
     const std::size_t end = std::min(start + stretch, probes.size());
-    if (std::memcmp(&probes[start], &probes_[start], end - start) == 0) continue;
+    if (std::memcmp(&probes[start], &known[start], end - start) == 0) continue;
     for (std::size_t probe = start; probe < end; ++probe) {
-      if (probes[probe] == 0 || probes_[probe] != 0) continue;
-      probes_[probe] = 1;
+      if (probes[probe] == 0 || std::exchange(known[probe], 1) != 0) continue;
+      if (after_call && hits_.first[probe] != 0) continue;
       if (!std::exchange(grew, true)) hits_.moments.push_back(clock_());
-      hits_.first[probe] = static_cast<std::uint32_t>(hits_.moments.size());
+      const auto moment = static_cast<std::uint32_t>(hits_.moments.size());
+      if (hits_.first[probe] == 0) hits_.first[probe] = moment;
+      if (!after_call) hits_.first_without_calls[probe] = moment;
     }
   }
   return grew;
 }
 
-std::vector<Sighting> Discoveries::sightings() const {
+std::vector<Sighting> Discoveries::sightings(
+    const std::function<bool(const Sighting&)>& is_wanted) const {
   const std::scoped_lock lock(mutex_);
-  std::vector<Sighting> all = sightings_;
+  std::vector<Sighting> all;
+  std::ranges::copy_if(sightings_, std::back_inserter(all), is_wanted);
   for (Sighting& sighting : all)
     sighting.by_users_way = by_users_way(sighting.traces.front().sequence, intents_);
   return all;
@@ -118,7 +122,9 @@ Atlas Discoveries::atlas() const {
 
 ProbeHits Discoveries::probes() const {
   const std::scoped_lock lock(mutex_);
-  return hits_;
+  ProbeHits hits = hits_;
+  if (probes_after_calls_.empty()) hits.first_without_calls.clear();
+  return hits;
 }
 
 }  // namespace capuchin

@@ -41,10 +41,12 @@ class Discoveries {
                                         const Trace& trace, std::optional<std::size_t> from);
   // The runtime fell short on that screen.
   void add_limit(const Screen& screen, bool ended_app);
-  // Returns whether any of the probes is new.
-  bool add_probes(ByteView probes);
+  // Returns whether any of the probes is new. What direct calls have hit is still new to others.
+  bool add_probes(ByteView probes, bool after_call = false);
 
-  std::vector<Sighting> sightings() const;  // in the order found
+  // In the order found.
+  std::vector<Sighting> sightings(const std::function<bool(const Sighting&)>& is_wanted =
+                                      [](const Sighting&) { return true; }) const;
   std::size_t crash_count() const;
   std::set<std::string> activities() const;
   std::size_t layout_count() const;
@@ -65,6 +67,7 @@ class Discoveries {
   bool saw_widgets_ = false;
   OutOfReach out_of_reach_;
   Bytes probes_;
+  Bytes probes_after_calls_;
   ProbeHits hits_;
 };
 

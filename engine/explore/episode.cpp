@@ -15,6 +15,7 @@ void Step::add(Step later) {
   if (later.pending_millis) pending_millis = later.pending_millis;
   std::ranges::move(later.comparisons, std::back_inserter(comparisons));
   consulted.merge(later.consulted);
+  declined = declined || later.declined;
 }
 
 Episode::Episode(const Job& job, const Sequence& start, std::string_view strategy)
@@ -80,6 +81,22 @@ Step Episode::perform(std::span<const Event> events) {
   return step;
 }
 
+Census Episode::census() {
+  Census census;
+  try {
+    if (running()) census = job_.device.census();
+  } catch (const DeviceLost&) {
+    result_ = StepResult::lost;  // the device has counted it under its limits
+  }
+  const auto is_out_of_reach = [this](NodeRef ref) {
+    return ref.window >= screen_.windows.size() || !screen_.windows[ref.window].touchable ||
+           ref.node >= screen_.windows[ref.window].nodes.size();
+  };
+  std::erase_if(census.holds, [&](const Census::Hold& hold) { return is_out_of_reach(hold.view); });
+  std::erase_if(census.virtual_nodes, is_out_of_reach);
+  return census;
+}
+
 Step Episode::observe(const std::function<Observation()>& act) {
   result_ = StepResult::refused;
   if (!job_.budget.take()) return {result_};
@@ -88,7 +105,8 @@ Step Episode::observe(const std::function<Observation()>& act) {
     Observation seen = act();
     step = {.pending_millis = seen.pending_millis,
             .comparisons = std::move(seen.comparisons),
-            .consulted = std::move(seen.consulted)};
+            .consulted = std::move(seen.consulted),
+            .declined = seen.call == CallResult::declined};
     doubted_ = seen.doubted;
     // The app was not let go where it meant to, so a crash may be of our making.
     if (!seen.barred.empty()) seen = {.barred = seen.barred};
@@ -109,7 +127,7 @@ Step Episode::observe(const std::function<Observation()>& act) {
     result_ = StepResult::lost;  // the device has counted it under its limits
   }
   step.result = result_;
-  step.new_code = job_.discoveries.add_probes(job_.device.probes());
+  step.new_code = job_.discoveries.add_probes(job_.device.probes(), trace().sequence.has_call());
   return step;
 }
 

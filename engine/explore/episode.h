@@ -14,6 +14,9 @@
 
 namespace capuchin {
 
+// An install takes about as long as this many events.
+constexpr std::size_t install_cost = 10;
+
 enum class StepResult : std::uint8_t {
   taken,
   missed,   // the target is out of reach or banned, so nothing happened
@@ -28,6 +31,7 @@ struct Step {
   std::optional<std::uint32_t> pending_millis;
   std::vector<Comparison> comparisons;
   std::set<Setting> consulted;
+  bool declined = false;  // it was a call that could not be made
 
   // Takes in the step that followed.
   void add(Step later);
@@ -60,6 +64,9 @@ class Episode {
   Step perform(const Event& event);
   // Stops at the first that is not taken.
   Step perform(std::span<const Event> events);
+
+  // It costs no event. All its nodes are on the screen, in a window that takes touches.
+  Census census();
 
   bool running() const { return result_ == StepResult::taken; }
   // Of the last event that was not missed.

@@ -4,9 +4,11 @@
 #include <future>
 #include <vector>
 
+#include "explore/leads.h"
 #include "explore/screen_graph.h"
 #include "explore/stock.h"
 #include "explore/values.h"
+#include "model/callback_map.h"
 #include "model/intent_map.h"
 
 namespace capuchin {
@@ -19,13 +21,30 @@ struct Tactics {
   bool random_choice = false;  // `guided` takes any action on the screen, and uses no model
   SearchOrder order = SearchOrder::breadth_first;  // these two are for `systematic`
   std::size_t depth = 4;
+  bool follows_dependencies = true;  // these two are for `callbacks`
+  bool solves_arguments = true;
 };
 
-// Of the app's code, in the background.
+// Of the app's code, in the background. A future is not valid if no strategy asked for it.
 struct Analysis {
-  IntentMap declared;                  // what the manifest tells at once
-  std::shared_future<IntentMap> full;  // not valid if there is none
-  bool must_repeat = false;            // it is waited for, rather than taken up when it is ready
+  struct Wanted {
+    bool intents = false;
+    bool callbacks = false;
+  };
+
+  IntentMap declared;  // what the manifest tells at once
+  std::shared_future<IntentMap> intents;
+  std::shared_future<CallbackMap> callbacks;
+  bool must_repeat = false;  // it is waited for, rather than taken up when it is ready
+
+  // Null until a strategy has had so many events, whether or not the result was cached.
+  template <typename Result>
+  const Result* result_of(const std::shared_future<Result>& part, std::size_t events) const {
+    constexpr std::size_t head_start = 150;
+    if (!part.valid() || events < head_start) return nullptr;
+    const bool is_ready = part.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    return is_ready || must_repeat ? &part.get() : nullptr;
+  }
 };
 
 // What all strategies and jobs of a run share.
@@ -42,6 +61,7 @@ struct Knowledge {
   Analysis analysis;
   ScreenGraph graph;
   Stock stock;
+  Leads leads;
 };
 
 }  // namespace capuchin

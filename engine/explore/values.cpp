@@ -61,6 +61,22 @@ std::optional<std::string> Values::app_word(Random& random) {
   return random.pick(*app_words_);
 }
 
+void Values::offer(const std::set<std::string>& texts, const std::set<std::string>& activities) {
+  const std::scoped_lock lock(mutex_);
+  for (const std::string& text : texts) {
+    if (std::ranges::count(offers_, std::pair(text, activities)) == 0)
+      offers_.emplace_back(text, activities);
+  }
+}
+
+std::optional<std::string> Values::offered_text(Field& field, const std::string& activity) const {
+  while (field.offers_taken < offers_.size()) {
+    const auto& [text, activities] = offers_[field.offers_taken++];
+    if (activities.empty() || activities.contains(activity)) return text;
+  }
+  return std::nullopt;
+}
+
 Values::Text Values::text_for(const Action& typing, const Screen& screen, Random& random) {
   const NodeRef ref = typing.node.value();
   if (std::optional<std::string> text = by_rule(screen, ref, random)) return {std::move(*text)};
@@ -73,6 +89,9 @@ Values::Text Values::text_for(const Action& typing, const Screen& screen, Random
   }
   const Node node = described(screen, ref);
   if (field.tries++ == 0) return {valid_text(node, random)};
+  if (field.offers_taken < offers_.size() && random.chance(0.6)) {
+    if (auto text = offered_text(field, screen.activity)) return {std::move(*text)};
+  }
   if (random.chance(0.3)) return {awkward_text(node, random)};
   if (!field.learnt.empty() && random.chance(0.3)) return {random.pick(field.learnt)};
   if (takes_any_text(node) && random.chance(0.12)) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -37,21 +38,27 @@ class Values {
   std::size_t learn(Fingerprint key, const Comparison& comparison,
                     const std::optional<Event>& check);
 
+  // The code of these activities looks for the texts in what is typed. Without any, all may.
+  void offer(const std::set<std::string>& texts, const std::set<std::string>& activities);
+
  private:
   struct Field {
     std::size_t tries = 0;
+    std::size_t offers_taken = 0;
     std::vector<std::string> learnt;
     std::deque<Text> untried;
   };
 
   std::optional<std::string> by_rule(const Screen& screen, NodeRef node, Random& random) const;
   std::optional<std::string> app_word(Random& random);
+  std::optional<std::string> offered_text(Field& field, const std::string& activity) const;
 
   std::vector<InputRule> rules_;
   AppWords read_app_words_;
   std::mutex mutex_;
   std::optional<std::vector<std::string>> app_words_;
   std::unordered_map<Fingerprint, Field> fields_;
+  std::vector<std::pair<std::string, std::set<std::string>>> offers_;
 };
 
 }  // namespace capuchin

@@ -3,6 +3,7 @@ find_library(RE2_LIBRARY re2 REQUIRED)
 capuchin_layer(model
   SOURCES
     app_code.cpp
+    call.cpp
     faithful.cpp
     pattern.cpp
     screen.cpp

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,7 @@ struct Moment {
 // When each probe was first hit.
 struct ProbeHits {
   std::vector<std::uint32_t> first;  // for each probe: 1 + an index into `moments`, or 0 for never
+  std::vector<std::uint32_t> first_without_calls;  // the same; empty if no callback was called
   std::vector<Moment> moments;
 };
 
@@ -79,6 +81,7 @@ struct Progress {
 
 struct Coverage {
   CodeCoverage own;
+  std::optional<CodeCoverage> by_calls_alone;  // the part of `own` that only direct calls reached
   CodeCoverage libraries;
   Ratio activities;
   std::vector<std::string> packages;  // that were taken as the app's own

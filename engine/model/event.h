@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "model/call.h"
 #include "model/intent.h"
 #include "model/screen.h"
 
@@ -47,6 +49,9 @@ enum class EventKind : std::uint8_t {
   pause,         // another app's see-through screen comes and goes
   notification,  // taps the one titled `text`, or its button `number`, from 1
   intent,        // another app, or the system, sends it
+  trim_memory,   // the system asks for memory back, at the level `number`
+  sensor,        // the sensor of the type `number` gives one `reading`
+  call,          // nobody can do this; `target` is the view that has the listener
   // A person does the rest by several of the above.
   pick,      // turns a picker to `number`
   select,    // brings a list's position `number` into view
@@ -79,6 +84,14 @@ constexpr int sleep = 223;
 constexpr int soft_sleep = 276;
 constexpr int last = 288;
 }  // namespace keycode
+
+// The levels of android.content.ComponentCallbacks2.
+namespace trim_level {
+constexpr int running_critical = 15;
+constexpr int ui_hidden = 20;  // from here on, the app is not in front
+constexpr int complete = 80;
+inline constexpr std::array all{5, 10, running_critical, ui_hidden, 40, 60, complete};
+}  // namespace trim_level
 
 enum class NetworkKind : std::uint8_t { none, wifi, mobile };
 
@@ -115,6 +128,8 @@ struct Event {
   SettingsChange change;
   int number = 0;
   Intent intent;
+  std::vector<float> reading;
+  Call call;
   // The handler is called, without the input that would lead to it. See model/faithful.h.
   bool approximate = false;
   Spot spot;

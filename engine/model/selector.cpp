@@ -99,6 +99,7 @@ std::optional<std::vector<Point>> scroll_stroke(const Screen& screen, NodeRef ta
 std::optional<std::vector<Point>> points_on(const Event& event, const Screen& screen,
                                             NodeRef target) {
   const Node& node = target.in(screen);
+  if (event.kind == EventKind::call) return std::vector<Point>();
   if (event.kind == EventKind::scroll) return scroll_stroke(screen, target, event.direction);
   if (event.kind == EventKind::type && node.has(Node::focused) &&
       screen.windows[target.window].focused) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "model/event.h"
@@ -64,12 +65,19 @@ struct Sequence {
     return std::ranges::any_of(events, [](const Event& event) { return event.intent.forced; });
   }
 
+  bool has_call() const { return std::ranges::count(events, EventKind::call, &Event::kind) > 0; }
+  // Whether a step is one that nobody outside the app could take.
+  bool is_forced() const { return has_call() || has_forced_intent(); }
+
   Reach reach() const {
-    if (has_forced_intent()) return Reach::forced;
+    if (is_forced()) return Reach::forced;
     const bool from_other_app = std::ranges::any_of(
         events, [](const Event& event) { return !event.intent.component.empty(); });
     return std::max(entry.reach, from_other_app ? Reach::other_app : Reach::user);
   }
+
+  // Of two ways to a bug, the better one has less: it is easier to reach, or else shorter.
+  std::tuple<bool, Reach, std::size_t> cost() const { return {has_call(), reach(), events.size()}; }
 
   bool is_faithful() const { return std::ranges::none_of(events, &Event::approximate); }
 

@@ -55,6 +55,7 @@ struct Component {
   std::string write_permission;
 
   bool is_screen() const { return kind == ComponentKind::activity || kind == ComponentKind::alias; }
+  const std::string& class_name() const { return kind == ComponentKind::alias ? target : name; }
   bool operator==(const Component&) const = default;
 };
 

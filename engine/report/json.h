@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/callback_map.h"
 #include "model/intent_map.h"
 #include "report/report.h"
 
@@ -43,6 +44,10 @@ SavedFinding read_finding(const std::filesystem::path& path);
 std::string intent_map_json(const IntentMap& map);
 // Throws BadInput.
 IntentMap read_intent_map(const std::filesystem::path& path);
+
+std::string callback_map_json(const CallbackMap& map);
+// Throws BadInput.
+CallbackMap read_callback_map(const std::filesystem::path& path);
 
 // What a run takes from an earlier one.
 struct Baseline {

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
@@ -37,6 +39,20 @@ class Field {
       fields.emplace_back(item, fmt::format("{}[{}]", path_, fields.size()));
     }
     return fields;
+  }
+
+  std::map<std::string, std::string> texts_by_name() const {
+    require(json_.is_object(), "an object");
+    std::map<std::string, std::string> texts;
+    for (const auto& [name, value] : json_.items())
+      texts[name] = Field(value, path_ + "." + name).text();
+    return texts;
+  }
+
+  float fraction() const {
+    constexpr double largest = std::numeric_limits<float>::max();
+    require(json_.is_number() && std::abs(json_.get<double>()) <= largest, "a number");
+    return json_.get<float>();
   }
 
   std::string text() const {
@@ -125,24 +141,42 @@ std::vector<Extra> read_extras(const Field& holder, const char* name, int depth 
 }
 
 Intent read_intent(const Field& field) {
-  Intent intent{.action = field["action"].text(),
-                .component = field.text_at("component"),
-                .categories = field.texts_at("categories"),
-                .data = field.text_at("data"),
-                .type = field.text_at("type"),
-                .extras = read_extras(field, "extras"),
-                .flags = field.has("flags") ? field["flags"].number(INT32_MIN, INT32_MAX) : 0,
-                .recipient = field.has("recipient") ? field["recipient"].named<Recipient>()
-                                                    : Recipient::activity,
-                .blank_action = field.flag_at("blank_action"),
-                .verbatim = field.flag_at("verbatim"),
-                .forced = field.flag_at("forced")};
+  return {.action = field["action"].text(),
+          .component = field.text_at("component"),
+          .categories = field.texts_at("categories"),
+          .data = field.text_at("data"),
+          .type = field.text_at("type"),
+          .extras = read_extras(field, "extras"),
+          .flags = field.has("flags") ? field["flags"].number(INT32_MIN, INT32_MAX) : 0,
+          .recipient =
+              field.has("recipient") ? field["recipient"].named<Recipient>() : Recipient::activity,
+          .blank_action = field.flag_at("blank_action"),
+          .verbatim = field.flag_at("verbatim"),
+          .forced = field.flag_at("forced")};
+}
+
+Intent read_sent_intent(const Field& field) {
+  Intent intent = read_intent(field);
   const bool is_simple = intent.extras.empty() && intent.flags == 0 &&
                          intent.recipient == Recipient::activity && !intent.forced;
   field.require(
       is_simple || (intent.verbatim && !intent.component.empty()),
       "verbatim and given a component, to have extras, flags or a recipient, or be forced");
   return intent;
+}
+
+PathInput read_input(const Field& holder) {
+  return {holder.has("values") ? holder["values"].texts_by_name() : Bindings(),
+          holder.has("intent") ? read_intent(holder["intent"]) : Intent()};
+}
+
+Call read_call(const Field& call) {
+  PathInput input = read_input(call);
+  return {
+      call["class"].text(),      call["method"].text(),
+      call["descriptor"].text(), std::move(input.values),
+      std::move(input.intent),   call.has("choice") ? call["choice"].number(0, max_coordinate) : 0,
+      call.flag_at("guessed")};
 }
 
 SettingsChange read_change(const Field& step) {
@@ -202,7 +236,14 @@ Event read_step(const Field& step) {
   if (step.has("target") || sets_number || calls_widget) event.target = read_target(step["target"]);
   event.points = read_points(step, points_needed(event));
   if (sets_number) event.number = step["number"].number(-max_number, max_number);
-  if (event.kind == EventKind::intent) event.intent = read_intent(step["intent"]);
+  if (event.kind == EventKind::intent) event.intent = read_sent_intent(step["intent"]);
+  if (event.kind == EventKind::trim_memory)
+    event.number = step["level"].number(1, trim_level::complete);
+  if (event.kind == EventKind::call) event.call = read_call(step["call"]);
+  if (event.kind == EventKind::sensor) {
+    event.number = step["sensor"].number(INT32_MIN, INT32_MAX);
+    for (const Field& value : step["reading"].items()) event.reading.push_back(value.fraction());
+  }
   if (event.kind == EventKind::notification) {
     event.text = step["title"].text();
     if (step.has("button")) event.number = step["button"].number(0, max_key);
@@ -300,6 +341,34 @@ IntentMap read_intent_map(const std::filesystem::path& path) {
   });
 }
 
+CallbackMap read_callback_map(const std::filesystem::path& path) {
+  return read_json(path, "an analysis, so delete it", [](const Field& root) {
+    CallbackMap map;
+    for (const Field& each : root["callbacks"].items()) {
+      Callback& callback = map.callbacks.emplace_back(
+          Callback{each["class"].text(), each["method"].text(), each["descriptor"].text(),
+                   each["declared_in"].text()});
+      for (const Field& name : each["activities"].items()) callback.activities.insert(name.text());
+      for (const Field& input : each["inputs"].items())
+        callback.inputs.push_back(read_input(input));
+      for (const Field& text : each["texts"].items()) callback.texts.insert(text.text());
+      callback.exhausted_budget = each["exhausted_budget"].flag();
+    }
+    const auto indices_in = [&](const Field& list) {
+      std::vector<std::size_t> indices;
+      for (const Field& index : list.items()) indices.push_back(index.natural());
+      list.require(
+          std::ranges::all_of(indices, [&](auto index) { return index < map.callbacks.size(); }),
+          "indices of callbacks");
+      return indices;
+    };
+    for (const Field& each : root["dependencies"].items())
+      map.dependencies.push_back(
+          {each["field"].text(), indices_in(each["writers"]), indices_in(each["readers"])});
+    return map;
+  });
+}
+
 Baseline read_baseline(const std::filesystem::path& path) {
   const auto report = std::filesystem::is_directory(path) ? path / file_names::report : path;
   Baseline baseline;
@@ -307,7 +376,7 @@ Baseline read_baseline(const std::filesystem::path& path) {
     baseline.app = read_app(root["app"]);
     for (const Field& finding : root["findings"].items()) {
       SavedFinding saved = read_steps(finding);
-      if (saved.verdict != Verdict::pruned && !saved.sequence.has_forced_intent())
+      if (saved.verdict != Verdict::pruned && !saved.sequence.is_forced())
         baseline.findings.push_back(std::move(saved));
     }
   });

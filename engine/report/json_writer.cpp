@@ -73,6 +73,22 @@ Json intent_json(const Intent& intent) {
   return json;
 }
 
+Json input_json(const PathInput& input) {
+  Json json{{"values", input.values}};
+  if (input.intent != Intent()) json["intent"] = intent_json(input.intent);
+  return json;
+}
+
+Json call_json(const Call& call) {
+  Json json{{"class", call.class_name},
+            {"method", call.method},
+            {"descriptor", call.descriptor},
+            {"choice", call.choice},
+            {"guessed", call.guessed}};
+  json.update(input_json({call.values, call.intent}));
+  return json;
+}
+
 Json step_json(const Event& event) {
   Json step{{"says", plain_words(event)}, {"action", name_of(event.kind)}};
   if (event.target) step["target"] = target_json(*event.target);
@@ -85,6 +101,10 @@ Json step_json(const Event& event) {
   if (event.kind == EventKind::trackball) step["click"] = event.click;
   if (event.kind == EventKind::pick || event.kind == EventKind::select)
     step["number"] = event.number;
+  if (event.kind == EventKind::trim_memory) step["level"] = event.number;
+  if (event.kind == EventKind::sensor)
+    step.update({{"sensor", event.number}, {"reading", event.reading}});
+  if (event.kind == EventKind::call) step["call"] = call_json(event.call);
   if (event.kind == EventKind::intent) step["intent"] = intent_json(event.intent);
   if (event.kind == EventKind::notification) {
     step["title"] = event.text;
@@ -187,6 +207,7 @@ Json code_json(const CodeCoverage& code) {
 
 Json coverage_json(const Coverage& coverage) {
   Json json = code_json(coverage.own);
+  if (coverage.by_calls_alone) json["by_calls_alone"] = code_json(*coverage.by_calls_alone);
   json["activities"] = ratio_json(coverage.activities);
   json["missed_activities"] = coverage.missed_activities;
   json["packages"] = coverage.packages;
@@ -268,6 +289,23 @@ std::string intent_map_json(const IntentMap& map) {
   return text_of({{"format", json_format},
                   {"doors", array_of(map.doors, door_json)},
                   {"paths", array_of(map.path_ends, end_json)}},
+                 -1);
+}
+
+std::string callback_map_json(const CallbackMap& map) {
+  const auto callback_json = [](const Callback& callback) {
+    return Json{
+        {"class", callback.class_name},      {"method", callback.method},
+        {"descriptor", callback.descriptor}, {"declared_in", callback.declared_in},
+        {"activities", callback.activities}, {"inputs", array_of(callback.inputs, input_json)},
+        {"texts", callback.texts},           {"exhausted_budget", callback.exhausted_budget}};
+  };
+  const auto dependency_json = [](const Dependency& each) {
+    return Json{{"field", each.field}, {"writers", each.writers}, {"readers", each.readers}};
+  };
+  return text_of({{"format", json_format},
+                  {"callbacks", array_of(map.callbacks, callback_json)},
+                  {"dependencies", array_of(map.dependencies, dependency_json)}},
                  -1);
 }
 

@@ -23,11 +23,11 @@ constexpr Names<3> names_of(Reach) { return {"user", "other-app", "forced"}; }
 constexpr Names<3> names_of(EntryKind) { return {"activity", "service", "receiver"}; }
 constexpr Names<4> names_of(WindowKind) { return {"activity", "dialog", "popup", "overlay"}; }
 constexpr Names<4> names_of(Direction) { return {"up", "down", "left", "right"}; }
-constexpr Names<24> names_of(EventKind) {
-  return {"tap",          "long-press", "scroll",     "swipe",       "pinch",   "type",
-          "key",          "trackball",  "wait",       "launch",      "accept",  "configure",
-          "kill",         "drag",       "double-tap", "two-fingers", "submit",  "pause",
-          "notification", "intent",     "pick",       "select",      "restart", "relaunch"};
+constexpr Names<27> names_of(EventKind) {
+  return {"tap",        "long-press",  "scroll", "swipe",  "pinch",        "type",    "key",
+          "trackball",  "wait",        "launch", "accept", "configure",    "kill",    "drag",
+          "double-tap", "two-fingers", "submit", "pause",  "notification", "intent",  "trim-memory",
+          "sensor",     "call",        "pick",   "select", "restart",      "relaunch"};
 }
 
 template <typename Enumeration>

@@ -115,6 +115,14 @@ std::string intent_text(const Intent& intent) {
                      plain_words(intent));
 }
 
+std::string call_text(const Event& event) {
+  const Call& call = event.call;
+  const std::string input = plain_words(PathInput{call.values, call.intent});
+  return fmt::format("Call {}.{}{}{}{}", simple_name(call.class_name), call.method,
+                     event.target ? " for " + target_text(*event.target) : "",
+                     input.empty() ? "" : " with ", input);
+}
+
 std::string notification_text(const Event& event) {
   const std::string button = event.number > 0 ? fmt::format("button {} of ", event.number) : "";
   return fmt::format("Tap {}the notification \"{}\"", button, event.text);
@@ -167,6 +175,13 @@ std::string action_text(const Event& event) {
       return notification_text(event);
     case EventKind::intent:
       return intent_text(event.intent);
+    case EventKind::trim_memory:
+      return fmt::format("Let Android ask for memory back, at level {}", event.number);
+    case EventKind::sensor:
+      return fmt::format("Let the sensor of type {} read {}", event.number,
+                         fmt::join(event.reading, ", "));
+    case EventKind::call:
+      return call_text(event);
     case EventKind::pick:
       return fmt::format("Turn {} to {}", target, event.number);
     case EventKind::select:
@@ -202,6 +217,19 @@ std::string plain_words(const Intent& intent) {
                                                     : "an intent";
   return fmt::format("{} to {}{}{}", action, intent.component, parts.empty() ? "" : " with ",
                      fmt::join(parts, " and "));
+}
+
+std::string plain_words(const PathInput& input) {
+  std::vector<std::string> parts;
+  for (const auto& [place, value] : input.values) {
+    const std::string name = place.starts_with(receiver_place) ? place : "#" + place;
+    parts.push_back(name.ends_with('?') ? name.substr(0, name.size() - 1) + " = null"
+                                        : name + " = " + typed_text(value));
+  }
+  Intent intent = input.intent;
+  intent.component = "it";
+  if (input.intent != Intent()) parts.push_back(plain_words(intent));
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 std::string adb_line(const Sequence& sequence, const std::string& package) {
@@ -240,6 +268,10 @@ std::string_view title_of(FindingKind kind) {
 
 std::string_view verdict_words(const Finding& finding) {
   if (!finding.triaged) return "not checked, since the run ended first";
+  if (finding.sequence.has_call())
+    return finding.verdict == Verdict::likely
+               ? "likely: a direct call with values that the app expects causes it"
+               : "unlikely: only a direct call was seen to cause it";
   switch (finding.verdict) {
     case Verdict::confirmed:
       return "confirmed in a fresh process";
@@ -295,13 +327,20 @@ std::string stack_text(const Crash& crash) {
   return text;
 }
 
+std::string calls_share(const Coverage& coverage) {
+  if (!coverage.by_calls_alone) return {};
+  return fmt::format("Direct calls alone reached {} of the {} covered {}.",
+                     coverage.by_calls_alone->finest().covered, coverage.own.finest().covered,
+                     coverage.own.finest_unit());
+}
+
 std::string tally(const Report& report) {
   std::array<std::size_t, 3> of_kind{};
   std::size_t pruned = 0;
   std::size_t speculative = 0;
   std::size_t confirmed = 0;
   for (const Finding& finding : report.findings) {
-    if (finding.verdict == Verdict::pruned || is_speculative(finding)) {
+    if (finding.verdict == Verdict::pruned || finding.sequence.is_forced()) {
       ++(finding.verdict == Verdict::pruned ? pruned : speculative);
       continue;
     }
@@ -311,7 +350,8 @@ std::string tally(const Report& report) {
   std::vector<std::string> others;
   if (pruned > 0) others.push_back(fmt::format("{} that no user can cause", pruned));
   if (speculative > 0)
-    others.push_back(fmt::format("{} that only a forced intent caused", speculative));
+    others.push_back(
+        fmt::format("{} that only a forced intent or a direct call caused", speculative));
   const std::string apart =
       others.empty() ? "" : fmt::format(", apart from {},", fmt::join(others, " and "));
   if (report.findings.size() == pruned + speculative) return "Found no crash" + apart;

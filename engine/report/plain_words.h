@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/callback_map.h"
 #include "report/report.h"
 
 // The results hold the app's text as it is. Pass them through printable() for a terminal.
@@ -14,6 +15,9 @@ std::string plain_words(const Event& event);
 
 // android.intent.action.VIEW to org.example.Edit with id = 4
 std::string plain_words(const Intent& intent);
+
+// #1 = "4", #2.getAction() = "1"
+std::string plain_words(const PathInput& input);
 
 // Open the app
 std::string plain_words(const Entry& entry);
@@ -44,6 +48,9 @@ std::string stack_text(const Crash& crash);
 
 // The line that sends a finding's intent from a computer, if one step does and `am` can express it.
 std::string adb_line(const Sequence& sequence, const std::string& package);
+
+// Direct calls alone reached 12 of the 812 covered lines. Empty if none was made.
+std::string calls_share(const Coverage& coverage);
 
 // Found 2 crashes (1 confirmed)
 std::string tally(const Report& report);

@@ -10,7 +10,9 @@ namespace capuchin {
 
 bool counts(const Finding& finding, FailOn level) {
   const bool confirmed = finding.verdict == Verdict::confirmed;
-  if (finding.known || finding.is_suppressed() || is_speculative(finding)) return false;
+  // A context that was made up for an activity may never occur.
+  if (finding.known || finding.is_suppressed() || finding.sequence.has_forced_intent())
+    return false;
   const Reach reach = finding.sequence.reach();
   switch (level) {
     case FailOn::user:
@@ -23,6 +25,11 @@ bool counts(const Finding& finding, FailOn level) {
       break;
   }
   return false;
+}
+
+bool is_set_apart(const Finding& finding, FailOn level) {
+  return finding.verdict == Verdict::pruned ||
+         (finding.sequence.is_forced() && !counts(finding, level));
 }
 
 ExitCode exit_code(const Report& report, FailOn level) {

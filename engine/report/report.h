@@ -66,11 +66,11 @@ enum class FailOn : std::uint8_t { user, confirmed, likely, never };
 
 enum class ExitCode : std::uint8_t { passed = 0, bugs_found = 1, bad_input = 2, no_verdict = 3 };
 
-// Whether it shows a bug only if the context that was made up for an activity can ever occur.
-inline bool is_speculative(const Finding& finding) { return finding.sequence.has_forced_intent(); }
-
 // Whether the finding makes the run fail.
 bool counts(const Finding& finding, FailOn level);
+
+// Whether it is listed apart, since no user or other app was seen to cause it.
+bool is_set_apart(const Finding& finding, FailOn level);
 
 ExitCode exit_code(const Report& report, FailOn level);
 

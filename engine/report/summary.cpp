@@ -106,6 +106,7 @@ void add_coverage(Page& page, const Coverage& coverage) {
   parts.push_back(
       fmt::format("{} of {} activities", coverage.activities.covered, coverage.activities.total));
   page.line("Covered {}.", fmt::join(parts, ", "));
+  if (coverage.by_calls_alone) page.line("{}", calls_share(coverage));
   if (coverage.all_code) {
     page.line("All code was counted, since the app's own cannot be told from its libraries'.");
   } else {
@@ -133,7 +134,7 @@ void add_baseline(Page& page, const std::vector<Recheck>& rechecks) {
 std::string summary(const Report& report, const Presentation& presentation, bool colour) {
   Page page(colour);
   for (const Finding& finding : report.findings) {
-    if (finding.verdict == Verdict::pruned || is_speculative(finding)) continue;
+    if (is_set_apart(finding, presentation.fail_on)) continue;
     add_finding(page, finding);
     if (const std::string line = adb_line(finding.sequence, report.app.package); !line.empty())
       page.line("  On a phone: {}", line);

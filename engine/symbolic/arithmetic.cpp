@@ -22,6 +22,8 @@ Expr comparison(Op op, const Expr& first, const Expr& second) {
 }
 
 std::optional<Expr> are_same(const Value& first, const Value& second) {
+  // Two inputs may be one object.
+  if (first.object != second.object && first.present && second.present) return std::nullopt;
   if (first.object && second.object) return Expr(first.object == second.object);
   const std::optional<Expr> left = first.as(Sort::int32);
   const std::optional<Expr> right = second.as(Sort::int32);

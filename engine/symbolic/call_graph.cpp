@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "dex/code_item.h"
+#include "dex/scan.h"
 
 namespace capuchin::symbolic {
 namespace {
@@ -20,16 +20,6 @@ std::span<const Method> list_in(const Map& map, const Key& key) {
   return found == map.end() ? std::span<const Method>() : found->second;
 }
 
-std::vector<dex::DecodedInstruction> instructions_of(const dex::ClassDef& owner,
-                                                     const dex::MethodDef& method) {
-  try {
-    if (method.code_offset == 0) return {};
-    return dex::decode(*owner.file, dex::read_code_item(*owner.file, method.code_offset).units);
-  } catch (const dex::InvalidCode&) {
-    return {};  // the translator has listed it under the limits
-  }
-}
-
 }  // namespace
 
 CallGraph::CallGraph(const Program& program) {
@@ -41,7 +31,7 @@ CallGraph::CallGraph(const Program& program) {
   }
   for (const dex::ClassDef* owner : own) {
     for (const dex::MethodDef& method : owner->methods) {
-      for (const dex::DecodedInstruction& each : instructions_of(*owner, method)) {
+      for (const dex::DecodedInstruction& each : dex::instructions_of(*owner->file, method)) {
         const dex::Instruction& instruction = each.instruction;
         if (instruction.op == dex::Op::new_instance) add_once(makers_[instruction.text], &method);
         if (instruction.op == dex::Op::invoke_custom) {

@@ -191,7 +191,9 @@ class Executor {
     const Call call{instruction.member, invocation.arguments, path_,
                     [this](const Expr& condition) { require(condition, PathEnd::threw); }};
     invocation.method = program_.find(target);
-    const dex::Code* code = program_.code_of(invocation.method);
+    const bool is_modelled =
+        invocation.method == nullptr || library_.stands_in_for(invocation.method);
+    const dex::Code* code = is_modelled ? nullptr : program_.code_of(invocation.method);
     if (code == nullptr) {
       const std::optional<Value> modelled = library_.result_of(call);
       set(instruction.result, modelled ? *modelled : result_in_java(call).value_or(Value()));
@@ -264,9 +266,15 @@ class Executor {
     if (instruction.op == Op::instance_put)
       return path_.changing(owner)->fields[name] = operand(instruction, 1);
     if (object->fields.contains(name)) return object->fields.at(name);
-    return !object->input.empty() && sort_of(field.descriptor)
-               ? path_.read_input(object->input + input_separator + name, field.descriptor)
-               : Value();
+    return part_of_input(owner, name, field.descriptor);
+  }
+
+  // Unknown unless the owner is an input.
+  Value part_of_input(const Value& owner, const std::string& name, std::string_view type) {
+    const std::string holder = path_.object_of(owner)->input;
+    if (holder.empty() || !(sort_of(type) || library_.looks_into(holder))) return {};
+    Value part = path_.read_input(holder + input_separator + name, type);
+    return path_.changing(owner)->fields[name] = std::move(part);
   }
 
   std::size_t index_in(const Instruction& instruction, std::size_t number) {
@@ -290,6 +298,11 @@ class Executor {
     const Value array = operand(instruction, 0);
     dereference(array);
     Object* object = path_.changing(array);
+    if (object != nullptr && instruction.op == Op::array_get &&
+        library_.looks_into(object->input) && object->type.starts_with('[') &&
+        index_in(instruction, 1) < max_array_length)
+      return part_of_input(array, "[" + std::to_string(index_in(instruction, 1)) + "]",
+                           object->type.substr(1));
     if (object == nullptr || !object->items) return {};
     std::vector<Value>& items = *object->items;
     if (instruction.op == Op::array_length)

@@ -205,9 +205,10 @@ std::optional<Expr> as_text(const Value& value, std::string_view type, const Pat
 
 std::optional<Value> result_in_java(const Call& call) {
   if (std::optional<Value> result = of_utility(call)) return result;
-  if (!call.method.owner.starts_with("Ljava/")) return std::nullopt;
+  const bool is_editable = call.method.owner == "Landroid/text/Editable;";
+  if (!is_editable && !call.method.owner.starts_with("Ljava/")) return std::nullopt;
   const Value first = call.argument(0);
-  const bool is_about_text = call.method.owner == string_type ||
+  const bool is_about_text = is_editable || call.method.owner == string_type ||
                              call.method.owner == "Ljava/lang/CharSequence;" ||
                              call.method.owner == dex::object_type;
   if (const std::optional<Expr> text = first.as(Sort::string); text && is_about_text)

@@ -33,6 +33,12 @@ class Library {
 
   // Asked of a method that is given no input, and is not small.
   virtual bool is_of_interest(const Call& call, Method callee) const = 0;
+
+  // Whether the method is never followed, but left to result_of().
+  virtual bool stands_in_for(Method /*callee*/) const { return false; }
+
+  // Whether the objects in this input's fields, and its elements, are inputs too.
+  virtual bool looks_into(std::string_view /*input*/) const { return false; }
 };
 
 // Strings, their builders, boxes and collections.

@@ -1,5 +1,6 @@
 capuchin_layer(triage
   SOURCES
+    calls.cpp
     replay.cpp
     shorten.cpp
     triage.cpp

@@ -38,6 +38,8 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
         result.activities.push_back(seen.screen.activity);
         seen = device.perform(*aimed);
         note_toasts();
+        result.made_up = result.made_up || seen.call == CallResult::made_up;
+        if (seen.call == CallResult::declined) return false;
       }
       return seen.barred.empty();
     };

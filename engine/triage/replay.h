@@ -24,6 +24,7 @@ struct Replay {
   std::multimap<std::size_t, std::string> toasts;  // by the number of steps taken before them
   std::vector<std::string> activities;             // in front at each step taken
   Screen end;
+  bool made_up = false;  // a call was given an object that was built or changed for it
 
   bool shows(const std::string& id) const { return symptom && symptom->id == id; }
   // The number of the first step that was taken on another screen than the one `expected` names.

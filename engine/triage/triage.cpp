@@ -2,16 +2,18 @@
 
 #include <algorithm>
 
+#include "explore/episode.h"
 #include "model/faithful.h"
+#include "triage/calls.h"
 #include "triage/replay.h"
 #include "triage/shorten.h"
 
 namespace capuchin {
 namespace {
 
-// An install takes about as long as this many events.
-constexpr std::uint64_t install_cost = 10;
 constexpr std::uint64_t fresh_device_cost = 300;
+// The budget for a crash after direct calls is small, since most are none.
+constexpr std::uint64_t events_for_a_real_bug = 1000;
 constexpr int tries_as_found = 2;
 
 constexpr auto fresh_device_name = "confirm";
@@ -47,11 +49,17 @@ class Triage::Case {
         sighting_(sighting),
         finder_(finder),
         limit_(triage.spent_ + event_budget),
-        fresh_(triage.make_device_(fresh_device_name)),  // it boots meanwhile
         finding_(untriaged(sighting)) {}
 
   Finding judge() && {
-    if (const std::optional<Trace> as_found = replay_as_found()) {
+    std::optional<Trace> as_found;
+    if (finding_.sequence.has_call()) {
+      as_found = without_calls();
+      if (!as_found) return std::move(finding_);
+    }
+    fresh_ = triage_.make_device_(fresh_device_name);  // it boots meanwhile
+    if (!as_found) as_found = replay_as_found();
+    if (as_found) {
       diagnose(*as_found);
     } else if (confirm(all_faithful(finding_.sequence))) {
       finding_.verdict = Verdict::confirmed;
@@ -83,6 +91,24 @@ class Triage::Case {
         [this] { return exhausted(); });
     finding_.shortened = !exhausted();
     return shorter;
+  }
+
+  // If no user's steps can take the place of the calls, that is the finding.
+  std::optional<Trace> without_calls() {
+    const CallReview review = review_calls(
+        sighting_.traces.front(), sighting_.symptom.id,
+        [this](const Sequence& sequence) { return run(sequence, finder_, OnMissing::skip); },
+        [this] { return exhausted(); });
+    if (!review.steps.sequence.has_call()) {
+      limit_ = triage_.spent_ + events_for_a_real_bug;
+      return review.steps;
+    }
+    set_steps(finding_, review.steps);
+    finding_.verdict = review.verdict;
+    finding_.culprit = review.culprit;
+    finding_.shortened = review.shortened;
+    finding_.triaged = true;
+    return std::nullopt;
   }
 
   std::optional<Trace> replay_as_found() {

@@ -38,6 +38,12 @@ class LinksTest(EndToEndTest):
         report = self.explore(self.build_app("login"), *options, events=100, status=0)
         self.assertEqual({each["reach"] for each in report["findings"]}, {"forced"})
 
+    def test_a_launcher_that_cannot_run_leaves_the_other_activities_but_no_verdict(self) -> None:
+        report = self.explore(self.build_app("native-library"), *LINKS, events=30, status=3)
+        self.assertEqual(report["events"], 30)
+        missed = report["coverage"]["missed_activities"]
+        self.assertEqual(missed, ["fixture.nativelibrary.MainActivity"])
+
     def test_inspect_shows_the_graph_and_the_contexts(self) -> None:
         told = self.capuchin("inspect", self.build_app("intents"), "--json", status=0).stdout
         doors = {door["component"].split(".")[-1]: door for door in json.loads(told)["doors"]}
@@ -50,3 +56,4 @@ class LinksTest(EndToEndTest):
         self.assertEqual(hidden["contexts"][0]["intent"]["extras"], [door])
         link = doors["LinkActivity"]["contexts"][0]["intent"]["data"]
         self.assertRegex(link, r"^shop://orders/open/1\?tab=")
+        self.assertIn("shop://orders/open/1/receipt", str(doors["LinkActivity"]), "Navigation's")

@@ -113,6 +113,18 @@ Intent read_intent(const protocol::SendIntent& message) {
   return intent;
 }
 
+Census read_census(const protocol::Census& message) {
+  const auto read_ref = [](const protocol::NodeRef& ref) {
+    return NodeRef{ref.window(), ref.node()};
+  };
+  Census census;
+  for (const auto& each : message.classes()) census.objects[each.name()] = coordinate(each.count());
+  for (const auto& hold : message.holds())
+    census.holds.push_back({read_ref(hold.view()), hold.class_name(), hold.as()});
+  for (const auto& node : message.virtual_nodes()) census.virtual_nodes.push_back(read_ref(node));
+  return census;
+}
+
 Crash read_crash(const protocol::Crash& message) {
   Crash crash{.thread = message.thread(),
               .limit = message.limit(),
@@ -145,6 +157,9 @@ std::optional<Answer> read_answer(const std::string& message) {
   for (const protocol::Limit& limit : response.limits()) {
     answer.limits.add(limit.what(), limit.count());
   }
+  answer.census = read_census(response.census());
+  if (response.call_result() == protocol::MADE_UP) answer.observation.call = CallResult::made_up;
+  if (response.call_result() == protocol::DECLINED) answer.observation.call = CallResult::declined;
   answer.worn_out = response.worn_out();
   answer.log = response.log();
   answer.observation.barred = response.barred_activity();

@@ -9,20 +9,22 @@
 namespace capuchin {
 namespace {
 
-// The probes that workers set. It outlasts each of them, so a death loses no coverage.
+// The probes that workers set. It outlasts each of them, so a death loses no coverage. Its
+// second half is for what follows a direct call.
 class CoverageFile {
  public:
   explicit CoverageFile(std::size_t probe_count) : probes_(probe_count) {
     // A file of no length cannot be mapped.
-    write_file(path(), std::string(std::max<std::size_t>(probe_count, 1), '\0'));
+    write_file(path(), std::string(2 * std::max<std::size_t>(probe_count, 1), '\0'));
     file_ = Descriptor(::open(path().c_str(), O_RDONLY | O_CLOEXEC));
   }
 
   std::filesystem::path path() const { return folder_.path() / "coverage"; }
 
   // A copy, since a mapping would let a worker end the engine by truncating the file.
-  ByteView read() {
-    if (::pread(file_.get(), probes_.data(), probes_.size(), 0) < 0) {
+  ByteView read(bool second_half) {
+    const auto offset = static_cast<off_t>(second_half ? probes_.size() : 0);
+    if (::pread(file_.get(), probes_.data(), probes_.size(), offset) < 0) {
       throw Error(fmt::format("cannot read {}: {}", path().string(), last_system_error()));
     }
     return probes_;
@@ -48,12 +50,16 @@ class EmbeddedDevice : public Device {
     }
     if (!worker_) start_worker();
     entry_ = start.entry;
+    called_ = false;
     return ask(wire::install_request(start)).observation;
   }
 
   Observation perform(const Event& event) override {
+    called_ = called_ || event.kind == EventKind::call;
     return ask(wire::event_request(event, entry_)).observation;
   }
+
+  Census census() override { return ask(wire::census_request()).census; }
 
   std::string log() override { return ask(wire::log_request()).log; }
 
@@ -65,7 +71,7 @@ class EmbeddedDevice : public Device {
     return std::move(answer.picture);
   }
 
-  ByteView probes() override { return coverage_.read(); }
+  ByteView probes() override { return coverage_.read(called_); }
 
   const Limits& limits() const override { return limits_; }
 
@@ -107,6 +113,7 @@ class EmbeddedDevice : public Device {
   CoverageFile coverage_;
   std::optional<Worker> worker_;
   bool worn_out_ = false;
+  bool called_ = false;  // since the install
   Entry entry_;
   Limits limits_;
 };

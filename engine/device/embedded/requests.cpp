@@ -113,6 +113,20 @@ void set_call(protocol::Direct& message, const Event& event) {
   message.set_value(event.number);
 }
 
+void set_callback(protocol::Callback& message, const Event& event) {
+  const Call& call = event.call;
+  message.set_class_name(call.class_name);
+  message.set_method(call.method);
+  message.set_descriptor_text(call.descriptor);
+  message.set_choice(static_cast<std::uint32_t>(call.choice));
+  for (const auto& [place, value] : call.values)
+    set_extra(*message.add_values(), {.key = place, .value = value});
+  set_intent(*message.mutable_intent(), call.intent);
+  if (!event.target) return;
+  message.mutable_target()->set_window(static_cast<std::uint32_t>(event.spot.node.window));
+  message.mutable_target()->set_node(static_cast<std::uint32_t>(event.spot.node.node));
+}
+
 void set_phone(protocol::Phone& message, const DeviceSettings& settings) {
   message.set_width(static_cast<std::uint32_t>(settings.width));
   message.set_height(static_cast<std::uint32_t>(settings.height));
@@ -198,6 +212,18 @@ void add_inputs(protocol::Act& act, const Event& event) {
     case EventKind::intent:
       set_intent(*act.add_inputs()->mutable_send_intent(), event.intent);
       break;
+    case EventKind::trim_memory:
+      act.add_inputs()->mutable_trim_memory()->set_level(event.number);
+      break;
+    case EventKind::sensor: {
+      protocol::SensorReading& reading = *act.add_inputs()->mutable_sensor_reading();
+      reading.set_type(event.number);
+      for (const float value : event.reading) reading.add_values(value);
+      break;
+    }
+    case EventKind::call:
+      set_callback(*act.add_inputs()->mutable_callback(), event);
+      break;
     case EventKind::wait:
     case EventKind::launch:
       break;
@@ -275,6 +301,12 @@ std::string capture_request(const Framing& framing) {
     hidden.set_right(area.right);
     hidden.set_bottom(area.bottom);
   }
+  return request.SerializeAsString();
+}
+
+std::string census_request() {
+  protocol::Request request;
+  request.mutable_take_census();
   return request.SerializeAsString();
 }
 

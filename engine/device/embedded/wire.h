@@ -22,6 +22,7 @@ struct Answer {
   std::string failure;
   Observation observation;
   Picture picture;
+  Census census;
   std::string log;
   Limits limits;
   bool worn_out = false;
@@ -33,6 +34,7 @@ std::string install_request(const Sequence& start);
 std::string event_request(const Event& event, const Entry& entry);
 std::string capture_request(const Framing& framing);
 std::string log_request();
+std::string census_request();
 
 // Empty if the message makes no sense. The app shares the worker's process, so nothing is trusted.
 std::optional<Answer> read_answer(const std::string& message);

@@ -15,6 +15,7 @@ class DeviceLayer : public Device {
   Observation perform(const Event& event) override { return inner_->perform(event); }
   bool permits(const Event& event) const override { return inner_->permits(event); }
   Picture capture(const Framing& framing) override { return inner_->capture(framing); }
+  Census census() override { return inner_->census(); }
   std::string log() override { return inner_->log(); }
   ByteView probes() override { return inner_->probes(); }
   const Limits& limits() const override { return inner_->limits(); }

@@ -13,6 +13,7 @@ constexpr int slop_pixels = 48;
 bool is_of_sort(const Event& event, const Screen& screen, KeptAction sort) {
   using enum EventKind;
   const auto presses = [&](int key) { return event.kind == EventKind::key && event.key == key; };
+  if (event.kind == call) return true;  // it may do any of them
   const bool turns = event.change.landscape.has_value();
   switch (sort) {
     case KeptAction::back:
@@ -64,6 +65,8 @@ bool could_use(const Event& event, NodeRef view, const Screen& screen) {
 }
 
 bool offends(const Event& event, const Screen& screen, const KeptView& rule) {
+  // Nothing tells which view's work a callback does.
+  if (event.kind == EventKind::call) return true;
   // These act twice, the second time on a screen that nobody has looked at.
   if (event.kind == EventKind::double_tap || event.kind == EventKind::trackball) return true;
   if (event.kind == EventKind::notification) {

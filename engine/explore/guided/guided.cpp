@@ -16,6 +16,7 @@ constexpr std::size_t max_episode_length = 400;
 // An episode ends after some number of events in this range that brought nothing new.
 constexpr int least_patience = 40;
 constexpr int most_patience = 120;
+constexpr int patience_after_lead = 5;
 
 constexpr double wander_chance = 0.02;
 constexpr double fill_form_chance = 0.6;
@@ -40,7 +41,7 @@ class Walk {
         patience_(random.between(least_patience, most_patience)) {}
 
   void run(std::atomic<std::size_t>& intents_sent) {
-    if (episode_.running() && random_.chance(revisit_chance)) {
+    if (!follow_lead() && episode_.running() && random_.chance(revisit_chance)) {
       if (const auto seed = knowledge_.stock.pick(episode_.trace().sequence, graph_, random_)) {
         revisit(*seed, episode_, actor_, random_);
         wander(random_.between(2, 10));
@@ -71,6 +72,14 @@ class Walk {
   bool going() const {
     return episode_.running() && episode_.length() - start_ < max_episode_length &&
            actor_.staleness() < patience_;
+  }
+
+  // Returns whether there was one.
+  bool follow_lead() {
+    const std::vector<Event> events = knowledge_.leads.take(episode_.trace().sequence);
+    for (const Event& event : events) actor_.perform({&event, 1});
+    if (!events.empty()) patience_ = patience_after_lead;
+    return !events.empty();
   }
 
   // Returns whether it did.

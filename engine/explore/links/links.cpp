@@ -1,6 +1,7 @@
 #include "explore/links/links.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "explore/guided/guided.h"
 #include "explore/links/loop_detector.h"
@@ -9,12 +10,8 @@
 namespace capuchin {
 namespace {
 
-// The analysis is taken up after so many of this strategy's events, whether or not it was cached.
-constexpr std::size_t events_before_analysis = 150;
 constexpr std::size_t max_tour_length = 200;
 constexpr std::size_t probes_per_episode = 10;
-// An install takes about as long as this many events.
-constexpr std::size_t install_cost = 10;
 
 // The paper's queue holds 200 states, for runs of hours.
 constexpr std::size_t short_queue = 12;  // while activities are left to visit
@@ -61,13 +58,8 @@ Links::Links(Knowledge& knowledge) : knowledge_(knowledge), map_(&knowledge.anal
 
 void Links::take_up_analysis() {
   const Analysis& analysis = knowledge_.analysis;
-  if (map_ != &analysis.declared || !analysis.full.valid() ||
-      probing_events_ + touring_events_ < events_before_analysis)
-    return;
-  if (!analysis.must_repeat &&
-      analysis.full.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-    return;
-  map_ = &analysis.full.get();
+  const IntentMap* full = analysis.result_of(analysis.intents, probing_events_ + touring_events_);
+  if (full == nullptr || std::exchange(map_, full) == full) return;
   probes_.clear();
   for (const Door& door : map_->doors) itinerary_.note_outcome(door.component, false);
   for (Intent& intent : probes_for(*map_)) {

@@ -53,7 +53,7 @@ std::string junit_xml(const Report& report, const Presentation& presentation) {
     add_element(run, "error", {{"type", "NoVerdict"}, {"message", report.reason}});
 
   for (const Finding& finding : report.findings) {
-    if (finding.verdict != Verdict::pruned && !is_speculative(finding))
+    if (!is_set_apart(finding, presentation.fail_on))
       add_finding(suite, report, finding, presentation);
   }
   for (const Recheck& old : report.baseline.value_or(std::vector<Recheck>())) {

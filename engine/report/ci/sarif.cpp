@@ -109,7 +109,7 @@ std::string sarif(const Report& report, const Presentation& presentation) {
         {{"level", "error"}, {"message", message_of(report.reason)}});
   Json results = Json::array();
   for (const Finding& finding : report.findings) {
-    if (finding.verdict != Verdict::pruned && !is_speculative(finding))
+    if (!is_set_apart(finding, presentation.fail_on))
       results.push_back(result_of(finding, report, presentation));
   }
   const Json run{

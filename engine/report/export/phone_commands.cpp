@@ -109,6 +109,8 @@ PhoneCommands commands_for(const Event& event, const SavedFinding& saved) {
   if (event.kind == submit) return {pressing(keycode::enter)};
   if (event.kind == launch) return {launching(saved)};
   if (event.kind == kill) return {pressing(keycode::home), {"am", "kill", saved.app.package}};
+  if (event.kind == trim_memory)
+    return {{"am", "send-trim-memory", saved.app.package, std::to_string(event.number)}};
   if (event.kind == configure) return changing(event.change);
   const PhoneCommand sending =
       event.kind == intent ? command_to_send(event.intent, saved.app.package) : PhoneCommand();

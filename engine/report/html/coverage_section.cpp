@@ -5,6 +5,7 @@
 
 #include "model/app_code.h"
 #include "report/html/sections.h"
+#include "report/plain_words.h"
 
 namespace capuchin {
 namespace {
@@ -66,6 +67,7 @@ void add_coverage(HtmlPage& page, const Report& report) {
     page.add("<p>Counted as the app's own: {}.</p>",
              fmt::format("{}", fmt::join(coverage.packages, ", ")));
   }
+  if (coverage.by_calls_alone) page.add("<p>{}</p>", calls_share(coverage));
   if (!coverage.history.empty() && report.seconds.exploring > 0) add_chart(page, report);
 
   std::map<std::string_view, std::vector<const CoveredClass*>> packages;

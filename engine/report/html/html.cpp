@@ -53,8 +53,7 @@ void add_findings(HtmlPage& page, const Report& report, const Presentation& pres
   std::vector<const Finding*> shown;
   std::vector<const Finding*> pruned;
   for (const Finding& finding : report.findings)
-    (finding.verdict == Verdict::pruned || is_speculative(finding) ? pruned : shown)
-        .push_back(&finding);
+    (is_set_apart(finding, presentation.fail_on) ? pruned : shown).push_back(&finding);
   std::ranges::stable_partition(
       shown, [&](const Finding* each) { return counts(*each, presentation.fail_on); });
   for (const Finding* finding : shown) add_finding(page, *finding, report, presentation);

@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "base/error.h"
-#include "base/process.h"
 #include "unit/package/test_apk.h"
 
 namespace capuchin::testing {
@@ -18,8 +17,7 @@ using ::testing::ThrowsMessage;
 
 // One class, which defines one method and calls another.
 std::string sample_dex() {
-  const TemporaryFolder folder;
-  write_file(folder.path() / "Main.smali", R"(
+  return assembled(R"(
       .class public Lorg/example/Main;
       .super Landroid/app/Activity;
       .method public constructor <init>()V
@@ -27,13 +25,6 @@ std::string sample_dex() {
         invoke-direct {p0}, Landroid/app/Activity;-><init>()V
         return-void
       .end method)");
-  const ProcessResult smali =
-      run_process({.arguments = {"smali", "assemble", "--api", "26", "Main.smali"},
-                   .environment = {"PATH=/usr/bin:/bin"},
-                   .folder = folder.path()},
-                  std::chrono::minutes(5));
-  EXPECT_EQ(smali.status, 0) << smali.output;
-  return read_file(folder.path() / "out.dex");
 }
 
 const std::string sample_manifest = manifest_xml(R"(

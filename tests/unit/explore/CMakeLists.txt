@@ -1,5 +1,6 @@
 capuchin_test(explore
   SOURCES
+    callbacks_test.cpp
     links_test.cpp
     screen_graph_test.cpp
     strategy_test.cpp

@@ -46,6 +46,18 @@ TEST(Itinerary, TakesObservedThenAnalysedNeighboursThenTheStacksThenTheRest) {
                                           "Login go"));
 }
 
+TEST(Itinerary, AddsTheExtrasThatAnActivityAskedForInVain) {
+  const IntentMap map{{door("Editor")}};
+  IntentLog log;
+  log.add("Main", {.missed = {{.component = "Editor", .extras = {{"row", "long"}}}}}, {});
+  Itinerary itinerary;
+  Random random(1);
+  std::vector<Extra> sent;
+  for (int count = 0; count < 3; ++count)
+    sent = itinerary.next(map, log, {}, random).value_or(Itinerary::Stop()).intent.extras;
+  EXPECT_THAT(sent, testing::ElementsAre(Extra{"row", "long", "1"}));
+}
+
 TEST(Probes, OnlyWhatAnyAppMaySendIsEmptyOrMalformed) {
   const Context viewing{{.action = "view", .data = "app://host/1"}};
   const Context booting{{.action = "android.intent.action.BOOT_COMPLETED"}};

@@ -131,4 +131,16 @@ std::filesystem::path TestApk::write() const {
 
 std::string TestApk::dump(const std::string& what) const { return aapt2({"dump", what, write()}); }
 
+std::string assembled(const std::string& smali) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "Main.smali", smali);
+  const ProcessResult result =
+      run_process({.arguments = {"smali", "assemble", "--api", "26", "Main.smali"},
+                   .environment = {"PATH=/usr/bin:/bin"},
+                   .folder = folder.path()},
+                  std::chrono::minutes(5));
+  if (result.status != 0) throw Error(result.output);
+  return read_file(folder.path() / "out.dex");
+}
+
 }  // namespace capuchin::testing

@@ -49,4 +49,7 @@ class TestApk {
   TemporaryFolder folder_;
 };
 
+// The dex file of one class.
+std::string assembled(const std::string& smali);
+
 }  // namespace capuchin::testing

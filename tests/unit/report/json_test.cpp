@@ -67,6 +67,21 @@ TEST_F(FindingFile, StandsAlone) {
   EXPECT_TRUE(saved.sequence == report.findings[0].sequence);
 }
 
+TEST_F(FindingFile, KeepsCallsAndTheEventsBehindThem) {
+  const Call call{"a.B$1", "on", "(I)V", {{"1", "\"7\""}}, {.extras = {{"k", "int", "1"}}},
+                  3,       true};
+  Finding& finding = report.findings[0];
+  finding.screens.clear();
+  finding.sequence.events = {{.kind = EventKind::call, .call = call},
+                             {.kind = EventKind::trim_memory, .number = 40},
+                             {.kind = EventKind::sensor, .number = 4, .reading = {0.1F, -20}}};
+  text = finding_json(finding, report.app);
+  write_file(path, text);
+  EXPECT_TRUE(read_finding(path).sequence == finding.sequence);
+  EXPECT_THAT(complaint_with("/steps/0/call/values/1", 7), EndsWith("values.1 must be a string"));
+  EXPECT_THAT(complaint_with("/steps/2/reading/0", 1e300), EndsWith("must be a number"));
+}
+
 TEST_F(FindingFile, SaysWhatIsWrongWithIt) {
   EXPECT_THAT(complaint(text.substr(0, 100)), EndsWith("it is not JSON"));
   EXPECT_THAT(complaint("[]"), EndsWith("it has no format"));

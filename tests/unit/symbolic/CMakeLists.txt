@@ -1,4 +1,5 @@
 capuchin_test(symbolic
   SOURCES
+    executor_test.cpp
     solver_test.cpp
-  LINKS capuchin_symbolic)
+  LINKS capuchin_symbolic test_apk)

@@ -20,8 +20,12 @@ public record Target(View view, int virtualId) {
     this(view, WHOLE_VIEW);
   }
 
+  public boolean isVirtual() {
+    return virtualId != WHOLE_VIEW;
+  }
+
   public void click() {
-    if (virtualId != WHOLE_VIEW) {
+    if (isVirtual()) {
       perform(AccessibilityNodeInfo.ACTION_CLICK, null);
     } else if (!view.isClickable() && view.getParent() instanceof AdapterView<?> list) {
       int position = list.getPositionForView(view);
@@ -32,7 +36,7 @@ public record Target(View view, int virtualId) {
   }
 
   public void longClick() {
-    if (virtualId != WHOLE_VIEW) {
+    if (isVirtual()) {
       perform(AccessibilityNodeInfo.ACTION_LONG_CLICK, null);
     } else if (view.isLongClickable() || !Views.longClickRow(view)) {
       view.performLongClick();
@@ -40,7 +44,7 @@ public record Target(View view, int virtualId) {
   }
 
   public void setText(String text) {
-    if (virtualId != WHOLE_VIEW) {
+    if (isVirtual()) {
       Bundle arguments = new Bundle();
       arguments.putCharSequence(AccessibilityNodeInfo.ACTION_ARGUMENT_SET_TEXT_CHARSEQUENCE, text);
       perform(AccessibilityNodeInfo.ACTION_FOCUS, null);

@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The layout of platform.index, which engine/translate/platform_index.cpp searches where it is
@@ -16,10 +17,13 @@ import java.util.Map;
  *   <li>Classes, by name: name, access, superclass, and the begin and end of its interfaces and of
  *       its members.
  *   <li>Interfaces: name.
- *   <li>Members, by name and descriptor within a class: name, descriptor, access.
+ *   <li>Members, by name and descriptor within a class: name, descriptor, access. Bit 24 of that is
+ *       set for a method that the platform itself calls on an object.
  * </ol>
  */
 final class IndexFormat {
+  private static final int CALLED = 1 << 24;
+
   private final ByteArrayOutputStream texts = new ByteArrayOutputStream();
   private final Map<String, Integer> offsets = new HashMap<>();
   private final Table classes = new Table();
@@ -28,9 +32,9 @@ final class IndexFormat {
 
   private IndexFormat() {}
 
-  static byte[] encode(Collection<ClassSummary> sortedClasses) {
+  static byte[] encode(Collection<ClassSummary> sortedClasses, Set<ClassSummary.Call> called) {
     IndexFormat format = new IndexFormat();
-    sortedClasses.forEach(format::add);
+    sortedClasses.forEach(summary -> format.add(summary, called));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.writeBytes("platform".getBytes(UTF_8));
     format.classes.writeTo(out);
@@ -40,7 +44,7 @@ final class IndexFormat {
     return out.toByteArray();
   }
 
-  private void add(ClassSummary summary) {
+  private void add(ClassSummary summary, Set<ClassSummary.Call> called) {
     classes.add(
         offsetOf(summary.descriptor()),
         summary.access(),
@@ -53,7 +57,13 @@ final class IndexFormat {
       interfaces.add(offsetOf(type));
     }
     for (ClassSummary.Member member : summary.members()) {
-      members.add(offsetOf(member.name()), offsetOf(member.descriptor()), member.access());
+      boolean isCalled =
+          called.contains(
+              new ClassSummary.Call(summary.descriptor(), member.name(), member.descriptor()));
+      members.add(
+          offsetOf(member.name()),
+          offsetOf(member.descriptor()),
+          member.access() | (isCalled ? CALLED : 0));
     }
   }
 

@@ -7,19 +7,23 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Writes what the translator needs to know of Android's boot class path: {@code PlatformIndex OUT
- * JAR...}. The classes come from the running JDK and from the framework's jars. Each hides an app's
- * class of the same name.
+ * Writes what the translator and the analysis need to know of Android's boot class path: {@code
+ * PlatformIndex OUT JAR...}. The classes come from the running JDK and from the framework's jars.
+ * Each hides an app's class of the same name.
  */
 public final class PlatformIndex {
   private final SortedMap<String, ClassSummary> classes = new TreeMap<>();
+  private final Set<ClassSummary.Call> calls = new HashSet<>();
+  private final Set<ClassSummary.Call> called = new HashSet<>();
 
   private PlatformIndex() {}
 
@@ -35,10 +39,27 @@ public final class PlatformIndex {
         index.add(entries.getPath("/"), BootClassPath::hasFrameworkClass);
       }
     }
+    index.calls.forEach(call -> index.markCalled(call.owner(), call));
     Path out = Path.of(arguments[0]);
     Path partial = Path.of(out + "." + ProcessHandle.current().pid());
-    Files.write(partial, IndexFormat.encode(index.classes.values()));
+    Files.write(partial, IndexFormat.encode(index.classes.values(), index.called));
     Files.move(partial, out, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Marks the nearest declarations that the call could name. */
+  private void markCalled(String type, ClassSummary.Call call) {
+    ClassSummary owner = classes.get(type);
+    if (owner == null) {
+      return;
+    }
+    for (ClassSummary.Member member : owner.members()) {
+      if (member.name().equals(call.name()) && member.descriptor().equals(call.descriptor())) {
+        called.add(new ClassSummary.Call(type, call.name(), call.descriptor()));
+        return;
+      }
+    }
+    markCalled(owner.superclass(), call);
+    owner.interfaces().forEach(each -> markCalled(each, call));
   }
 
   private void addJdk() throws IOException {
@@ -53,7 +74,7 @@ public final class PlatformIndex {
       for (Path file : files.toList()) {
         String name = root.relativize(file).toString();
         if (name.endsWith(".class") && isWanted.test(name)) {
-          ClassSummary summary = ClassSummary.read(Files.readAllBytes(file));
+          ClassSummary summary = ClassSummary.read(Files.readAllBytes(file), calls);
           classes.putIfAbsent(summary.descriptor(), summary);
         }
       }

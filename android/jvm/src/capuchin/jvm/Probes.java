@@ -19,22 +19,31 @@ public final class Probes {
   private static final long DISCARDED = UNSAFE.allocateMemory(MAX_PROBES);
 
   private static long mapped = DISCARDED;
+  private static long half;
+  private static long offset;
   private static long target = DISCARDED;
 
   private Probes() {}
 
-  /** Maps the whole file for the life of the JVM. It must have a byte for every probe. */
+  /** Maps the whole file for the life of the JVM. Each half must have a byte for every probe. */
   public static void map(Path file) throws IOException {
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-      if (channel.size() > MAX_PROBES) {
+      if (channel.size() / 2 > MAX_PROBES) {
         throw new IOException(file + " has more than " + MAX_PROBES + " probes");
       }
       MemorySegment bytes =
           channel.map(FileChannel.MapMode.READ_WRITE, 0, channel.size(), Arena.global());
       mapped = bytes.address();
+      half = channel.size() / 2;
       target = mapped;
     }
+  }
+
+  /** While it is set, hits go to the file's second half. */
+  public static void keepApart(boolean apart) {
+    offset = apart ? half : 0;
+    setRecording(true);
   }
 
   /** Unchecked, for speed: the translator numbers the probes and the engine sizes the file. */
@@ -45,6 +54,6 @@ public final class Probes {
 
   /** Handlers that run only because a killed thread unwinds are not coverage. */
   static void setRecording(boolean recording) {
-    target = recording ? mapped : DISCARDED;
+    target = recording ? mapped + offset : DISCARDED;
   }
 }

@@ -37,6 +37,7 @@ public final class Statics {
     final String name;
     final int[] first;
     MethodHandle initialiser;
+    Class<?> type;
     MethodHandle reset;
     Thread initialising;
     Throwable failure;
@@ -98,6 +99,11 @@ public final class Statics {
     return marked && entryOf(field.getDeclaringClass()) != null ? modifiers ^ swapped : modifiers;
   }
 
+  /** The classes whose statics this process has begun to give their values, in that order. */
+  public static List<Class<?>> initialised() {
+    return STARTED.stream().<Class<?>>map(entry -> entry.type).toList();
+  }
+
   /** Makes these, which are all the app's loaded classes, as new. No app thread may be left. */
   public static void reset(List<Class<?>> loaded) {
     for (Entry entry : STARTED) {
@@ -145,6 +151,7 @@ public final class Statics {
       Class<?> type = Class.forName(entry.name, true, loader);
       MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
       MethodType plain = MethodType.methodType(void.class);
+      entry.type = type;
       entry.initialiser = lookup.findStatic(type, "capuchin$clinit", plain);
       entry.reset = lookup.findStatic(type, "capuchin$reset", plain);
     } catch (ReflectiveOperationException e) {

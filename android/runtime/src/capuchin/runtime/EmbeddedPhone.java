@@ -9,6 +9,7 @@ import capuchin.jvm.Probes;
 import capuchin.jvm.VirtualClock;
 import capuchin.protocol.Act;
 import capuchin.protocol.Boot;
+import capuchin.protocol.CallResult;
 import capuchin.protocol.Capture;
 import capuchin.protocol.Comparison;
 import capuchin.protocol.Input;
@@ -79,7 +80,7 @@ final class EmbeddedPhone {
       default -> system.activities.launch(name);
     }
     app.settle(launch.getSettle());
-    return observe();
+    return observe(Response.newBuilder());
   }
 
   Response act(Act act) {
@@ -87,16 +88,30 @@ final class EmbeddedPhone {
       ensureProcess();
     }
     PendingWork.begin();
+    boolean calls = act.getInputsList().stream().anyMatch(Input::hasCallback);
+    if (calls) {
+      Probes.keepApart(true);
+    }
+    CallResult called = calls ? CallResult.DECLINED : CallResult.MADE;
     for (int i = 0; i < act.getInputsCount() && app != null && app.isAlive(); i++) {
       if (i > 0) {
         app.settle(act.getBetween());
       }
-      new Inputs(system, app, screens).play(act.getInputs(i));
+      Input input = act.getInputs(i);
+      if (input.hasCallback()) {
+        called = new Callbacks(system, app, screens).call(input.getCallback());
+      } else {
+        new Inputs(system, app, screens).play(input);
+      }
     }
     if (app != null) {
       app.settle(act.getSettle());
     }
-    return observe();
+    return observe(Response.newBuilder().setCallResult(called));
+  }
+
+  Response takeCensus() {
+    return Response.newBuilder().setCensus(new Callbacks(system, app, screens).census()).build();
   }
 
   Response capture(Capture capture) {
@@ -104,8 +119,7 @@ final class EmbeddedPhone {
     return answer(response, () -> response.setPicture(Screenshots.take(system.windows, capture)));
   }
 
-  private Response observe() {
-    Response.Builder response = Response.newBuilder();
+  private Response observe(Response.Builder response) {
     PendingWork.millis().ifPresent(response::setPendingMillis);
     response.setConsultedNetwork(system.peripherals.drainNetworkConsulted());
     response.setConsultedRinger(system.peripherals.ringer().drainConsulted());
@@ -164,6 +178,7 @@ final class EmbeddedPhone {
 
   private void reinstall(long newSeed, capuchin.protocol.Phone phone) {
     Comparisons.forget();
+    Probes.keepApart(false);
     seed = newSeed;
     VirtualClock.reset();
     ShadowParcel.forgetAll();

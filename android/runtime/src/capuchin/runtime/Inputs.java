@@ -17,6 +17,7 @@ import capuchin.protocol.TapNotification;
 import capuchin.protocol.Trackball;
 import capuchin.runtime.intents.Intents;
 import capuchin.runtime.shadows.ProcessShadows;
+import capuchin.runtime.shadows.SensorShadows;
 import capuchin.system.SystemServer;
 import capuchin.system.activities.Activities;
 import capuchin.system.services.network.Connection;
@@ -57,6 +58,10 @@ final class Inputs {
       case TAP_NOTIFICATION -> tap(input.getTapNotification());
       case SEND_INTENT -> send(input.getSendIntent());
       case DIRECT -> call(input.getDirect());
+      case TRIM_MEMORY -> system.senders.trimMemory(input.getTrimMemory().getLevel());
+      case SENSOR_READING ->
+          SensorShadows.report(
+              input.getSensorReading().getType(), input.getSensorReading().getValuesList());
       default -> throw new IllegalArgumentException("an input of no known kind");
     }
   }

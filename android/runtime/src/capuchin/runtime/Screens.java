@@ -23,6 +23,10 @@ final class Screens {
     return targets.get(window).get(node);
   }
 
+  List<List<Target>> targets() {
+    return targets;
+  }
+
   Screen describe(SystemServer system) {
     targets.clear();
     Screen.Builder screen =

@@ -69,6 +69,7 @@ public final class Worker {
         }
         case ACT -> phone.act(request.getAct());
         case CAPTURE -> phone.capture(request.getCapture());
+        case TAKE_CENSUS -> phone.takeCensus();
         case READ_LOG -> Response.newBuilder().setLog(log.text()).build();
         default -> throw new IllegalArgumentException("a request of no known kind");
       };

@@ -4,13 +4,14 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
 import android.os.Parcelable;
+import capuchin.agent.calls.Place;
+import capuchin.agent.calls.SampleObjects;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.Limits;
 import capuchin.protocol.Extra;
 import capuchin.system.binder.Parcels;
 import java.io.Serializable;
 import java.lang.reflect.Array;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -122,27 +123,16 @@ final class Extras {
     return array;
   }
 
-  private static Field fieldOf(Class<?> type, String name) throws NoSuchFieldException {
-    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      for (Field field : owner.getDeclaredFields()) {
-        if (field.getName().equals(name) && field.trySetAccessible()) {
-          return field;
-        }
-      }
-    }
-    throw new NoSuchFieldException(name);
-  }
-
   private Object objectOf(Extra extra, Class<?> kind) throws ReflectiveOperationException {
     Class<?> type =
         extra.getValue().isEmpty() ? kind : Class.forName(extra.getValue(), true, classes);
-    Object object = SampleObjects.of(type);
+    Object object = new SampleObjects(any -> null).of(type);
     if (object == null) {
       throw new InstantiationException(type.getName());
     }
     for (Extra field : extra.getItemsList()) {
       if (!type.isEnum()) {
-        fieldOf(type, field.getKey()).set(object, valueOf(field));
+        Place.fieldOf(type, field.getKey()).set(object, valueOf(field));
       }
     }
     return kind.cast(object);

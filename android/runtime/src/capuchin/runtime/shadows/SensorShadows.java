@@ -10,9 +10,11 @@ import android.os.SystemClock;
 import capuchin.hidden.Reflect;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 
@@ -42,6 +44,22 @@ public final class SensorShadows {
           new Model("Game rotation", Sensor.TYPE_GAME_ROTATION_VECTOR, CONTINUOUS, 1, 0, 0, 0, 1));
 
   private SensorShadows() {}
+
+  /** Gives one reading, as far as the sensor's range allows, to all that listen to it. */
+  public static void report(int type, List<Float> values) {
+    for (ShadowEventQueue.Queue queue : ShadowEventQueue.QUEUES.values()) {
+      for (int handle : queue.enabled()) {
+        Model model = MODELS.get(handle - 1);
+        float[] reading = new float[values.size()];
+        for (int i = 0; i < reading.length; i++) {
+          reading[i] = Math.clamp(values.get(i), -model.range(), model.range());
+        }
+        if (model.type() == type) {
+          queue.handler().postDelayed(() -> queue.dispatch(handle, reading), model, 0);
+        }
+      }
+    }
+  }
 
   @Implements(SystemSensorManager.class)
   public static final class ShadowSystemSensorManager {
@@ -82,9 +100,19 @@ public final class SensorShadows {
     private static final int MAX_VALUES = 16;
 
     /** The messages of a sensor carry its model as their token. */
-    private record Queue(Object listener, Handler handler) {}
+    private record Queue(Object listener, Handler handler, Set<Integer> enabled) {
+      void dispatch(int handle, float[] reading) {
+        Reflect.call(
+            listener,
+            "dispatchSensorEvent",
+            handle,
+            Arrays.copyOf(reading, MAX_VALUES),
+            SensorManager.SENSOR_STATUS_ACCURACY_HIGH,
+            SystemClock.elapsedRealtimeNanos());
+      }
+    }
 
-    private static final Map<Long, Queue> QUEUES = new HashMap<>();
+    private static final Map<Long, Queue> QUEUES = new TreeMap<>();
     private static long lastId;
 
     @Implementation
@@ -100,7 +128,7 @@ public final class SensorShadows {
       Handler handler = Handler.createAsync(Looper.getMainLooper());
       Reflect.set(handler, "mQueue", messages);
       long id = ++lastId;
-      QUEUES.put(id, new Queue(owner.get(), handler));
+      QUEUES.put(id, new Queue(owner.get(), handler, new TreeSet<>()));
       ProcessResources.opened(handler, () -> nativeDestroySensorEventQueue(id));
       return id;
     }
@@ -114,12 +142,14 @@ public final class SensorShadows {
 
     @Implementation
     public static int nativeEnableSensor(long id, int handle, int rateMicros, int latencyMicros) {
+      QUEUES.get(id).enabled().add(handle);
       readAfter(QUEUES.get(id), handle, FIRST_MILLIS);
       return 0;
     }
 
     @Implementation
     public static int nativeDisableSensor(long id, int handle) {
+      QUEUES.get(id).enabled().remove(handle);
       QUEUES.get(id).handler().removeCallbacksAndMessages(MODELS.get(handle - 1));
       return 0;
     }
@@ -131,13 +161,7 @@ public final class SensorShadows {
             if (model.flags() == CONTINUOUS) {
               readAfter(queue, handle, INTERVAL_MILLIS);
             }
-            Reflect.call(
-                queue.listener(),
-                "dispatchSensorEvent",
-                handle,
-                Arrays.copyOf(model.reading(), MAX_VALUES),
-                SensorManager.SENSOR_STATUS_ACCURACY_HIGH,
-                SystemClock.elapsedRealtimeNanos());
+            queue.dispatch(handle, model.reading());
           };
       queue.handler().postDelayed(read, model, millis);
     }

@@ -1,5 +1,6 @@
 package capuchin.system.apps;
 
+import android.app.IApplicationThread;
 import android.app.SearchManager;
 import android.content.ClipData;
 import android.content.ClipDescription;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 
 /** The intents that other apps and the system send of their own accord. */
 public final class Senders {
+  private static final int TRIM_MEMORY_COMPLETE = 80;
+
   private static final String TEXT = "Sample text";
   private static final Uri SD_CARD = Uri.parse("file:///storage/1A2B-3C4D");
 
@@ -50,6 +53,13 @@ public final class Senders {
     this.core = core;
     this.activities = activities;
     this.grants = grants;
+  }
+
+  public void trimMemory(int level) {
+    core.link().send(app -> app.scheduleTrimMemory(level));
+    if (level >= TRIM_MEMORY_COMPLETE) {
+      core.link().send(IApplicationThread::scheduleLowMemory);
+    }
   }
 
   public List<String> heardBroadcasts() {

@@ -1,8 +1,9 @@
-package capuchin.runtime.intents;
+package capuchin.agent.calls;
 
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
+import capuchin.hidden.Origin;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -15,9 +16,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 
-/** Makes up objects of the app's classes. That runs the app's code, so it needs an app's thread. */
-final class SampleObjects {
+/** Makes up objects. That runs the app's code, so it needs an app's thread. */
+public final class SampleObjects {
   private static final int MAX_DEPTH = 3;
   private static final List<Class<?>> PRIMITIVES =
       List.of(
@@ -31,14 +33,19 @@ final class SampleObjects {
           char.class);
   private static final List<Object> ONES = List.of(1, 1L, false, 1.0, 1f, (short) 1, (byte) 1, 'a');
 
-  private SampleObjects() {}
+  private final Function<Class<?>, Object> ready;
 
-  /** Null if no way of making one works. */
-  static Object of(Class<?> type) {
+  /** {@code ready} gives an object that need not be made, or null. */
+  public SampleObjects(Function<Class<?>, Object> ready) {
+    this.ready = ready;
+  }
+
+  /** A new one. Null if no way of making one works. */
+  public Object of(Class<?> type) {
     return of(type, 0);
   }
 
-  private static Object of(Class<?> type, int depth) {
+  private Object of(Class<?> type, int depth) {
     if (type.isPrimitive()) {
       return ONES.get(PRIMITIVES.indexOf(type));
     }
@@ -65,19 +72,24 @@ final class SampleObjects {
         return sample;
       }
     }
+    Object found = depth > 0 ? ready.apply(type) : null;
+    if (found != null) {
+      return found;
+    }
     return depth < MAX_DEPTH && !Modifier.isAbstract(type.getModifiers())
         ? constructed(type, depth)
         : null;
   }
 
-  private static Object constructed(Class<?> type, int depth) {
+  private Object constructed(Class<?> type, int depth) {
     Constructor<?>[] constructors = type.getDeclaredConstructors();
     Arrays.sort(
         constructors,
-        Comparator.<Constructor<?>>comparingInt(Constructor::getParameterCount)
+        Comparator.comparingLong(SampleObjects::objectsTakenBy)
+            .thenComparingInt(Constructor::getParameterCount)
             .thenComparing(Constructor::toString));
     for (Constructor<?> constructor : constructors) {
-      if (!constructor.trySetAccessible()) {
+      if (mayTakePointer(constructor) || !constructor.trySetAccessible()) {
         continue;
       }
       Object[] arguments =
@@ -93,11 +105,21 @@ final class SampleObjects {
     return null;
   }
 
-  private static Object withFieldsFilled(Object object, int depth) throws IllegalAccessException {
+  private static long objectsTakenBy(Constructor<?> constructor) {
+    return Arrays.stream(constructor.getParameterTypes())
+        .filter(each -> !each.isPrimitive())
+        .count();
+  }
+
+  /** A number that was made up would end the process as soon as native code used it. */
+  private static boolean mayTakePointer(Constructor<?> constructor) {
+    return !Origin.isApp(constructor.getDeclaringClass())
+        && Arrays.asList(constructor.getParameterTypes()).contains(long.class);
+  }
+
+  private Object withFieldsFilled(Object object, int depth) throws IllegalAccessException {
     Class<?> own = object.getClass();
-    for (Class<?> type = own;
-        type != Object.class && type.getClassLoader() == own.getClassLoader();
-        type = type.getSuperclass()) {
+    for (Class<?> type = own; Origin.isApp(type); type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {
         boolean isPlain =
             (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL | Modifier.TRANSIENT)) == 0;

@@ -1,0 +1,60 @@
+package capuchin.agent.calls;
+
+import capuchin.agent.Target;
+import capuchin.hidden.Origin;
+import capuchin.protocol.Census;
+import capuchin.protocol.NodeRef;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Tells the engine which of the APK's classes have objects, and which views hold them. */
+public final class Censuses {
+  private Censuses() {}
+
+  /** {@code windows} has what the nodes of the last screen stand for. */
+  public static Census of(Heap heap, List<List<Target>> windows) {
+    Map<String, Integer> counts = new TreeMap<>();
+    for (Object object : heap.all()) {
+      classesOf(object).forEach(name -> counts.merge(name, 1, Integer::sum));
+    }
+    Census.Builder census = Census.newBuilder();
+    counts.forEach(
+        (name, count) ->
+            census.addClasses(Census.Count.newBuilder().setName(name).setCount(count)));
+    for (int window = 0; window < windows.size(); window++) {
+      for (int node = 0; node < windows.get(window).size(); node++) {
+        NodeRef ref = NodeRef.newBuilder().setWindow(window).setNode(node).build();
+        Target target = windows.get(window).get(node);
+        if (target.isVirtual()) {
+          census.addVirtualNodes(ref);
+          continue;
+        }
+        addHolds(census, ref, null, target.view());
+        Heap.forEachListener(target.view(), (as, listener) -> addHolds(census, ref, as, listener));
+      }
+    }
+    return census.build();
+  }
+
+  private static void addHolds(Census.Builder census, NodeRef view, Class<?> as, Object held) {
+    classesOf(held)
+        .forEach(
+            name ->
+                census.addHolds(
+                    Census.Hold.newBuilder()
+                        .setView(view)
+                        .setClassName(name)
+                        .setAs(as == null ? "" : as.getName())));
+  }
+
+  private static Stream<String> classesOf(Object object) {
+    if (!Origin.isApp(object.getClass())) {
+      return Stream.empty();
+    }
+    return Stream.<Class<?>>iterate(object.getClass(), Origin::isApp, Class::getSuperclass)
+        .filter(type -> !type.isHidden())
+        .map(Class::getName);
+  }
+}

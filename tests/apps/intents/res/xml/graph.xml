@@ -1,0 +1,5 @@
+<navigation>
+  <fragment>
+    <deepLink uri="shop://orders/open/{id}/receipt" />
+  </fragment>
+</navigation>
