@@ -61,6 +61,7 @@ struct Observation {
       barred;  // the screen that the app went for, if the user keeps out of it. Go no further.
   bool doubted = false;  // an assertion will be broken unless a wait mends it
   CallResult call = CallResult::made;
+  bool busy = false;  // the app computed for most of the time that it was given
 };
 
 struct Framing {

@@ -16,6 +16,7 @@ void Step::add(Step later) {
   std::ranges::move(later.comparisons, std::back_inserter(comparisons));
   consulted.merge(later.consulted);
   declined = declined || later.declined;
+  turned_busy = turned_busy || later.turned_busy;
 }
 
 Episode::Episode(const Job& job, const Sequence& start, std::string_view strategy)
@@ -70,6 +71,8 @@ Step Episode::react() {
 Step Episode::perform(const Event& event) {
   Step step = give(event);
   if (step.result == StepResult::taken) step.add(react());
+  // Not in give(), since the user's own steps are always taken to their end.
+  if (is_swamped() && running()) result_ = StepResult::refused;
   return step;
 }
 
@@ -97,10 +100,17 @@ Census Episode::census() {
   return census;
 }
 
+void Episode::note_load(bool is_busy, Step& step) {
+  step.turned_busy = !std::exchange(is_busy_, is_busy) && is_busy;
+  was_idle_ = was_idle_ || !is_busy;
+  fruitless_busy_events_ = is_busy && was_idle_ && !step.new_code ? fruitless_busy_events_ + 1 : 0;
+}
+
 Step Episode::observe(const std::function<Observation()>& act) {
   result_ = StepResult::refused;
   if (!job_.budget.take()) return {result_};
   Step step;
+  bool is_busy = false;
   try {
     Observation seen = act();
     step = {.pending_millis = seen.pending_millis,
@@ -108,6 +118,7 @@ Step Episode::observe(const std::function<Observation()>& act) {
             .consulted = std::move(seen.consulted),
             .declined = seen.call == CallResult::declined};
     doubted_ = seen.doubted;
+    is_busy = seen.busy;
     // The app was not let go where it meant to, so a crash may be of our making.
     if (!seen.barred.empty()) seen = {.barred = seen.barred};
     result_ = seen.crash || !seen.barred.empty() ? StepResult::crashed : StepResult::taken;
@@ -128,6 +139,7 @@ Step Episode::observe(const std::function<Observation()>& act) {
   }
   step.result = result_;
   step.new_code = job_.discoveries.add_probes(job_.device.probes(), trace().sequence.has_call());
+  note_load(is_busy, step);
   return step;
 }
 

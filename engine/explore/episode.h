@@ -31,7 +31,8 @@ struct Step {
   std::optional<std::uint32_t> pending_millis;
   std::vector<Comparison> comparisons;
   std::set<Setting> consulted;
-  bool declined = false;  // it was a call that could not be made
+  bool declined = false;     // it was a call that could not be made
+  bool turned_busy = false;  // the app had not been computing before
 
   // Takes in the step that followed.
   void add(Step later);
@@ -71,6 +72,9 @@ class Episode {
   bool running() const { return result_ == StepResult::taken; }
   // Of the last event that was not missed.
   StepResult last_result() const { return result_; }
+  // It has ended because the app went on computing, which makes each event cost as much as
+  // hundreds.
+  bool is_swamped() const { return fruitless_busy_events_ >= max_fruitless_busy_events; }
   const Screen& screen() const { return screen_; }
   const ScreenState& state() const { return state_; }
   const Trace& trace() const { return writer_.trace(); }
@@ -78,12 +82,15 @@ class Episode {
   const IntentLog& intents() const { return job_.discoveries.intents(); }
 
  private:
+  static constexpr int max_fruitless_busy_events = 3;
+
   struct Trigger {
     bool matched = false;  // when it was last looked at
     int runs = 0;
   };
 
   const Reaction* due_reaction();
+  void note_load(bool is_busy, Step& step);
   Step observe(const std::function<Observation()>& act);
 
   Job job_;
@@ -94,6 +101,9 @@ class Episode {
   std::optional<std::size_t> page_;
   std::vector<Trigger> triggers_;
   bool doubted_ = false;
+  bool was_idle_ = false;  // at some time; an app that never is must be taken as it is
+  bool is_busy_ = false;
+  int fruitless_busy_events_ = 0;
   StepResult result_ = StepResult::refused;
 };
 

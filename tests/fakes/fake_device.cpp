@@ -97,7 +97,7 @@ Observation FakeDevice::observe() {
     window.nodes.push_back(row_node(widgets_[first_row_ + row], static_cast<int>(row), state_));
   }
   screen.windows.push_back(window);
-  return {screen};
+  return {.screen = screen, .busy = state_.busy};
 }
 
 Picture FakeDevice::capture(const Framing& /*framing*/) {

@@ -19,6 +19,7 @@ struct AppState {
   int installs = 0;  // on this device
   DeviceSettings phone;
   bool called_directly = false;  // the present event is approximate
+  bool busy = false;
   std::optional<Crash> crash;
 
   const std::string& page() const { return pages.back(); }

@@ -160,6 +160,7 @@ std::optional<Answer> read_answer(const std::string& message) {
   answer.census = read_census(response.census());
   if (response.call_result() == protocol::MADE_UP) answer.observation.call = CallResult::made_up;
   if (response.call_result() == protocol::DECLINED) answer.observation.call = CallResult::declined;
+  answer.observation.busy = response.busy();
   answer.worn_out = response.worn_out();
   answer.log = response.log();
   answer.observation.barred = response.barred_activity();

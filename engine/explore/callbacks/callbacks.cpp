@@ -127,7 +127,7 @@ class Callbacks::Round {
       if (step.result == StepResult::missed && !call.target) return std::nullopt;
       if (step.new_code || step.declined) censused_.reset();
       turn.new_code = turn.new_code || step.new_code;
-      turn.crashed = step.result == StepResult::crashed;
+      turn.crashed = step.result == StepResult::crashed || episode_.is_swamped();
       turn.hung = step.result == StepResult::lost;
     }
     return turn;

@@ -35,6 +35,7 @@ Outcome Actor::take(std::size_t index) {
   if (began) step.add(episode_.perform(std::span(events).subspan(1)));
   if (began && step.result == StepResult::missed) step.result = StepResult::taken;
   learn(step);
+  if (step.turned_busy) last_heavy_action_ = {before, index};
   const Outcome outcome = knowledge_.graph.record(before, index, step, episode_.state());
   staleness_ = outcome.is_news ? 0 : staleness_ + 1;
   return outcome;
@@ -98,6 +99,11 @@ void Actor::learn(const Step& step) {
   }
 }
 
-void Actor::finish() { knowledge_.stock.add(episode_.trace(), fruitful_); }
+void Actor::finish() {
+  knowledge_.stock.add(episode_.trace(), fruitful_);
+  if (!episode_.is_swamped() || !last_heavy_action_) return;
+  const auto& [state, index] = *last_heavy_action_;
+  knowledge_.graph.record(state, index, {StepResult::crashed}, state);
+}
 
 }  // namespace capuchin

@@ -27,7 +27,7 @@ class Actor {
   // For events that are no action of the model.
   StepResult perform(std::span<const Event> events);
 
-  // Puts the episode in stock, if it reached new code.
+  // Puts the episode in stock, if it reached new code; and blames the action that swamped it.
   void finish();
 
   // The events since the last that brought anything new.
@@ -42,6 +42,7 @@ class Actor {
   Episode& episode_;
   Random& random_;
   int staleness_ = 0;
+  std::optional<std::pair<ScreenState, std::size_t>> last_heavy_action_;
   std::vector<std::size_t> fruitful_;
   std::map<std::string, Fingerprint> field_of_text_;
 };

@@ -66,6 +66,17 @@ TEST(Guided, FindsADeepCrashBesideAnEndlessList) {
   }
 }
 
+TEST(Guided, LeavesAnEndlessComputationAndKeepsAwayFromIt) {
+  int busy_events = 0;
+  const auto app = [&busy_events](AppState& state) {
+    busy_events += state.busy ? 1 : 0;
+    return Widgets{{"Spin", [&state] { state.busy = true; }}, {"Idle", [] {}}};
+  };
+  const Exploration run("guided", app, 1000);
+  EXPECT_GT(busy_events, 0);
+  EXPECT_LT(busy_events, 30);
+}
+
 TEST(Guided, WaitsThroughASplashScreen) {
   const auto app = [](AppState& state) {
     if (state.waited_millis < 5000) return Widgets();

@@ -18,6 +18,7 @@ import java.io.Serializable;
 import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.Date;
+import java.util.Locale;
 import org.xml.sax.SAXException;
 
 /** Translated code meets Android's Java library and one clock, and not the JDK's. */
@@ -67,6 +68,9 @@ public final class MainActivity extends Activity {
 
   private void checkLibrary() throws IOException {
     Expect.that("Dalvik".equals(System.getProperty("java.vm.name")), "the VM is Android's");
+    Expect.that(
+        Arrays.stream(Locale.getAvailableLocales()).noneMatch(Locale.ROOT::equals),
+        "each locale has a name");
     Expect.that("é".matches("(?#a word)\\w"), "regular expressions are ICU's");
     Expect.that(String.class.getClassLoader() != null, "the library has a class loader");
     Expect.that(new File("/sdcard/..").list() == null, "the root folder cannot be listed");

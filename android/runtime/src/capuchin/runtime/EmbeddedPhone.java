@@ -123,6 +123,7 @@ final class EmbeddedPhone {
     PendingWork.millis().ifPresent(response::setPendingMillis);
     response.setConsultedNetwork(system.peripherals.drainNetworkConsulted());
     response.setConsultedRinger(system.peripherals.ringer().drainConsulted());
+    response.setBusy(app != null && app.drainBusy());
     response.setBarredActivity(system.activities.drainBarred());
     system.activities.drainStarts().forEach(intent -> response.addSent(Intents.describe(intent)));
     response.addAllMissed(ShadowIntent.drainMissed());

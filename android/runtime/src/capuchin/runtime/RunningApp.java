@@ -35,11 +35,14 @@ final class RunningApp implements AppProcess.Listener {
   /** The wait for threads that compute without end: as much work as takes half a second. */
   private static final long MAX_WORK = 500L * Work.QUANTUM;
 
+  private static final long BUSY_WORK = 300L * Work.QUANTUM;
+
   private final SystemServer system;
   private final AppProcess process;
   private final Thread main;
   private Crash crash;
   private boolean doomed;
+  private long workSeen;
 
   /** The process starts with the first call that lets it run. */
   RunningApp(SystemServer system, ClassLoader classes, long seed) {
@@ -70,6 +73,13 @@ final class RunningApp implements AppProcess.Listener {
   /** None of the app's code runs from now on. */
   void doom() {
     doomed = true;
+  }
+
+  /** Whether it has computed much since this was last asked. */
+  boolean drainBusy() {
+    long before = workSeen;
+    workSeen = process.work();
+    return workSeen - before >= BUSY_WORK;
   }
 
   Optional<Crash> crash() {

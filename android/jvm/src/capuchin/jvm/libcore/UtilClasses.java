@@ -26,6 +26,14 @@ public final class UtilClasses {
 
   private UtilClasses() {}
 
+  /** Android's are in order, and lack the root locale, whose name is empty. */
+  public static Locale[] availableLocales() {
+    return Arrays.stream(Locale.getAvailableLocales())
+        .filter(locale -> !locale.getLanguage().isEmpty())
+        .sorted(Comparator.comparing(Locale::toString))
+        .toArray(Locale[]::new);
+  }
+
   /**
    * Android's iterator remembers the size. So a list that changes during the last round raises no
    * exception, and one that shrinks in the round before does.
