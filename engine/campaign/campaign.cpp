@@ -227,6 +227,7 @@ class Campaign {
       if (!seen.contains(activity)) report_.coverage.missed_activities.push_back(activity);
     }
     report_.sequences = knowledge_.stock.sequences();
+    report_.search = std::move(knowledge_.search);
   }
 
   void triage() {

@@ -38,13 +38,12 @@ bool is_scripted(const Plan& plan) {
   return plan.script || std::ranges::any_of(plan.rules.reactions, &Reaction::essential);
 }
 
-// Of the strategies that are not finished, the one that has had the fewest events.
+// Of the strategies that are not finished, the one that has paid the least.
 std::optional<std::size_t> next_turn(const Strategies& strategies,
-                                     const std::vector<std::size_t>& events_of) {
+                                     const std::vector<std::size_t>& paid) {
   std::optional<std::size_t> turn;
   for (std::size_t index = 0; index < strategies.size(); ++index) {
-    if (!strategies[index]->is_finished() && (!turn || events_of[index] < events_of[*turn]))
-      turn = index;
+    if (!strategies[index]->is_finished() && (!turn || paid[index] < paid[*turn])) turn = index;
   }
   return turn;
 }
@@ -52,10 +51,10 @@ std::optional<std::size_t> next_turn(const Strategies& strategies,
 std::string run_job(const Job& job, const Strategies& strategies, const Subject& subject,
                     const Plan& plan, const std::function<void(const Job&)>& between_episodes) {
   Random random(fingerprint(plan.seed, job.number));
-  std::vector<std::size_t> events_of(strategies.size());
+  std::vector<std::size_t> paid(strategies.size());
   int failed_installs = 0;
   for (std::size_t count = 0; !job.budget.exhausted(); ++count) {
-    const std::optional<std::size_t> turn = next_turn(strategies, events_of);
+    const std::optional<std::size_t> turn = next_turn(strategies, paid);
     if (!turn) break;
     Strategy& strategy = *strategies[*turn];
     Episode episode(job, start_of(count + job.number, subject, plan), strategy.name());
@@ -68,7 +67,7 @@ std::string run_job(const Job& job, const Strategies& strategies, const Subject&
     const bool always_crashes = episode.last_result() == StepResult::crashed && is_scripted(plan);
     if (always_crashes && plan.phones.size() <= count + 1) break;
     strategy.explore(episode, random);
-    events_of[*turn] += 1 + episode.length();
+    paid[*turn] += strategy.price_of(episode);
     if (!job.budget.exhausted()) between_episodes(job);
   }
   return {};
@@ -85,6 +84,7 @@ Sequence start_of(std::size_t episode, const Subject& subject, const Plan& plan)
 std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expedition& expedition,
                     const std::function<void(const Job&)>& between_episodes) {
   const Plan& plan = expedition.plan;
+  expedition.knowledge.has_several_strategies = plan.strategies.size() > 1;
   Strategies strategies;
   if (plan.baseline)
     strategies.push_back(std::make_unique<Seeded>(expedition.knowledge, plan.baseline->sequences));
@@ -109,6 +109,7 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expe
   std::vector<std::string> troubles;
   troubles.reserve(jobs.size());
   for (std::future<std::string>& job : jobs) troubles.push_back(job.get());
+  for (const auto& strategy : strategies) strategy->sum_up();
   // One job that went on to the end has spent the budget for all.
   return std::ranges::count(troubles, "") > 0 ? "" : troubles.front();
 }

@@ -35,6 +35,17 @@ void add_values(CLI::App& command, const std::string& name, const std::string& p
       ->allow_extra_args(false);
 }
 
+bool& chosen(std::string_view option, std::string_view text,
+             std::initializer_list<std::pair<std::string_view, bool&>> switches) {
+  std::vector<std::string_view> names;
+  for (const auto& [name, value] : switches) {
+    if (name == text) return value;
+    names.push_back(name);
+  }
+  throw BadInput(
+      fmt::format("{} must be one of {}, not \"{}\"", option, fmt::join(names, ", "), text));
+}
+
 void add_tactics_options(CLI::App& command, Tactics& tactics) {
   add_value(command, "--actions", "FORM",
             "faithful (the default) or approximate, which calls handlers",
@@ -51,16 +62,31 @@ void add_tactics_options(CLI::App& command, Tactics& tactics) {
                                   ? SearchOrder::depth_first
                                   : SearchOrder::breadth_first;
             });
-  add_value(command, "--depth", "N", "The most actions in a row that systematic takes (default 4)",
+  add_value(command, "--depth", "N",
+            "The most actions in a row that systematic and concolic take (default 4)",
             [&tactics](const std::string& text) {
               tactics.depth = parse_number("--depth", text, 1, max_depth);
             });
   add_values(command, "--without", "PART",
-             "What callbacks does without: dependencies or solving; may be repeated",
+             "dependencies or solving for callbacks, pruning for concolic; may be repeated",
              [&tactics](const std::string& text) {
-               const bool solving = parse_either("--without", text, "dependencies", "solving");
-               (solving ? tactics.solves_arguments : tactics.follows_dependencies) = false;
+               chosen("--without", text,
+                      {{"dependencies", tactics.follows_dependencies},
+                       {"solving", tactics.solves_arguments},
+                       {"pruning", tactics.prunes}}) = false;
              });
+  add_value(command, "--moves", "A,B",
+            "What concolic uses: any of taps, drags, text, keys (default all but keys)",
+            [&moves = tactics.moves](const std::string& text) {
+              moves = {false, false, false, false};
+              for (const std::string& name : split_at_commas(text)) {
+                chosen("--moves", name,
+                       {{"taps", moves.taps},
+                        {"drags", moves.drags},
+                        {"text", moves.text},
+                        {"keys", moves.keys}}) = true;
+              }
+            });
 }
 
 void add_paths(CLI::App& command, const std::string& name, const std::string& placeholder,

@@ -11,9 +11,7 @@
 #include "explore/strategy.h"
 
 namespace capuchin {
-namespace {
 
-// Empty parts are kept, so that the caller can refuse them.
 std::vector<std::string> split_at_commas(std::string_view text) {
   std::vector<std::string> parts;
   for (std::size_t start = 0; start <= text.size();) {
@@ -23,8 +21,6 @@ std::vector<std::string> split_at_commas(std::string_view text) {
   }
   return parts;
 }
-
-}  // namespace
 
 std::chrono::duration<double> parse_time(std::string_view text) {
   double amount = 0;

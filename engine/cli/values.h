@@ -12,6 +12,9 @@
 // The values of options. Each parser throws BadInput, naming the option.
 namespace capuchin {
 
+// Empty parts are kept, so that the caller can refuse them.
+std::vector<std::string> split_at_commas(std::string_view text);
+
 std::chrono::duration<double> parse_time(std::string_view text);
 
 std::uint64_t parse_number(std::string_view option, std::string_view text, std::uint64_t least,

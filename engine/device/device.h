@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "model/crash.h"
 #include "model/limits.h"
+#include "model/record.h"
 #include "model/sequence.h"
 
 namespace capuchin {
@@ -62,6 +63,7 @@ struct Observation {
   bool doubted = false;  // an assertion will be broken unless a wait mends it
   CallResult call = CallResult::made;
   bool busy = false;  // the app computed for most of the time that it was given
+  std::optional<Record> record;
 };
 
 struct Framing {
@@ -97,6 +99,9 @@ class Device {
 
   // Gives one part of an event, at its points: see next_part() and aim().
   virtual Observation perform(const Event& event) = 0;
+
+  // The next perform() is to give a Record, if the device can trace.
+  virtual void watch(const Watch& /*watch*/) {}
 
   // Whether that part, aimed at the last screen, may be given.
   virtual bool permits(const Event& /*event*/) const { return true; }

@@ -6,8 +6,13 @@ capuchin_layer(explore
     callbacks/callbacks.cpp
     callbacks/counterparts.cpp
     callbacks/schedule.cpp
+    concolic/concolic.cpp
+    concolic/move.cpp
+    concolic/path_tree.cpp
+    concolic/search.cpp
     discoveries.cpp
     episode.cpp
+    footholds.cpp
     guided/actor.cpp
     guided/forms.cpp
     guided/guided.cpp
@@ -29,4 +34,4 @@ capuchin_layer(explore
     text_values.cpp
     trace.cpp
     values.cpp
-  LINKS capuchin_device capuchin_dex capuchin_oracle)
+  LINKS capuchin_device capuchin_dex capuchin_oracle capuchin_symbolic)

@@ -17,6 +17,7 @@ void Step::add(Step later) {
   consulted.merge(later.consulted);
   declined = declined || later.declined;
   turned_busy = turned_busy || later.turned_busy;
+  if (later.record) record = std::move(later.record);
 }
 
 Episode::Episode(const Job& job, const Sequence& start, std::string_view strategy)
@@ -32,6 +33,8 @@ Step Episode::give(const Event& event) {
     const std::optional<Event> aimed = aim(*part, screen_);
     if (!aimed || !job_.device.permits(*aimed)) return {StepResult::missed, step.new_code};
     writer_.add(*aimed, state_);
+    if (watch_) job_.device.watch(*watch_);
+    watch_.reset();
     step.add(observe([&] { return job_.device.perform(*aimed); }));
   }
   return step;
@@ -76,6 +79,13 @@ Step Episode::perform(const Event& event) {
   return step;
 }
 
+Step Episode::perform(const Event& event, const Watch& watch) {
+  watch_ = watch;
+  Step step = perform(event);
+  watch_.reset();
+  return step;
+}
+
 Step Episode::perform(std::span<const Event> events) {
   Step step{StepResult::taken};
   for (const Event& event : events) {
@@ -116,7 +126,8 @@ Step Episode::observe(const std::function<Observation()>& act) {
     step = {.pending_millis = seen.pending_millis,
             .comparisons = std::move(seen.comparisons),
             .consulted = std::move(seen.consulted),
-            .declined = seen.call == CallResult::declined};
+            .declined = seen.call == CallResult::declined,
+            .record = std::move(seen.record)};
     doubted_ = seen.doubted;
     is_busy = seen.busy;
     // The app was not let go where it meant to, so a crash may be of our making.

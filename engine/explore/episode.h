@@ -33,6 +33,7 @@ struct Step {
   std::set<Setting> consulted;
   bool declined = false;     // it was a call that could not be made
   bool turned_busy = false;  // the app had not been computing before
+  std::optional<Record> record;
 
   // Takes in the step that followed.
   void add(Step later);
@@ -63,6 +64,8 @@ class Episode {
   Step react();
   // Does both.
   Step perform(const Event& event);
+  // The same, with a record of the event if the device can give one.
+  Step perform(const Event& event, const Watch& watch);
   // Stops at the first that is not taken.
   Step perform(std::span<const Event> events);
 
@@ -101,6 +104,7 @@ class Episode {
   std::optional<std::size_t> page_;
   std::vector<Trigger> triggers_;
   bool doubted_ = false;
+  std::optional<Watch> watch_;
   bool was_idle_ = false;  // at some time; an app that never is must be taken as it is
   bool is_busy_ = false;
   int fruitless_busy_events_ = 0;

@@ -4,25 +4,37 @@
 #include <future>
 #include <vector>
 
+#include "explore/footholds.h"
 #include "explore/leads.h"
 #include "explore/screen_graph.h"
 #include "explore/stock.h"
 #include "explore/values.h"
 #include "model/callback_map.h"
 #include "model/intent_map.h"
+#include "model/search_tally.h"
 
 namespace capuchin {
 
 enum class SearchOrder : std::uint8_t { breadth_first, depth_first };
 
+// What the sequences of `concolic` are made of.
+struct Moves {
+  bool taps = true;
+  bool drags = true;
+  bool text = true;
+  bool keys = false;
+};
+
 // The user's choices of how to explore.
 struct Tactics {
   bool approximate = false;    // actions take their approximate form if they have one
   bool random_choice = false;  // `guided` takes any action on the screen, and uses no model
-  SearchOrder order = SearchOrder::breadth_first;  // these two are for `systematic`
-  std::size_t depth = 4;
-  bool follows_dependencies = true;  // these two are for `callbacks`
+  SearchOrder order = SearchOrder::breadth_first;  // of `systematic`
+  std::size_t depth = 4;                           // of that, and of `concolic`
+  bool follows_dependencies = true;                // these two are for `callbacks`
   bool solves_arguments = true;
+  bool prunes = true;  // these two are for `concolic`
+  Moves moves;
 };
 
 // Of the app's code, in the background. A future is not valid if no strategy asked for it.
@@ -62,6 +74,9 @@ struct Knowledge {
   ScreenGraph graph;
   Stock stock;
   Leads leads;
+  Footholds footholds;
+  bool has_several_strategies = false;
+  std::optional<SearchTally> search;  // once exploring has ended
 };
 
 }  // namespace capuchin

@@ -233,6 +233,14 @@ Outcome ScreenGraph::record(const ScreenState& from, std::size_t action, const S
           .invites_repeat = says_more && history.invited_repeats++ < max_invited_repeats};
 }
 
+void ScreenGraph::note_read_only(const ScreenState& state, std::size_t action) {
+  const std::scoped_lock lock(mutex_);
+  Slot& slot = slot_for(state, action);
+  ++slot.tries;
+  slot.history->tries = std::max(slot.history->tries, slot.history->variety);
+  ++slot.history->idle;
+}
+
 std::optional<Race> ScreenGraph::take_race(const ScreenState& state, std::size_t action) {
   const std::scoped_lock lock(mutex_);
   History& history = *slot_for(state, action).history;

@@ -48,6 +48,9 @@ class ScreenGraph {
   Outcome record(const ScreenState& from, std::size_t action, const Step& step,
                  const ScreenState& to);
 
+  // The action has been seen to change nothing at all, not even out of sight.
+  void note_read_only(const ScreenState& state, std::size_t action);
+
   // Empty unless a race is due for the action. It then counts as run.
   std::optional<Race> take_race(const ScreenState& state, std::size_t action);
 

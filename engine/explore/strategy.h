@@ -23,6 +23,12 @@ class Strategy {
 
   // Whether it has nothing left to try.
   virtual bool is_finished() { return false; }
+
+  // The strategy that has paid the least has the next turn.
+  virtual std::size_t price_of(const Episode& episode) const { return 1 + episode.length(); }
+
+  // Exploring has ended. Adds what it has to tell to the knowledge.
+  virtual void sum_up() {}
 };
 
 std::vector<std::string> strategy_names();

@@ -9,6 +9,7 @@ constexpr auto report = "report.json";
 constexpr auto first_screen = "first-screen.png";
 constexpr auto html = "report.html";
 constexpr auto sequences = "sequences.json";
+constexpr auto explored = "explored.jsonl";
 constexpr auto junit = "junit.xml";
 constexpr auto sarif = "findings.sarif";
 constexpr auto lcov = "coverage.lcov";
@@ -21,6 +22,6 @@ inline std::string log(const std::string& device) { return "logs/worker-" + devi
 // Matches all of the above, and nothing outside the folder.
 constexpr auto pattern =
     R"(report\.(json|html)|sequences\.json|junit\.xml|findings\.sarif|coverage\.lcov|jacoco\.xml|)"
-    R"(first-screen\.png|findings/[0-9a-f]{8}\.(json|png)|logs/worker-\w+\.log)";
+    R"(explored\.jsonl|first-screen\.png|findings/[0-9a-f]{8}\.(json|png)|logs/worker-\w+\.log)";
 
 }  // namespace capuchin::file_names

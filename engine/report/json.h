@@ -23,6 +23,8 @@ std::string finding_json(const Finding& finding, const AppIdentity& app);
 std::string sequence_json(const Sequence& sequence, const AppIdentity& app);
 
 std::string sequences_json(const Report& report);
+// A line for each, which is a file of steps by itself.
+std::string explored_json_lines(const SearchTally& search, const AppIdentity& app);
 
 // What a replay takes from either file. A sequence has no id, and one that a person wrote may
 // leave the package and the entry empty.

@@ -216,6 +216,15 @@ Json coverage_json(const Coverage& coverage) {
   return json;
 }
 
+Json search_json(const SearchTally& search) {
+  const auto length_json = [](const SearchTally::Length& length) {
+    return Json{{"sequences", length.sequences}, {"read_only", length.read_only}};
+  };
+  return {{"finished", search.finished},       {"lengths", array_of(search.lengths, length_json)},
+          {"questions", search.questions},     {"unsolved", search.unsolved},
+          {"divergences", search.divergences}, {"cut", search.cut}};
+}
+
 Json recheck_json(const Recheck& recheck) {
   Json json{{"id", recheck.id},
             {"kind", name_of(recheck.kind)},
@@ -253,6 +262,7 @@ std::string report_json(const Report& report) {
                      {"exploring", rounded(report.seconds.exploring)},
                      {"triage", rounded(report.seconds.triage)}};
   json["coverage"] = coverage_json(report.coverage);
+  if (report.search) json["concolic"] = search_json(*report.search);
   json["findings"] = array_of(report.findings,
                               [&](const Finding& each) { return finding_entry(each, report.app); });
   if (report.baseline) json["baseline"] = array_of(*report.baseline, recheck_json);
@@ -313,6 +323,19 @@ std::string sequences_json(const Report& report) {
   Json json = header_json(report.app);
   json["sequences"] = array_of(report.sequences, steps_json);
   return text_of(json, -1);
+}
+
+std::string explored_json_lines(const SearchTally& search, const AppIdentity& app) {
+  std::string lines;
+  for (const Explored& each : search.explored) {
+    Sequence whole = *each.start;
+    whole.events.insert(whole.events.end(), each.events.begin(), each.events.end());
+    Json json = header_json(app);
+    json.update(steps_json(whole));
+    json["writes"] = each.writes;
+    lines += text_of(json, -1);
+  }
+  return lines;
 }
 
 std::string finding_json(const Finding& finding, const AppIdentity& app) {

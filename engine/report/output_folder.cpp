@@ -87,6 +87,8 @@ void OutputFolder::write(const Report& report, const Presentation& presentation)
     }
   }
   if (!report.sequences.empty()) write_file(claim(file_names::sequences), sequences_json(report));
+  if (report.search && !report.search->explored.empty())
+    write_file(claim(file_names::explored), explored_json_lines(*report.search, report.app));
   if (report.coverage.own.lines.total > 0)
     write_file(claim(file_names::lcov), lcov(report.coverage, presentation.sources));
   if (!report.coverage.classes.empty()) write_file(claim(file_names::jacoco), jacoco_xml(report));

@@ -9,6 +9,7 @@
 #include "model/finding.h"
 #include "model/limits.h"
 #include "model/screen_map.h"
+#include "model/search_tally.h"
 
 namespace capuchin {
 
@@ -60,6 +61,7 @@ struct Report {
   std::vector<RuleTrouble> rule_troubles;
   std::optional<std::vector<Recheck>> baseline;
   std::vector<Sequence> sequences;  // for a later run to start from
+  std::optional<SearchTally> search;
 };
 
 enum class FailOn : std::uint8_t { user, confirmed, likely, never };

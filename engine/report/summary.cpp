@@ -114,6 +114,15 @@ void add_coverage(Page& page, const Coverage& coverage) {
   }
 }
 
+void add_search(Page& page, const SearchTally& search) {
+  std::uint64_t sequences = 0;
+  for (const SearchTally::Length& length : search.lengths) sequences += length.sequences;
+  if (sequences == 0) return;
+  page.line("Solved for {} of up to {}, with {}; that search {}.", counted(sequences, "sequence"),
+            counted(search.lengths.size(), "event"), counted(search.divergences, "divergence"),
+            search.finished ? "is complete" : "could go on");
+}
+
 void add_rule_troubles(Page& page, const Report& report) {
   for (const RuleTrouble& trouble : report.rule_troubles) {
     page.line("The rule {}: {}", trouble.rule, trouble.problem);
@@ -149,6 +158,7 @@ std::string summary(const Report& report, const Presentation& presentation, bool
               counted(report.events, "event"), report.seconds.exploring,
               report.interrupted ? " before it was interrupted" : "");
     add_coverage(page, report.coverage);
+    if (report.search) add_search(page, *report.search);
   } else if (report.reason.empty()) {
     page.line("{} in starting {}, which showed no screen to explore.", tally(report),
               report.app.package);

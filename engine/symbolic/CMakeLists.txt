@@ -7,9 +7,12 @@ capuchin_layer(symbolic
     evaluate.cpp
     executor.cpp
     expr.cpp
+    input_solver.cpp
     java_library.cpp
     path.cpp
     program.cpp
+    recorded.cpp
     solver.cpp
+    spelling.cpp
     z3_backend.cpp
   LINKS capuchin_dex ${Z3_LIBRARY})

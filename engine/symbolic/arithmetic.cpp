@@ -8,17 +8,8 @@ using dex::Op;
 Sort sort_named(char type) { return sort_of({&type, 1}).value_or(Sort::int32); }
 
 Expr conversion(const Expr& value, char type) {
-  if (type == 'C') return Expr::of(Operation::bit_and, {value, Expr(0xffff)});
-  if (type != 'B' && type != 'S') return value.converted(sort_named(type));
-  const Expr distance(type == 'B' ? 24 : 16);
-  return Expr::of(Operation::shift_right,
-                  {Expr::of(Operation::shift_left, {value, distance}), distance});
-}
-
-Expr comparison(Op op, const Expr& first, const Expr& second) {
-  const bool nan_is_less = op == Op::compare_less;
-  return choose(nan_is_less ? less(second, first) : less(first, second), Expr(nan_is_less ? 1 : -1),
-                choose(equal(first, second), Expr(0), Expr(nan_is_less ? -1 : 1)));
+  const bool is_narrow = type == 'B' || type == 'C' || type == 'S';
+  return is_narrow ? narrowed(value, type) : value.converted(sort_named(type));
 }
 
 std::optional<Expr> are_same(const Value& first, const Value& second) {
@@ -32,6 +23,18 @@ std::optional<Expr> are_same(const Value& first, const Value& second) {
 }
 
 }  // namespace
+
+Expr narrowed(const Expr& value, char type) {
+  if (type == 'C') return Expr::of(Operation::bit_and, {value, Expr(0xffff)});
+  const Expr distance(type == 'B' ? 24 : 16);
+  return Expr::of(Operation::shift_right,
+                  {Expr::of(Operation::shift_left, {value, distance}), distance});
+}
+
+Expr three_way(const Expr& first, const Expr& second, bool nan_is_less) {
+  return choose(nan_is_less ? less(second, first) : less(first, second), Expr(nan_is_less ? 1 : -1),
+                choose(equal(first, second), Expr(0), Expr(nan_is_less ? -1 : 1)));
+}
 
 Value computed(const dex::Instruction& instruction, const std::vector<Value>& registers) {
   const Op op = instruction.op;
@@ -50,7 +53,7 @@ Value computed(const dex::Instruction& instruction, const std::vector<Value>& re
   if (!given) return {};
   const Expr second = given->converted(sort);
   if (op == Op::compare_less || op == Op::compare_greater)
-    return Value::of(comparison(op, *first, second));
+    return Value::of(three_way(*first, second, op == Op::compare_less));
   if (op == Op::reverse_subtract) return Value::of(Expr::of(Operation::subtract, {second, *first}));
   // The two enumerations list these in one order.
   const int offset = static_cast<int>(op) - static_cast<int>(Op::add);

@@ -68,6 +68,14 @@ Constant converted(const Constant& value, Sort sort) {
   return text_of(value);
 }
 
+double of_doubles(Operation operation, const std::vector<Constant>& values) {
+  const double value = std::get<double>(values[0]);
+  if (operation == square_root) return std::sqrt(value);
+  if (operation == round_down) return std::floor(value);
+  if (operation == sine) return std::sin(value);
+  return operation == cosine ? std::cos(value) : std::atan2(value, std::get<double>(values[1]));
+}
+
 // Where Java would throw, the path has ruled that out, and any value will do.
 Constant of_strings(Operation operation, const std::vector<Constant>& values) {
   const auto& text = std::get<std::string>(values[0]);
@@ -106,6 +114,7 @@ Constant evaluate(const Expr& expr, const Assignment& assignment) {
   if (operation == Operation::less) return values[0] < values[1];
   if (operation == convert) return converted(values[0], expr.sort());
   if (operation >= concat) return of_strings(operation, values);
+  if (operation >= square_root) return of_doubles(operation, values);
   return std::visit(
       [&]<typename Type>(const Type& first) -> Constant {
         if constexpr (std::signed_integral<Type> || std::floating_point<Type>) {

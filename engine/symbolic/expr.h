@@ -38,7 +38,12 @@ enum class Operation : std::uint8_t {
   shift_left,
   shift_right,
   shift_right_unsigned,
-  convert,  // between the sorts of numbers, and between them and their decimal text
+  convert,      // between the sorts of numbers, and between them and their decimal text
+  square_root,  // these five are of doubles
+  round_down,
+  sine,
+  cosine,
+  arc_tangent,  // of y and x
   concat,
   length,
   substring,  // from, and up to

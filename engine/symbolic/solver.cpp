@@ -12,27 +12,6 @@ using Variables = std::map<std::string, Expr>;
 constexpr std::size_t cost_of_giving_up = 60;
 constexpr std::int32_t longest_guess = 10'000;
 
-// The last condition, and those that share a variable with it, however indirectly.
-std::vector<Expr> related(std::span<const Expr> conditions) {
-  std::vector<Expr> taken{conditions.back()};
-  Variables shared;
-  conditions.back().collect(shared);
-  std::vector<Variables> of_others(conditions.size() - 1);
-  for (std::size_t index = 0; index < of_others.size(); ++index)
-    conditions[index].collect(of_others[index]);
-  for (std::size_t known = 0; std::exchange(known, taken.size()) < taken.size();) {
-    for (std::size_t index = 0; index < of_others.size(); ++index) {
-      if (std::ranges::none_of(of_others[index],
-                               [&](const auto& each) { return shared.contains(each.first); }))
-        continue;
-      shared.merge(of_others[index]);
-      of_others[index].clear();
-      taken.push_back(conditions[index]);
-    }
-  }
-  return taken;
-}
-
 bool all_hold(const std::vector<Expr>& conditions, const Assignment& values) {
   return std::ranges::all_of(conditions,
                              [&](const Expr& condition) { return holds(condition, values); });
@@ -86,6 +65,26 @@ Assignment made_legible(Assignment values) {
 }
 
 }  // namespace
+
+std::vector<Expr> related(std::span<const Expr> conditions) {
+  std::vector<Expr> taken{conditions.back()};
+  Variables shared;
+  conditions.back().collect(shared);
+  std::vector<Variables> of_others(conditions.size() - 1);
+  for (std::size_t index = 0; index < of_others.size(); ++index)
+    conditions[index].collect(of_others[index]);
+  for (std::size_t known = 0; std::exchange(known, taken.size()) < taken.size();) {
+    for (std::size_t index = 0; index < of_others.size(); ++index) {
+      if (std::ranges::none_of(of_others[index],
+                               [&](const auto& each) { return shared.contains(each.first); }))
+        continue;
+      shared.merge(of_others[index]);
+      of_others[index].clear();
+      taken.push_back(conditions[index]);
+    }
+  }
+  return taken;
+}
 
 Solution Solver::satisfy(std::span<const Expr> conditions, Assignment& values) {
   if (holds(conditions.back(), values)) return Solution::found;

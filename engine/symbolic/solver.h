@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <unordered_map>
+#include <vector>
 
 #include "symbolic/expr.h"
 #include "symbolic/z3_backend.h"
@@ -11,10 +12,14 @@ namespace capuchin::symbolic {
 
 enum class Solution : std::uint8_t { found, impossible, unknown };
 
+// The last condition, and then those that share a variable with it, however indirectly.
+std::vector<Expr> related(std::span<const Expr> conditions);
+
 class Solver {
  public:
-  // After so many questions Z3 is asked no more.
-  explicit Solver(std::size_t max_questions = SIZE_MAX) : questions_left_(max_questions) {}
+  // After so many questions Z3 is asked no more. It may take so many of its steps for each.
+  explicit Solver(std::size_t max_questions = SIZE_MAX, unsigned max_steps = 100'000)
+      : z3_(max_steps), questions_left_(max_questions) {}
 
   // `values` satisfies all conditions but the last. Changes as few of them as it can, so that it
   // satisfies that too. Whatever is `found` has been checked by evaluate().

@@ -8,7 +8,6 @@
 namespace capuchin::symbolic {
 namespace {
 
-constexpr unsigned max_steps = 100'000;
 // For the few places in which Z3 does not count its steps.
 constexpr unsigned max_millis = 3000;
 
@@ -43,6 +42,7 @@ class Translator {
     if (is_measure(expr)) return z3::int2bv(bits_of(expr.sort()), measure(expr));
     if (operation == convert) return conversion(parts[0], expr.sort());
     if (operation >= concat) return of_strings(operation, parts);
+    if (operation >= square_root) return of_double(operation, term(parts[0]));
     return is_real(expr.sort()) ? of_reals(operation, term(parts[0]), term(parts[1]))
                                 : of_bits(operation, term(parts[0]), term(parts[1]));
   }
@@ -150,6 +150,12 @@ class Translator {
     throw z3::exception("a letter can only be compared with a constant");
   }
 
+  z3::expr of_double(Operation operation, const z3::expr& value) {
+    if (operation == Operation::square_root) return made(Z3_mk_fpa_sqrt(z3_, nearest(), value));
+    if (operation != Operation::round_down) throw z3::exception("Z3 has no trigonometry of floats");
+    return made(Z3_mk_fpa_round_to_integral(z3_, made(Z3_mk_fpa_rtn(z3_)), value));
+  }
+
   z3::expr of_reals(Operation operation, const z3::expr& first, const z3::expr& second) {
     if (operation == Operation::add) return made(Z3_mk_fpa_add(z3_, nearest(), first, second));
     if (operation == Operation::subtract) return made(Z3_mk_fpa_sub(z3_, nearest(), first, second));
@@ -178,7 +184,7 @@ class Translator {
 
 }  // namespace
 
-Z3Backend::Z3Backend() = default;
+Z3Backend::Z3Backend(unsigned max_steps) : max_steps_(max_steps) {}
 Z3Backend::~Z3Backend() = default;
 
 Z3Backend::Answer Z3Backend::solve(std::span<const Expr> conditions) {
@@ -186,7 +192,7 @@ Z3Backend::Answer Z3Backend::solve(std::span<const Expr> conditions) {
   try {
     Translator translator(*context_);
     z3::solver solver(*context_, z3::solver::simple());
-    solver.set("rlimit", max_steps);
+    solver.set("rlimit", max_steps_);
     solver.set("timeout", max_millis);
     solver.set("ctrl_c", false);
     std::map<std::string, Expr> variables;

@@ -20,7 +20,7 @@ class Z3Backend {
     bool is_impossible = false;  // with neither, Z3 gave up
   };
 
-  Z3Backend();
+  explicit Z3Backend(unsigned max_steps);
   Z3Backend(const Z3Backend&) = delete;
   Z3Backend& operator=(const Z3Backend&) = delete;
   ~Z3Backend();
@@ -29,6 +29,7 @@ class Z3Backend {
   Answer solve(std::span<const Expr> conditions);
 
  private:
+  unsigned max_steps_;
   std::unique_ptr<z3::context> context_;  // is made when it is first needed
 };
 

@@ -73,6 +73,8 @@ class BadInputTest(EndToEndTest):
             ("--events", "-1"),
             ("--jobs", "0"),
             ("--strategy", "guess"),
+            ("--moves", "taps,"),
+            ("--without", "luck"),
             ("--fail-on", "sometimes"),
             ("--colour", "red"),
         ):

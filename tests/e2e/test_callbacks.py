@@ -37,7 +37,9 @@ class CallbacksTest(EndToEndTest):
         self.assertNotIn(found["date"]["id"], (self.out / "junit.xml").read_text())
         coverage = self.report()["coverage"]
         self.assertGreater(coverage["by_calls_alone"]["lines"]["covered"], 0)
-        self.assertLess(coverage["by_calls_alone"]["lines"]["covered"], coverage["lines"]["covered"])
+        self.assertLess(
+            coverage["by_calls_alone"]["lines"]["covered"], coverage["lines"]["covered"]
+        )
 
         apk = self.build_app("magic-integer")
         strict = self.explore(apk, *CALLBACKS, "--fail-on", "likely", events=EVENTS, status=1)

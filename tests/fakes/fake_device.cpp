@@ -1,6 +1,7 @@
 #include "fakes/fake_device.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace capuchin::fakes {
 namespace {
@@ -43,6 +44,35 @@ Observation FakeDevice::install(const Sequence& start) {
 }
 
 Observation FakeDevice::perform(const Event& event) {
+  const std::optional<Watch> watch = std::exchange(watch_, std::nullopt);
+  if (!watch) return take(event);
+  Record record = record_of(event, watch->event);
+  const AppState before = state_;
+  Observation seen = take(event);
+  if (state_.pages != before.pages || state_.values != before.values || state_.crash)
+    record.writes = {"state"};
+  seen.record = std::move(record);
+  return seen;
+}
+
+Record FakeDevice::record_of(const Event& event, std::uint32_t number) const {
+  if (event.kind != EventKind::tap) return {};
+  const int y = event.points.at(0).y;
+  constexpr std::uint32_t input = 2;
+  Record record{
+      .terms = {{.value = static_cast<std::int32_t>(number)}, {.value = 0}, {"y", {0, 1}, y}}};
+  for (std::size_t row = 0; row < std::min(widgets_.size(), visible_rows - 1); ++row) {
+    const int bottom = static_cast<int>(row + 1) * row_height;
+    const auto bound = static_cast<std::uint32_t>(record.terms.size());
+    record.terms.push_back({.value = bottom});
+    record.terms.push_back({"less", {input, bound}, y < bottom ? 1 : 0});
+    record.decisions.push_back({.site = 1, .term = bound + 1});
+    if (y < bottom) break;
+  }
+  return record;
+}
+
+Observation FakeDevice::take(const Event& event) {
   history_.push_back(event);
   state_.called_directly = event.approximate;
   if (event.kind == EventKind::launch && state_.pages.empty()) state_.open("Main");

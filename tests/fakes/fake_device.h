@@ -47,6 +47,8 @@ class FakeDevice : public Device {
 
   Observation install(const Sequence& start) override;
   Observation perform(const Event& event) override;
+  // A tap's record has a decision for each row down to its own.
+  void watch(const Watch& watch) override { watch_ = watch; }
   // The "PNG" is the page's name. A page with no widgets is blank, unless it is "Splash".
   Picture capture(const Framing& framing) override;
   std::string log() override { return "on " + shown_page_ + "\n"; }
@@ -57,6 +59,8 @@ class FakeDevice : public Device {
   const std::vector<Event>& history() const { return history_; }
 
  private:
+  Observation take(const Event& event);
+  Record record_of(const Event& event, std::uint32_t number) const;
   void touch(const Event& event);
   Observation observe();
 
@@ -69,6 +73,7 @@ class FakeDevice : public Device {
   Bytes probes_ = Bytes(4096);
   Limits limits_;
   std::vector<Event> history_;
+  std::optional<Watch> watch_;
 };
 
 // Its crash in "save" needs Menu, a row far down a list, and a form, in four pages with detours.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "device/embedded/wire.h"
 #include "worker.pb.h"
@@ -26,10 +27,22 @@ bool is_sound(const protocol::Window& window) {
   return window.kind() >= 0 && window.kind() <= protocol::Window::OVERLAY;
 }
 
+bool is_sound(const protocol::Record& record) {
+  const auto is_before = [](int end) {
+    return [end](std::uint32_t term) { return std::cmp_less(term, end); };
+  };
+  for (int index = 0; index < record.terms_size(); ++index) {
+    if (!std::ranges::all_of(record.terms(index).operands(), is_before(index))) return false;
+  }
+  return std::ranges::all_of(record.decisions(), is_before(record.terms_size()),
+                             &protocol::Record::Decision::term);
+}
+
 bool is_sound(const protocol::Response& response) {
   const protocol::Screen& screen = response.screen();
   return screen.owner() >= 0 && screen.owner() <= protocol::Screen::OTHER_APP &&
          std::ranges::all_of(screen.windows(), [](const auto& w) { return is_sound(w); }) &&
+         is_sound(response.record()) &&
          (!response.has_crash() || response.crash().chain_size() > 0);
 }
 
@@ -125,6 +138,25 @@ Census read_census(const protocol::Census& message) {
   return census;
 }
 
+Record read_record(const protocol::Record& message) {
+  Record record{.writes = {message.writes().begin(), message.writes().end()},
+                .stored_input = message.stored_input(),
+                .incomplete = message.incomplete(),
+                .cut = message.cut()};
+  for (const protocol::Record::Term& each : message.terms()) {
+    Record::Term& term = record.terms.emplace_back(
+        each.operation(), std::vector(each.operands().begin(), each.operands().end()),
+        each.int32());
+    if (each.has_int64()) term.value = each.int64();
+    if (each.has_float32()) term.value = each.float32();
+    if (each.has_float64()) term.value = each.float64();
+    if (each.has_text()) term.value = each.text();
+  }
+  for (const protocol::Record::Decision& each : message.decisions())
+    record.decisions.push_back({each.site(), each.term(), each.in_apk(), each.many()});
+  return record;
+}
+
 Crash read_crash(const protocol::Crash& message) {
   Crash crash{.thread = message.thread(),
               .limit = message.limit(),
@@ -161,6 +193,7 @@ std::optional<Answer> read_answer(const std::string& message) {
   if (response.call_result() == protocol::MADE_UP) answer.observation.call = CallResult::made_up;
   if (response.call_result() == protocol::DECLINED) answer.observation.call = CallResult::declined;
   answer.observation.busy = response.busy();
+  if (response.has_record()) answer.observation.record = read_record(response.record());
   answer.worn_out = response.worn_out();
   answer.log = response.log();
   answer.observation.barred = response.barred_activity();

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <utility>
+
 #include "device/embedded/worker.h"
 
 namespace capuchin {
@@ -51,13 +53,16 @@ class EmbeddedDevice : public Device {
     if (!worker_) start_worker();
     entry_ = start.entry;
     called_ = false;
+    watch_.reset();
     return ask(wire::install_request(start)).observation;
   }
 
   Observation perform(const Event& event) override {
     called_ = called_ || event.kind == EventKind::call;
-    return ask(wire::event_request(event, entry_)).observation;
+    return ask(wire::event_request(event, entry_, std::exchange(watch_, std::nullopt))).observation;
   }
+
+  void watch(const Watch& watch) override { watch_ = watch; }
 
   Census census() override { return ask(wire::census_request()).census; }
 
@@ -115,6 +120,7 @@ class EmbeddedDevice : public Device {
   bool worn_out_ = false;
   bool called_ = false;  // since the install
   Entry entry_;
+  std::optional<Watch> watch_;
   Limits limits_;
 };
 

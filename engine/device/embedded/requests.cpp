@@ -275,7 +275,8 @@ std::string install_request(const Sequence& start) {
   return request.SerializeAsString();
 }
 
-std::string event_request(const Event& event, const Entry& entry) {
+std::string event_request(const Event& event, const Entry& entry,
+                          const std::optional<Watch>& watch) {
   protocol::Request request;
   protocol::Settle* settle = nullptr;
   if (event.kind == EventKind::launch) {
@@ -285,6 +286,10 @@ std::string event_request(const Event& event, const Entry& entry) {
     event.approximate ? set_call(*act.add_inputs()->mutable_direct(), event)
                       : add_inputs(act, event);
     settle = act.mutable_settle();
+    if (watch) {
+      act.mutable_watch()->set_event(watch->event);
+      act.mutable_watch()->set_writes(watch->writes);
+    }
   }
   if (event.settle_millis) settle->set_millis(*event.settle_millis);
   return request.SerializeAsString();

@@ -31,7 +31,8 @@ struct Answer {
 std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
                          const std::vector<std::string>& barred_activities);
 std::string install_request(const Sequence& start);
-std::string event_request(const Event& event, const Entry& entry);
+std::string event_request(const Event& event, const Entry& entry,
+                          const std::optional<Watch>& watch = {});
 std::string capture_request(const Framing& framing);
 std::string log_request();
 std::string census_request();

@@ -13,6 +13,7 @@ class DeviceLayer : public Device {
 
   Observation install(const Sequence& start) override { return inner_->install(start); }
   Observation perform(const Event& event) override { return inner_->perform(event); }
+  void watch(const Watch& watch) override { inner_->watch(watch); }
   bool permits(const Event& event) const override { return inner_->permits(event); }
   Picture capture(const Framing& framing) override { return inner_->capture(framing); }
   Census census() override { return inner_->census(); }

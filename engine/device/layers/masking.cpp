@@ -61,6 +61,14 @@ class Masking : public DeviceLayer {
     }
   }
 
+  // Else the solver would type a secret that the app checks for, and the steps would show it.
+  void mask_record(Record& record) const {
+    for (Record::Term& term : record.terms) {
+      auto* text = std::get_if<std::string>(&term.value);
+      if (text != nullptr && mask(*text)) record.decisions.clear();
+    }
+  }
+
   Observation masked(Observation seen) {
     mask_screen(seen.screen);
     // What a secret is compared with is as secret, or nearly.
@@ -69,6 +77,7 @@ class Masking : public DeviceLayer {
     // Their extras come as bytes, in which a secret cannot be told.
     for (Intent& intent : seen.sent)
       intent = {.component = intent.component, .verbatim = true, .forced = true};
+    if (seen.record) mask_record(*seen.record);
     if (seen.crash) {
       mask(seen.crash->thread);
       mask(seen.crash->limit);

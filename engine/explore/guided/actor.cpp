@@ -25,6 +25,7 @@ std::vector<Event> disturbance(std::uint32_t number, const Screen& screen) {
 }  // namespace
 
 Outcome Actor::take(std::size_t index) {
+  knowledge_.footholds.note_screen(episode_);
   const ScreenState before = episode_.state();
   const Action& action = before.actions[index];
   const std::vector<Event> events = events_for(action, episode_, knowledge_, random_);
@@ -85,6 +86,7 @@ StepResult Actor::perform(std::span<const Event> events) {
 }
 
 void Actor::learn(const Step& step) {
+  knowledge_.footholds.note_step(step.new_code);
   if (step.new_code) fruitful_.push_back(episode_.length());
   for (const Comparison& comparison : step.comparisons) {
     const auto field = field_of_text_.find(comparison.typed);

@@ -59,6 +59,20 @@ TEST(Answers, TellAHangFromACrash) {
             FindingKind::hang);
 }
 
+TEST(Answers, AreRefusedIfARecordNamesATermThatDoesNotComeBefore) {
+  const auto is_read = [](std::uint32_t operand, std::uint32_t decided) {
+    protocol::Response response;
+    protocol::Record& record = *response.mutable_record();
+    record.add_terms();
+    record.add_terms()->add_operands(operand);
+    record.add_decisions()->set_term(decided);
+    return wire::read_answer(response.SerializeAsString()).has_value();
+  };
+  EXPECT_TRUE(is_read(0, 1));
+  EXPECT_FALSE(is_read(1, 1));
+  EXPECT_FALSE(is_read(0, 2));
+}
+
 TEST(Answers, ShowASplitMethodAsOneFrame) {
   protocol::Response response;
   protocol::Crash::Thrown& thrown = *response.mutable_crash()->add_chain();

@@ -1,6 +1,7 @@
 capuchin_test(explore
   SOURCES
     callbacks_test.cpp
+    concolic_test.cpp
     links_test.cpp
     screen_graph_test.cpp
     strategy_test.cpp

@@ -43,6 +43,14 @@ TEST(ScreenGraph, MergesStatesWhoseLabelsBringNothing) {
   EXPECT_FALSE(merges(true));
 }
 
+TEST(ScreenGraph, ThinksLittleOfAnActionThatWritesNothing) {
+  ScreenGraph graph;
+  const ScreenState state = page("Main", "Idle");
+  const double untried = graph.prospects(state).worth[0];
+  graph.note_read_only(state, 0);
+  EXPECT_LT(graph.prospects(state).worth[0], untried / 2);
+}
+
 TEST(ScreenGraph, RacesOnlyWhatLeavesWorkPendingAndOnlyAFewTimes) {
   ScreenGraph graph;
   const ScreenState state = page("Main", "Search");

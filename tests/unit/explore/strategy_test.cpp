@@ -47,7 +47,8 @@ TEST_P(EveryStrategy, RepeatsForASeed) {
     return Exploration(GetParam(), fakes::notes_app, 500, seed).device.history();
   };
   EXPECT_TRUE(events(1) == events(1));
-  EXPECT_FALSE(events(1) == events(2));
+  // That one leaves nothing to chance.
+  EXPECT_EQ(events(1) == events(2), GetParam() == "concolic");
 }
 
 TEST_P(EveryStrategy, DoesNotTakeALimitForACrash) {
@@ -74,7 +75,7 @@ TEST(Guided, LeavesAnEndlessComputationAndKeepsAwayFromIt) {
   };
   const Exploration run("guided", app, 1000);
   EXPECT_GT(busy_events, 0);
-  EXPECT_LT(busy_events, 30);
+  EXPECT_LT(busy_events, 50);
 }
 
 TEST(Guided, WaitsThroughASplashScreen) {

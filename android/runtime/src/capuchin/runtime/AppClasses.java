@@ -4,6 +4,7 @@ import capuchin.jvm.Statics;
 import capuchin.jvm.hotspot.IdentityHashes;
 import capuchin.runtime.natives.BundledNatives;
 import capuchin.runtime.shadows.DexShadows;
+import capuchin.runtime.trace.Classes;
 import capuchin.system.binder.Refusal;
 import dalvik.system.PathClassLoader;
 import java.io.IOException;
@@ -23,14 +24,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** The app's translated classes and its Java resources. */
-final class AppClasses {
+final class AppClasses implements Classes {
   /** The name that stack frames carry for the app's classes. */
   static final String LOADER_NAME = "apk";
 
   /** What an app finds on a phone's boot class path, and what its translated code calls. */
   private static final Pattern BOOT_CLASS =
       Pattern.compile(
-          "(android|com\\.android|com\\.google\\.android|dalvik|junit\\.framework|libcore|sun|jdk\\.internal|capuchin\\.(jvm|runtime\\.natives)"
+          "(android|com\\.android|com\\.google\\.android|dalvik|junit\\.framework|libcore|sun|jdk\\.internal|capuchin\\.(jvm|runtime\\.(natives|trace))"
               + "|java(?!\\.(awt|applet|rmi|lang\\.management|lang\\.instrument|net\\.http))"
               + "|javax\\.(crypto|microedition|net|security|sql|xml\\.(datatype|namespace|parsers|transform|validation|xpath|(?=XMLConstants)))"
               + "|org\\.(apache\\.(http|harmony|commons\\.(codec|logging))|ccil|json|w3c|xml|xmlpull))\\b.*");
@@ -66,6 +67,29 @@ final class AppClasses {
     }
     Statics.reset(kept.defined);
     return kept;
+  }
+
+  @Override
+  public List<Class<?>> loaded() {
+    return kept == null ? List.of() : List.copyOf(kept.defined);
+  }
+
+  @Override
+  public byte[] bytesOf(Class<?> type) {
+    return read(type.getName());
+  }
+
+  /** Null if the app has no such class. */
+  private byte[] read(String name) {
+    ZipEntry entry = classes.getEntry(name.replace('.', '/') + ".class");
+    if (entry == null || name.indexOf('/') >= 0) {
+      return null;
+    }
+    try (InputStream in = classes.getInputStream(entry)) {
+      return BundledNatives.bind(name, in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read the translated " + name, e);
+    }
   }
 
   static boolean isBootClass(String name) {
@@ -108,18 +132,13 @@ final class AppClasses {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-      ZipEntry entry = classes.getEntry(name.replace('.', '/') + ".class");
-      if (entry != null && name.indexOf('/') < 0) {
-        try (InputStream in = classes.getInputStream(entry)) {
-          byte[] bytes = BundledNatives.bind(name, in.readAllBytes());
-          Class<?> type = defineClass(name, bytes, 0, bytes.length);
-          // The class outlives the process, so its hash must not depend on which one loaded it.
-          IdentityHashes.assign(type, name.hashCode());
-          defined.add(type);
-          return type;
-        } catch (IOException e) {
-          throw new UncheckedIOException("cannot read the translated " + name, e);
-        }
+      byte[] bytes = read(name);
+      if (bytes != null) {
+        Class<?> type = defineClass(name, bytes, 0, bytes.length);
+        // The class outlives the process, so its hash must not depend on which one loaded it.
+        IdentityHashes.assign(type, name.hashCode());
+        defined.add(type);
+        return type;
       }
       if (isBootClass(name)) {
         try {

@@ -66,9 +66,13 @@ record Callbacks(SystemServer system, RunningApp app, Screens screens) {
     return ActivityThread.currentActivityThread().getActivity(system.activities.frontToken());
   }
 
-  private Heap heap() {
-    // The search gives objects their hashes, and those must be the same in every run.
+  /** A search of the heap gives objects their hashes, and those must be the same in every run. */
+  static void seedHashes() {
     IdentityHashes.seedCurrentThread(HASH_SEED * VirtualClock.uptimeMillis());
+  }
+
+  private Heap heap() {
+    seedHashes();
     List<Object> roots = new ArrayList<>();
     system.windows.shown().reversed().forEach(window -> roots.add(window.root().getView()));
     roots.add(ActivityThread.currentApplication());

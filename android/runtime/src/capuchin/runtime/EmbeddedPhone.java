@@ -16,12 +16,15 @@ import capuchin.protocol.Input;
 import capuchin.protocol.Launch;
 import capuchin.protocol.Limit;
 import capuchin.protocol.PlacedFile;
+import capuchin.protocol.Record;
 import capuchin.protocol.Response;
 import capuchin.runtime.intents.Intents;
 import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.shadows.PendingWork;
 import capuchin.runtime.shadows.ShadowIntent;
 import capuchin.runtime.shadows.ShadowParcel;
+import capuchin.runtime.trace.Tracing;
+import capuchin.runtime.writes.Writes;
 import capuchin.system.SystemServer;
 import capuchin.system.binder.NullAnswers;
 import capuchin.system.packages.InstalledApp;
@@ -29,6 +32,7 @@ import capuchin.system.process.Storage;
 import capuchin.system.windows.Screen;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -40,6 +44,7 @@ final class EmbeddedPhone {
   private final Storage storage;
   private final InstalledApp installed;
   private final AppClasses classes;
+  private final Tracing tracing;
   private final NativeMemory memory = new NativeMemory();
   private SystemServer system;
 
@@ -62,6 +67,7 @@ final class EmbeddedPhone {
     Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
     classes = new AppClasses(apks, Path.of(boot.getClasses()));
+    tracing = new Tracing(classes);
     Zygote.finishBoot();
     reinstall(0, boot.getPhone());
   }
@@ -87,6 +93,31 @@ final class EmbeddedPhone {
     if (act.getInputsList().stream().anyMatch(EmbeddedPhone::startsProcess)) {
       ensureProcess();
     }
+    Response.Builder response = Response.newBuilder();
+    if (!act.hasWatch()) {
+      return observe(response.setCallResult(play(act)));
+    }
+    tracing.begin(act.getWatch().getEvent());
+    Writes writes = act.getWatch().getWrites() && app != null ? stateBefore() : null;
+    response.setCallResult(play(act));
+    Record.Builder record = tracing.end();
+    if (writes != null) {
+      record.addAllWrites(app.isAlive() ? writes.sinceThen() : List.of("the process"));
+    }
+    return observe(response.setRecord(record));
+  }
+
+  private Writes stateBefore() {
+    Callbacks.seedHashes();
+    List<Object> roots = new ArrayList<>(List.of(system));
+    system.windows.shown().forEach(window -> roots.add(window.root().getView()));
+    String name = installed.packageName();
+    return new Writes(
+        roots,
+        List.of(storage.dataOf(name), storage.deviceProtectedDataOf(name), storage.shared()));
+  }
+
+  private CallResult play(Act act) {
     PendingWork.begin();
     boolean calls = act.getInputsList().stream().anyMatch(Input::hasCallback);
     if (calls) {
@@ -101,13 +132,13 @@ final class EmbeddedPhone {
       if (input.hasCallback()) {
         called = new Callbacks(system, app, screens).call(input.getCallback());
       } else {
-        new Inputs(system, app, screens).play(input);
+        new Inputs(system, app, screens, tracing).play(input);
       }
     }
     if (app != null) {
       app.settle(act.getSettle());
     }
-    return observe(Response.newBuilder().setCallResult(called));
+    return called;
   }
 
   Response takeCensus() {
@@ -179,6 +210,7 @@ final class EmbeddedPhone {
 
   private void reinstall(long newSeed, capuchin.protocol.Phone phone) {
     Comparisons.forget();
+    tracing.restart();
     Probes.keepApart(false);
     seed = newSeed;
     VirtualClock.reset();

@@ -18,6 +18,7 @@ import capuchin.protocol.Trackball;
 import capuchin.runtime.intents.Intents;
 import capuchin.runtime.shadows.ProcessShadows;
 import capuchin.runtime.shadows.SensorShadows;
+import capuchin.runtime.trace.Tracing;
 import capuchin.system.SystemServer;
 import capuchin.system.activities.Activities;
 import capuchin.system.services.network.Connection;
@@ -37,8 +38,10 @@ final class Inputs {
   private final RunningApp app;
 
   private final Screens screens;
+  private final Tracing tracing;
 
-  Inputs(SystemServer system, RunningApp app, Screens screens) {
+  Inputs(SystemServer system, RunningApp app, Screens screens, Tracing tracing) {
+    this.tracing = tracing;
     this.screens = screens;
     this.system = system;
     this.app = app;
@@ -138,13 +141,20 @@ final class Inputs {
 
   private void gesture(Gesture gesture) {
     List<Point> last = null;
-    for (Gesture.Frame frame : gesture.getFramesList()) {
+    int place = 0;
+    for (int i = 0; i < gesture.getFramesCount(); i++) {
+      Gesture.Frame frame = gesture.getFrames(i);
       List<Point> fingers = frame.getFingersList().stream().map(Inputs::point).toList();
       if (last == null) {
+        tracing.touch(place, fingers.getFirst());
+        tracing.chooseWindow(system.input::rivalFrames, fingers.getFirst());
         system.input.fingersDown(fingers);
       } else {
         app.pass(Duration.ofMillis(frame.getAfterMillis()));
-        if (!fingers.equals(last)) {
+        boolean moves = !fingers.equals(last);
+        place = moves ? i : place;
+        tracing.touch(place, fingers.getFirst());
+        if (moves) {
           system.input.fingersMove(fingers);
         }
       }
@@ -198,7 +208,11 @@ final class Inputs {
 
   private void type(String text) {
     Comparisons.watch(text);
-    inFocusedWindow(root -> Keyboard.replaceText(root, text));
+    inFocusedWindow(
+        root -> {
+          tracing.type(root, text);
+          Keyboard.replaceText(root, text);
+        });
   }
 
   private void inFocusedWindow(Consumer<View> action) {

@@ -28,11 +28,20 @@ public final class Agent {
     "WeakReferents",
   };
 
+  private static Instrumentation jvm;
+
   private Agent() {}
+
+  /** The JVM verifies the new class, although it verifies no other. */
+  public static void redefine(ClassDefinition definition)
+      throws ClassNotFoundException, UnmodifiableClassException {
+    jvm.redefineClasses(definition);
+  }
 
   /** Takes the path of the file that the build's patcher wrote. */
   public static void premain(String patchFile, Instrumentation instrumentation)
       throws IOException, ClassNotFoundException, UnmodifiableClassException {
+    jvm = instrumentation;
     openJavaBase(instrumentation);
     for (String name : HOOK_CLASSES) {
       Class.forName("capuchin.jvm.".concat(name));

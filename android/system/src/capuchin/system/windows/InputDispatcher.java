@@ -1,6 +1,7 @@
 package capuchin.system.windows;
 
 import android.graphics.Point;
+import android.graphics.Rect;
 import android.os.SystemClock;
 import android.view.InputDevice;
 import android.view.InputEvent;
@@ -41,6 +42,14 @@ public final class InputDispatcher {
       int action = i == 0 ? MotionEvent.ACTION_DOWN : ofFinger(MotionEvent.ACTION_POINTER_DOWN, i);
       touch(touched, action, fingers.subList(0, i + 1));
     }
+  }
+
+  /** Of the windows that take a gesture only if it begins in them, the topmost first. */
+  public List<Rect> rivalFrames() {
+    return windows.touchable().stream()
+        .takeWhile(window -> !window.isModal())
+        .map(WindowState::frame)
+        .toList();
   }
 
   public void fingersMove(List<Point> fingers) {
