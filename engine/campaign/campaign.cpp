@@ -105,7 +105,7 @@ class Campaign {
   }
 
   void announce(const Finding& finding) {
-    if (finding.sequence.has_call()) return;
+    if (finding.sequence.has_call() || finding.is_unfounded()) return;
     if (phase_ == Phase::exploring) {
       world_.status.say(printable(fmt::format("{} {}, {}: {}", title_of(finding.symptom.crash.kind),
                                               finding.symptom.id, name_of(finding.verdict),
@@ -228,6 +228,7 @@ class Campaign {
     }
     report_.sequences = knowledge_.stock.sequences();
     report_.search = std::move(knowledge_.search);
+    report_.mutants = knowledge_.mutants;
   }
 
   void triage() {

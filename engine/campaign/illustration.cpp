@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "triage/replay.h"
+#include "triage/reproduce.h"
 
 namespace capuchin {
 namespace {
@@ -18,6 +18,11 @@ std::string small_picture(Device& device) {
   } catch (const DeviceLost&) {
     return {};  // the device has counted it under its limits
   }
+}
+
+Still still_of(const Screen& screen, Device& device) {
+  return {screen.activity, screen.width, screen.height,
+          screen.owner == ScreenOwner::app ? small_picture(device) : ""};
 }
 
 // The report gives the stack itself, and retraced.
@@ -44,6 +49,11 @@ void illustrate(Finding& finding, Device& device, const AppCode& code) {
       });
   stills.resize(std::min(stills.size(), count));
   finding.stills = std::move(stills);
+  if (finding.symptom.crash.contrast && is_alive(result)) {
+    const Still actual = still_of(result.end, device);
+    const Replay plain = replay(without_insertion(finding.sequence), device, code, OnMissing::stop);
+    if (is_alive(plain)) finding.ends = {still_of(plain.end, device), actual};
+  }
   try {
     if (result.shows(finding.symptom.id)) finding.log = end_of_log(device.log());
   } catch (const DeviceLost&) {

@@ -6,7 +6,7 @@
 
 #include "device/layers/assertion_watch.h"
 #include "report/plain_words.h"
-#include "triage/replay.h"
+#include "triage/reproduce.h"
 
 namespace capuchin {
 namespace {
@@ -60,7 +60,7 @@ Recheck recheck(const SavedFinding& old, const Plan& plan, const Subject& subjec
   Recheck outcome{old.id, old.kind, old.exception, Fate::not_checked,
                   obstacle_to(old, plan, subject)};
   if (!outcome.why.empty()) return outcome;
-  const Replay result = replay(old.sequence, device, subject.code, OnMissing::stop);
+  const Replay result = reproduce(old.sequence, device, subject.code, OnMissing::stop);
   if (result.symptom) discoveries.add_crash(*result.symptom, result.taken, "baseline", 0);
   if (result.shows(old.id)) {
     outcome.fate = Fate::still_there;

@@ -50,6 +50,7 @@ std::vector<RuleTrouble> rule_troubles(const Rules& rules, const RuleLog& log, c
   }
   for (const InputRule& rule : rules.inputs) check(rule.name, rule.field.source());
   for (const KeptView& rule : rules.kept_views) check(rule.name, rule.view.source());
+  for (const KeptView& rule : rules.ignored_views) check(rule.name, rule.view.source());
   for (const ScreenRule& rule : rules.kept_screens) check(rule.name, rule.screen.source());
   for (const Assertion& rule : rules.assertions) check(rule.name, rule.screen.source());
   for (const ScreenRule& rule : rules.required_screens) check(rule.name, rule.screen.source());

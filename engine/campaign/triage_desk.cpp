@@ -123,6 +123,7 @@ std::vector<Finding> TriageDesk::findings() const {
     all.push_back(found == judged_.end() ? untriaged(sighting) : found->second.finding);
     all.back().count = sighting.count;
   }
+  std::erase_if(all, [](const Finding& finding) { return finding.is_unfounded(); });
   return all;
 }
 

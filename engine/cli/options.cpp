@@ -35,8 +35,9 @@ void add_values(CLI::App& command, const std::string& name, const std::string& p
       ->allow_extra_args(false);
 }
 
-bool& chosen(std::string_view option, std::string_view text,
-             std::initializer_list<std::pair<std::string_view, bool&>> switches) {
+template <typename Value = bool>
+Value& chosen(std::string_view option, std::string_view text,
+              std::initializer_list<std::pair<std::string_view, Value&>> switches) {
   std::vector<std::string_view> names;
   for (const auto& [name, value] : switches) {
     if (name == text) return value;
@@ -44,6 +45,17 @@ bool& chosen(std::string_view option, std::string_view text,
   }
   throw BadInput(
       fmt::format("{} must be one of {}, not \"{}\"", option, fmt::join(names, ", "), text));
+}
+
+void set_bound(Bounds& bounds, std::string_view text) {
+  constexpr std::uint64_t most = 10'000;
+  const std::size_t sign = std::min(text.find('='), text.size());
+  std::size_t& bound = chosen<std::size_t>("--bound", text.substr(0, sign),
+                                           {{"seeds", bounds.seeds},
+                                            {"seed-length", bounds.seed_length},
+                                            {"mutants", bounds.mutants},
+                                            {"insertion-length", bounds.insertion_length}});
+  bound = parse_number("--bound", text.substr(std::min(sign + 1, text.size())), 1, most);
 }
 
 void add_tactics_options(CLI::App& command, Tactics& tactics) {
@@ -75,6 +87,9 @@ void add_tactics_options(CLI::App& command, Tactics& tactics) {
                        {"solving", tactics.solves_arguments},
                        {"pruning", tactics.prunes}}) = false;
              });
+  add_values(command, "--bound", "NAME=N",
+             "For independence: seeds, seed-length, mutants or insertion-length; may be repeated",
+             [&tactics](const std::string& text) { set_bound(tactics.bounds, text); });
   add_value(command, "--moves", "A,B",
             "What concolic uses: any of taps, drags, text, keys (default all but keys)",
             [&moves = tactics.moves](const std::string& text) {
@@ -177,6 +192,8 @@ void add_test_options(CLI::App& command, TestOptions& options) {
   add_values(command, "--phone", "SETTINGS",
              "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
              [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });
+  add_paths(command, "--seed-test", "FILE", "A sequence for independence to insert steps into",
+            options.seed_tests);
   add_path(command, "--script", "FILE",
            "A sequence, Maestro flow or Robo script to explore onwards from", options.script);
   add_values(command, "--input", "NAME=VALUE",

@@ -13,6 +13,7 @@
 #include "explore/episode.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "triage/reproduce.h"
 
 namespace capuchin {
 namespace {
@@ -142,7 +143,7 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
                                      counted(saved.sequence.events.size(), "step"), build,
                                      app.apk.manifest.package))
             << '\n';
-  const Replay result = replay(saved.sequence, *device, code, OnMissing::stop);
+  const Replay result = reproduce(saved.sequence, *device, code, OnMissing::stop);
   if (!screenshots.empty()) save_screenshots(saved.sequence, *device, code, screenshots);
   if (!problem.empty()) throw Error(problem);
   return tell_replay(saved, result, std::cout);

@@ -16,6 +16,7 @@ struct TestOptions {
   Plan plan;  // but for what the rest of these settle
   std::vector<DeviceSettings> phones;
   std::filesystem::path script;
+  std::vector<std::filesystem::path> seed_tests;
   std::filesystem::path baseline;
   std::vector<std::string> required_screens;
   std::vector<std::filesystem::path> sources;

@@ -93,8 +93,8 @@ void read_suppression(const Item& table, const Reading& reading) {
 
 void read_toml(const Reading& reading) {
   const Item root = parse_toml(reading.path);
-  root.allow({"include", "app", "phone", "file", "text", "when", "keep_out", "assert", "require",
-              "suppress"});
+  root.allow({"include", "app", "phone", "file", "text", "when", "keep_out", "assert", "ignore",
+              "require", "suppress"});
   for (const Item& name : root.items_at("include")) read_any(reading.of(name));
   for (const Item& table : root.items_at("app")) read_app(table, reading);
   for (const Item& table : root.items_at("phone")) read_phone(table, reading);

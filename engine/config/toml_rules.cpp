@@ -77,6 +77,14 @@ class RuleReader {
     if (rules_.assertions.size() == before) table.fail("[[assert]] needs visible or not_visible");
   }
 
+  void read_ignored(const Item& table) {
+    table.allow({"views"});
+    for (const Item& item : table.items_at("views")) {
+      const ViewPattern view = view_of(item);
+      rules_.ignored_views.push_back({name_of(item, "ignore " + view.words()), view});
+    }
+  }
+
   void read_requirements(const Item& table) {
     table.allow({"coverage", "screens"});
     if (const Item* coverage = table.find("coverage"))
@@ -179,6 +187,7 @@ void read_toml_rules(const Item& root, const Reading& reading) {
   for (const Item& table : root.items_at("when")) reader.read_reaction(table);
   for (const Item& table : root.items_at("keep_out")) reader.read_keep_out(table);
   for (const Item& table : root.items_at("assert")) reader.read_assertion(table);
+  for (const Item& table : root.items_at("ignore")) reader.read_ignored(table);
   for (const Item& table : root.items_at("require")) reader.read_requirements(table);
 }
 

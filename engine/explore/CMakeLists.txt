@@ -11,12 +11,17 @@ capuchin_layer(explore
     concolic/path_tree.cpp
     concolic/search.cpp
     discoveries.cpp
+    disturb/disturb.cpp
     episode.cpp
     footholds.cpp
     guided/actor.cpp
     guided/forms.cpp
     guided/guided.cpp
     guided/revisit.cpp
+    independence/independence.cpp
+    independence/insertions.cpp
+    independence/miner.cpp
+    independence/nursery.cpp
     intent_log.cpp
     links/itinerary.cpp
     links/links.cpp
@@ -33,5 +38,6 @@ capuchin_layer(explore
     systematic/systematic.cpp
     text_values.cpp
     trace.cpp
+    transitions.cpp
     values.cpp
   LINKS capuchin_device capuchin_dex capuchin_oracle capuchin_symbolic)

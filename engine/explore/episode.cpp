@@ -94,6 +94,14 @@ Step Episode::perform(std::span<const Event> events) {
   return step;
 }
 
+void Episode::report(const Crash& contrast, std::size_t length, std::size_t first,
+                     std::size_t count) {
+  Trace steps = trace();
+  steps.cut_to(length);
+  for (Event& event : std::span(steps.sequence.events).subspan(first, count)) event.inserted = true;
+  job_.discoveries.add_crash(symptom_of(contrast, job_.code, ""), steps, strategy_, job_.number);
+}
+
 Census Episode::census() {
   Census census;
   try {

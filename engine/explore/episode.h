@@ -72,6 +72,9 @@ class Episode {
   // It costs no event. All its nodes are on the screen, in a window that takes touches.
   Census census();
 
+  // The first `length` events show it, and `count` of them from `first` on are the inserted ones.
+  void report(const Crash& contrast, std::size_t length, std::size_t first, std::size_t count);
+
   bool running() const { return result_ == StepResult::taken; }
   // Of the last event that was not missed.
   StepResult last_result() const { return result_; }

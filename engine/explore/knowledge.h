@@ -8,10 +8,13 @@
 #include "explore/leads.h"
 #include "explore/screen_graph.h"
 #include "explore/stock.h"
+#include "explore/transitions.h"
 #include "explore/values.h"
 #include "model/callback_map.h"
 #include "model/intent_map.h"
+#include "model/mutant_tally.h"
 #include "model/search_tally.h"
+#include "model/sequence.h"
 
 namespace capuchin {
 
@@ -25,6 +28,14 @@ struct Moves {
   bool keys = false;
 };
 
+// Of `independence`; the defaults are Genie's.
+struct Bounds {
+  std::size_t seeds = 20;  // that have mutants left
+  std::size_t seed_length = 15;
+  std::size_t mutants = 300;  // for one place in a seed
+  std::size_t insertion_length = 8;
+};
+
 // The user's choices of how to explore.
 struct Tactics {
   bool approximate = false;    // actions take their approximate form if they have one
@@ -35,6 +46,8 @@ struct Tactics {
   bool solves_arguments = true;
   bool prunes = true;  // these two are for `concolic`
   Moves moves;
+  Bounds bounds;
+  std::vector<Sequence> seeds;  // the user's own, for `independence`
 };
 
 // Of the app's code, in the background. A future is not valid if no strategy asked for it.
@@ -76,7 +89,9 @@ struct Knowledge {
   Leads leads;
   Footholds footholds;
   bool has_several_strategies = false;
-  std::optional<SearchTally> search;  // once exploring has ended
+  std::optional<Transitions> transitions;  // only if a strategy needs them
+  std::optional<SearchTally> search;       // these two once exploring has ended
+  std::optional<MutantTally> mutants;
 };
 
 }  // namespace capuchin

@@ -23,22 +23,6 @@ std::string_view title_of(const Window& window) {
   return window.kind == WindowKind::dialog && !window.nodes.empty() ? label_of(window, 0) : "";
 }
 
-Fingerprint ancestry(const Window& window, std::size_t index) {
-  Fingerprint path = 0;
-  for (int at = static_cast<int>(index); at >= 0;) {
-    const Node& node = window.nodes[static_cast<std::size_t>(at)];
-    path = fingerprint(path, node.class_name, node.id);
-    at = node.parent;
-  }
-  return path;
-}
-
-bool is_list(const Node& node) {
-  return (node.range && node.range->kind == Range::Kind::list) ||
-         node.class_name.find("Recycler") != std::string::npos ||
-         node.class_name.ends_with("ListView");
-}
-
 int variety_of(ActionKind kind) {
   using enum ActionKind;
   if (kind == type || kind == touch || kind == slide) return 4;
@@ -114,7 +98,7 @@ class StateBuilder {
       const bool onward = direction == Direction::down || direction == Direction::right;
       add(ActionKind::scroll, ref, onward ? 0.8 : 0.25, direction);
       if (onward) add(ActionKind::fling, ref, 0.12, direction);
-      if (onward && node.range && is_list(node)) add(ActionKind::set_value, ref, 0.15);
+      if (onward && node.range && node.is_list()) add(ActionKind::set_value, ref, 0.15);
       state_.has_widgets = true;
     }
   }
@@ -134,7 +118,7 @@ class StateBuilder {
     const int parent = ref.in(screen_).parent;
     const Node* holder =
         parent < 0 ? nullptr : &NodeRef{ref.window, static_cast<std::size_t>(parent)}.in(screen_);
-    const bool is_row = holder != nullptr && (is_list(*holder) || holder->has(Node::scrolls_down));
+    const bool is_row = holder != nullptr && (holder->is_list() || holder->has(Node::scrolls_down));
     if (place_in_family == 0 && is_row) add(ActionKind::move_row, ref, 0.15);
     if (place_in_family == 1) add(ActionKind::tap_two, ref, 0.1);
   }
@@ -146,7 +130,7 @@ class StateBuilder {
       add(ActionKind::type, ref, 0.8);
       filled_fields_ = mixed(filled_fields_, node.text.empty());
       if (node.has(Node::focused) && !node.text.empty()) can_submit_ = true;
-    } else if (node.range && !is_list(node)) {
+    } else if (node.range && !node.is_list()) {
       add(ActionKind::set_value, ref, 0.7);
       state_.has_widgets = true;
     } else {

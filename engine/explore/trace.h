@@ -17,6 +17,11 @@ struct Trace {
   std::vector<std::size_t> possible_after;
 
   std::size_t length() const { return places.size(); }
+  void cut_to(std::size_t length) {
+    sequence.events.resize(length);
+    places.resize(length);
+    possible_after.resize(length);
+  }
 };
 
 class TraceWriter {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "model/screen.h"
 
 namespace capuchin {
 
@@ -20,15 +23,23 @@ struct Thrown {
   std::vector<StackFrame> frames;  // innermost first
 };
 
-enum class FindingKind : std::uint8_t { crash, hang, assertion };
+enum class FindingKind : std::uint8_t { crash, hang, assertion, data_loss, logic };
 
-// An uncaught exception, the stack of a main thread that stayed blocked, or a user's assertion that
-// does not hold, as the device saw it.
+// How the last screen differs from the one that the steps give without those that are inserted.
+struct Contrast {
+  std::string cause;  // the same for each visit, and in the next build
+  Rect expected;      // the view on that screen, and on this; either may be empty
+  Rect actual;
+};
+
+// An uncaught exception, the stack of a main thread that stayed blocked, a user's assertion that
+// does not hold, or a screen that is not as it should be.
 struct Crash {
   std::string thread;
   std::vector<Thrown> chain;  // the exception, then its causes; never empty
   std::string limit;          // set when the runtime caused it
   FindingKind kind = FindingKind::crash;
+  std::optional<Contrast> contrast;
 };
 
 }  // namespace capuchin

@@ -132,6 +132,8 @@ struct Event {
   Call call;
   // The handler is called, without the input that would lead to it. See model/faithful.h.
   bool approximate = false;
+  // In a finding: the steps without those that are inserted show what should have happened.
+  bool inserted = false;
   Spot spot;
   // The virtual time for which the app may work afterwards. Absent: until it is quiet.
   std::optional<std::uint32_t> settle_millis;

@@ -54,10 +54,13 @@ struct Finding {
   std::vector<Fingerprint> screens;    // the content of the screen on which each step was taken
   std::string screenshot;              // PNG of the screen before the last step; may be empty
   std::vector<Still> stills;           // for the first steps or all
-  std::string log;                     // the end of what the app logged on the way
-  bool known = false;                  // to the baseline
+  std::vector<Still> ends;  // of a contrast: the screen that was expected, and the one that came
+  std::string log;          // the end of what the app logged on the way
+  bool known = false;       // to the baseline
   std::optional<Suppression> suppression;
 
+  // A difference between screens is a mere guess until triage has compared the runs.
+  bool is_unfounded() const { return symptom.crash.contrast && verdict > Verdict::likely; }
   bool is_suppressed() const { return suppression && !suppression->expired; }
 };
 

@@ -75,10 +75,12 @@ struct Rules {
   std::vector<KeptAction> kept_actions;
   std::vector<Assertion> assertions;
   std::vector<ScreenRule> required_screens;
+  std::vector<KeptView> ignored_views;
 
   bool empty() const {
     return inputs.empty() && reactions.empty() && kept_views.empty() && kept_screens.empty() &&
-           kept_actions.empty() && assertions.empty() && required_screens.empty();
+           kept_actions.empty() && assertions.empty() && required_screens.empty() &&
+           ignored_views.empty();
   }
 };
 

@@ -9,6 +9,21 @@ Fingerprint outline_of(const Rect& bounds) {
 
 }  // namespace
 
+bool Node::is_list() const {
+  return (range && range->kind == Range::Kind::list) ||
+         class_name.find("Recycler") != std::string::npos || class_name.ends_with("ListView");
+}
+
+Fingerprint ancestry(const Window& window, std::size_t node) {
+  Fingerprint path = 0;
+  for (int at = static_cast<int>(node); at >= 0;) {
+    const Node& each = window.nodes[static_cast<std::size_t>(at)];
+    path = fingerprint(path, each.class_name, each.id);
+    at = each.parent;
+  }
+  return path;
+}
+
 Fingerprint content_of(const Screen& screen) {
   Fingerprint content = fingerprint(screen.owner, screen.activity, screen.width, screen.height);
   for (const Window& window : screen.windows) {

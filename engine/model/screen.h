@@ -77,8 +77,11 @@ struct Node {
   std::uint32_t flags = 0;
   int input_type = 0;  // android.text.InputType
   std::optional<Range> range;
+  bool ignored = false;  // by the user's word, what it shows is never compared
 
   bool has(std::uint32_t any_of) const { return (flags & any_of) != 0; }
+  bool scrolls() const { return has(scrolls_up | scrolls_down | scrolls_left | scrolls_right); }
+  bool is_list() const;
 };
 
 enum class WindowKind : std::uint8_t { activity, dialog, popup, overlay };
@@ -90,6 +93,9 @@ struct Window {
   bool touchable = false;
   std::vector<Node> nodes;  // depth first, in drawing order
 };
+
+// Of the classes and ids from the node up to the root.
+Fingerprint ancestry(const Window& window, std::size_t node);
 
 enum class ScreenOwner : std::uint8_t { home, app, other_app };
 

@@ -80,6 +80,7 @@ struct Sequence {
   std::tuple<bool, Reach, std::size_t> cost() const { return {has_call(), reach(), events.size()}; }
 
   bool is_faithful() const { return std::ranges::none_of(events, &Event::approximate); }
+  bool has_insertion() const { return std::ranges::any_of(events, &Event::inserted); }
 
   bool operator==(const Sequence&) const = default;
 };

@@ -102,7 +102,8 @@ std::string frame_text(const StackFrame& frame) {
 
 Symptom symptom_of(const Crash& crash, const AppCode& code, std::string_view activity) {
   const Thrown& cause = telling_cause(crash, code);
-  Symptom symptom{.id = id_of(crash.kind, cause, code, activity),
+  Symptom symptom{.id = crash.contrast ? short_hash(cause.class_name + "\n" + crash.contrast->cause)
+                                       : id_of(crash.kind, cause, code, activity),
                   .exception = cause.class_name,
                   .message = cause.message,
                   .crash = crash};

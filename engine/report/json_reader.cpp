@@ -229,6 +229,7 @@ Event read_step(const Field& step) {
   constexpr int max_number = 1'000'000'000;
   Event event{.kind = step["action"].named<EventKind>()};
   if (step.has("approximate")) event.approximate = step["approximate"].flag();
+  event.inserted = step.flag_at("inserted");
   step.require(!event.approximate || has_approximate_form(event.kind),
                "an action with an approximate form");
   const bool sets_number = event.kind == EventKind::pick || event.kind == EventKind::select;

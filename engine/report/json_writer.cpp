@@ -111,6 +111,7 @@ Json step_json(const Event& event) {
     step["button"] = event.number;
   }
   if (event.approximate) step["approximate"] = true;
+  if (event.inserted) step["inserted"] = true;
   add_change(step, event.change);
   if (event.settle_millis) step["settle_ms"] = *event.settle_millis;
   return step;
@@ -263,6 +264,12 @@ std::string report_json(const Report& report) {
                      {"triage", rounded(report.seconds.triage)}};
   json["coverage"] = coverage_json(report.coverage);
   if (report.search) json["concolic"] = search_json(*report.search);
+  if (const auto& mutants = report.mutants) {
+    json["independence"] = {{"seeds", mutants->seeds},
+                            {"started", mutants->started},
+                            {"finished", mutants->finished},
+                            {"skipped", mutants->skipped}};
+  }
   json["findings"] = array_of(report.findings,
                               [&](const Finding& each) { return finding_entry(each, report.app); });
   if (report.baseline) json["baseline"] = array_of(*report.baseline, recheck_json);

@@ -13,7 +13,9 @@ namespace capuchin {
 template <std::size_t count>
 using Names = std::array<std::string_view, count>;
 
-constexpr Names<3> names_of(FindingKind) { return {"crash", "hang", "assertion"}; }
+constexpr Names<5> names_of(FindingKind) {
+  return {"crash", "hang", "assertion", "data-loss", "logic"};
+}
 constexpr Names<4> names_of(Recipient) { return {"activity", "service", "receiver", "provider"}; }
 constexpr Names<4> names_of(Context::Source) { return {"sender", "link", "branch", "failure"}; }
 constexpr Names<3> names_of(Fate) { return {"still-there", "fixed", "not-checked"}; }

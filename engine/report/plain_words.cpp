@@ -200,6 +200,7 @@ std::string action_text(const Event& event) {
 
 std::string plain_words(const Event& event) {
   std::string text = action_text(event) + (event.approximate ? " (by calling its handler)" : "");
+  if (event.inserted) text.insert(0, "(inserted) ");
   if (!event.settle_millis) return text;
   return fmt::format("{}{} {:g} s", text, event.kind == EventKind::wait ? "" : ", and go on after",
                      *event.settle_millis / 1000.0);
@@ -262,7 +263,7 @@ std::vector<std::string> peculiarities_of(const DeviceSettings& phone) {
 }
 
 std::string_view title_of(FindingKind kind) {
-  constexpr Names<3> titles{"Crash", "Hang", "Broken assertion"};
+  constexpr Names<5> titles{"Crash", "Hang", "Broken assertion", "Data loss", "Logic bug"};
   return titles.at(static_cast<std::size_t>(kind));
 }
 
@@ -335,7 +336,7 @@ std::string calls_share(const Coverage& coverage) {
 }
 
 std::string tally(const Report& report) {
-  std::array<std::size_t, 3> of_kind{};
+  std::array<std::size_t, 5> of_kind{};
   std::size_t pruned = 0;
   std::size_t speculative = 0;
   std::size_t confirmed = 0;
@@ -355,11 +356,13 @@ std::string tally(const Report& report) {
   const std::string apart =
       others.empty() ? "" : fmt::format(", apart from {},", fmt::join(others, " and "));
   if (report.findings.size() == pruned + speculative) return "Found no crash" + apart;
-  const auto [crashes, hangs, assertions] = of_kind;
+  const auto [crashes, hangs, assertions, losses, logic_bugs] = of_kind;
   std::vector<std::string> parts;
   if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
   if (hangs > 0) parts.push_back(counted(hangs, "hang"));
   if (assertions > 0) parts.push_back(counted(assertions, "broken assertion"));
+  if (losses > 0) parts.push_back(counted(losses, "case") + " of data loss");
+  if (logic_bugs > 0) parts.push_back(counted(logic_bugs, "logic bug"));
   return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "), confirmed, apart);
 }
 

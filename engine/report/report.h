@@ -8,6 +8,7 @@
 #include "model/coverage.h"
 #include "model/finding.h"
 #include "model/limits.h"
+#include "model/mutant_tally.h"
 #include "model/screen_map.h"
 #include "model/search_tally.h"
 
@@ -62,6 +63,7 @@ struct Report {
   std::optional<std::vector<Recheck>> baseline;
   std::vector<Sequence> sequences;  // for a later run to start from
   std::optional<SearchTally> search;
+  std::optional<MutantTally> mutants;
 };
 
 enum class FailOn : std::uint8_t { user, confirmed, likely, never };

@@ -159,6 +159,9 @@ std::string summary(const Report& report, const Presentation& presentation, bool
               report.interrupted ? " before it was interrupted" : "");
     add_coverage(page, report.coverage);
     if (report.search) add_search(page, *report.search);
+    if (report.mutants)
+      page.line("Compared {} with {}.", counted(report.mutants->finished, "mutant"),
+                counted(report.mutants->seeds, "seed"));
   } else if (report.reason.empty()) {
     page.line("{} in starting {}, which showed no screen to explore.", tally(report),
               report.app.package);

@@ -46,7 +46,7 @@ std::optional<Event> plainer(Event event) {
                               event.kind == double_tap || event.kind == two_fingers ||
                               event.kind == long_press;
   if (may_only_press && !event.points.empty())
-    return Event{.kind = tap, .points = {event.points.front()}};
+    return Event{.kind = tap, .points = {event.points.front()}, .inserted = event.inserted};
   if (!event.settle_millis || event.kind == wait) return std::nullopt;
   event.settle_millis.reset();
   return event;

@@ -5,7 +5,7 @@
 #include "explore/episode.h"
 #include "model/faithful.h"
 #include "triage/calls.h"
-#include "triage/replay.h"
+#include "triage/reproduce.h"
 #include "triage/shorten.h"
 
 namespace capuchin {
@@ -57,6 +57,12 @@ class Triage::Case {
       as_found = without_calls();
       if (!as_found) return std::move(finding_);
     }
+    // Exploring has not looked at what the steps do without the insertion, or at another time.
+    if (sighting_.symptom.crash.contrast) {
+      as_found = replay_as_found();
+      finding_.triaged = true;
+      if (!as_found) return std::move(finding_);
+    }
     fresh_ = triage_.make_device_(fresh_device_name);  // it boots meanwhile
     if (!as_found) as_found = replay_as_found();
     if (as_found) {
@@ -71,8 +77,8 @@ class Triage::Case {
 
  private:
   Replay run(const Sequence& sequence, Device& device, OnMissing on_missing) {
-    Replay result = replay(sequence, device, triage_.code_, on_missing);
-    triage_.spent_ += install_cost + result.taken.length();
+    Replay result = reproduce(sequence, device, triage_.code_, on_missing);
+    triage_.spent_ += (install_cost + result.taken.length()) * (sequence.has_insertion() ? 2 : 1);
     return result;
   }
 
@@ -201,7 +207,8 @@ class Triage::Case {
   std::string screenshot_before_last_step() {
     const std::vector<Event>& events = finding_.sequence.events;
     if (events.empty()) return {};
-    const Sequence start = finding_.sequence.with({events.begin(), events.end() - 1});
+    Sequence start = finding_.sequence.with({events.begin(), events.end() - 1});
+    for (Event& event : start.events) event.inserted = false;
     const Replay result = run(start, finder_, OnMissing::stop);
     if (result.symptom || !result.limit.empty() || result.steps_done < start.events.size())
       return {};

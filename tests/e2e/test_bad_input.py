@@ -75,6 +75,8 @@ class BadInputTest(EndToEndTest):
             ("--strategy", "guess"),
             ("--moves", "taps,"),
             ("--without", "luck"),
+            ("--bound", "seeds"),
+            ("--bound", "luck=3"),
             ("--fail-on", "sometimes"),
             ("--colour", "red"),
         ):

@@ -8,9 +8,6 @@
 namespace capuchin {
 namespace {
 
-constexpr std::uint32_t scrolls =
-    Node::scrolls_up | Node::scrolls_down | Node::scrolls_left | Node::scrolls_right;
-
 Fingerprint identity_of(const Node& node) { return fingerprint(node.class_name, node.id); }
 
 }  // namespace
@@ -41,7 +38,7 @@ bool AssertionWatch::holds_on(const Screen& screen) {
     return true;
   }
   const auto may_hide_it = [&](const Node& node) {
-    return node.has(scrolls) && (containers_.empty() || containers_.contains(identity_of(node)));
+    return node.scrolls() && (containers_.empty() || containers_.contains(identity_of(node)));
   };
   return std::ranges::any_of(screen.windows, [&](const Window& window) {
     return std::ranges::any_of(window.nodes, may_hide_it);

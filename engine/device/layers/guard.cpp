@@ -57,7 +57,24 @@ class Guard : public DeviceLayer {
     });
   }
 
+  // With all that is inside them.
+  void mark_ignored(Screen& screen) {
+    for (const KeptView& rule : rules_.ignored_views) {
+      for (const NodeRef view : views_like(rule.view, screen)) {
+        log_.note_match(rule.name);
+        screen.windows[view.window].nodes[view.node].ignored = true;
+      }
+    }
+    for (Window& window : screen.windows) {
+      for (Node& node : window.nodes) {
+        if (node.parent >= 0 && window.nodes[static_cast<std::size_t>(node.parent)].ignored)
+          node.ignored = true;
+      }
+    }
+  }
+
   Observation judged(const Event& event, Observation seen) {
+    mark_ignored(seen.screen);
     screen_ = seen.screen;
     note_matches();
     for (const ScreenRule& rule : rules_.kept_screens) {

@@ -31,8 +31,12 @@ Outcome Actor::take(std::size_t index) {
   const std::vector<Event> events = events_for(action, episode_, knowledge_, random_);
   if (action.kind == ActionKind::type) field_of_text_[events.front().text] = action.key;
 
+  const Screen shown = knowledge_.transitions ? episode_.screen() : Screen();
+  const std::size_t length = episode_.length();
   Step step = episode_.perform(events.front());
   const bool began = step.result == StepResult::taken;
+  if (knowledge_.transitions && began && episode_.length() == length + 1)
+    knowledge_.transitions->add(shown, episode_.trace().sequence.events.back(), episode_.screen());
   if (began) step.add(episode_.perform(std::span(events).subspan(1)));
   if (began && step.result == StepResult::missed) step.result = StepResult::taken;
   learn(step);

@@ -102,7 +102,9 @@ std::string sarif(const Report& report, const Presentation& presentation) {
   const Json rules = Json::array(
       {rule_of(FindingKind::crash, "An uncaught exception ends the app."),
        rule_of(FindingKind::hang, "The app's main thread stops answering."),
-       rule_of(FindingKind::assertion, "A screen does not show what the configuration asserts.")});
+       rule_of(FindingKind::assertion, "A screen does not show what the configuration asserts."),
+       rule_of(FindingKind::data_loss, "A rotation or the like takes away what the user had."),
+       rule_of(FindingKind::logic, "A step loses its effect after steps that should not matter.")});
   Json invocation{{"executionSuccessful", report.reason.empty()}};
   if (!report.reason.empty())
     invocation["toolExecutionNotifications"].push_back(

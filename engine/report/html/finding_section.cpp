@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <functional>
 
 #include "report/html/sections.h"
 #include "report/names.h"
@@ -9,12 +10,13 @@
 namespace capuchin {
 namespace {
 
+void add_mark(HtmlPage& page, const Rect& view) {
+  page.add(R"(<rect class="mark" x="{}" y="{}" width="{}" height="{}" rx="10"/>)", view.left,
+           view.top, view.width(), view.height());
+}
+
 void add_marks(HtmlPage& page, const Event& event) {
-  if (event.target) {
-    const Rect& view = event.target->bounds;
-    page.add(R"(<rect class="mark" x="{}" y="{}" width="{}" height="{}" rx="10"/>)", view.left,
-             view.top, view.width(), view.height());
-  }
+  if (event.target) add_mark(page, event.target->bounds);
   if (event.kind == EventKind::trackball) return;
   const std::vector<Point>& points = event.points;
   const std::size_t stride = event.kind == EventKind::two_fingers ? 1
@@ -31,20 +33,37 @@ void add_marks(HtmlPage& page, const Event& event) {
   }
 }
 
+void add_still(HtmlPage& page, const Still& still, const std::function<void()>& mark) {
+  if (still.png.empty()) {
+    page.add(R"(<div class="shot blank">{}</div>)",
+             still.activity.empty() ? "The home screen" : still.activity);
+    return;
+  }
+  page.add(
+      R"(<svg class="shot" viewBox="0 0 {0} {1}" role="img" aria-label="{2}"><image width="{0}" height="{1}" href="{3}"/>)",
+      still.width, still.height, still.activity, Png{still.png});
+  mark();
+  page.add("</svg>");
+}
+
+void add_ends(HtmlPage& page, const Finding& finding, const Contrast& contrast) {
+  page.add(R"(<ol class="strip">)");
+  for (std::size_t side = 0; side < finding.ends.size(); ++side) {
+    const Rect& view = side == 0 ? contrast.expected : contrast.actual;
+    page.add(R"(<li class="end">)");
+    add_still(page, finding.ends[side], [&] {
+      if (!view.empty()) add_mark(page, view);
+    });
+    page.add("<b>{}</b> the inserted steps</li>", side == 0 ? "Expected: without" : "Actual: with");
+  }
+  page.add("</ol>");
+}
+
 void add_step(HtmlPage& page, const Finding& finding, std::size_t step) {
   const Event& event = finding.sequence.events[step];
   const Still still = step < finding.stills.size() ? finding.stills[step] : Still();
   page.add(R"(<li class="{}">)", still.width > still.height && !still.png.empty() ? "wide" : "");
-  if (!still.png.empty()) {
-    page.add(
-        R"(<svg class="shot" viewBox="0 0 {0} {1}" role="img" aria-label="{2}"><image width="{0}" height="{1}" href="{3}"/>)",
-        still.width, still.height, still.activity, Png{still.png});
-    add_marks(page, event);
-    page.add("</svg>");
-  } else if (step < finding.stills.size()) {
-    page.add(R"(<div class="shot blank">{}</div>)",
-             still.activity.empty() ? "The home screen" : still.activity);
-  }
+  if (step < finding.stills.size()) add_still(page, still, [&] { add_marks(page, event); });
   page.add("<b>{}.</b> {}", step + 1, plain_words(event));
   if (finding.culprit == step) page.add(R"( <span class="warn">No user can do this.</span>)");
   page.add("</li>\n");
@@ -96,6 +115,7 @@ void add_finding(HtmlPage& page, const Finding& finding, const Report& report,
   if (!symptom.frames.empty())
     page.add(R"(<p class="dim"><code>at {}</code></p>)",
              symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
+  if (symptom.crash.contrast) add_ends(page, finding, *symptom.crash.contrast);
   add_steps(page, finding);
   if (!symptom.frames.empty())
     page.add("<details><summary>Stack, on the thread {}</summary><pre>{}</pre></details>",

@@ -36,6 +36,7 @@ summary {{ cursor: pointer; padding: 3px 0 }}
 .strip {{ display: flex; flex-wrap: wrap; gap: 14px; margin: 12px 0; padding: 0; list-style: none }}
 .strip li {{ width: 168px; font-size: 13px }}
 .strip li.wide {{ width: 350px }}
+.strip li.end {{ width: 240px }}
 .shot {{ display: block; width: 100%; margin-bottom: 5px; border: 1px solid var(--line);
   border-radius: 8px }}
 .blank {{ display: grid; place-items: center; aspect-ratio: 9 / 16; padding: 8px; background: var(--page);

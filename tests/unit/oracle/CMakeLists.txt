@@ -1,4 +1,5 @@
 capuchin_test(oracle
   SOURCES
     crash_oracle_test.cpp
+    tree_edit_test.cpp
   LINKS capuchin_oracle)

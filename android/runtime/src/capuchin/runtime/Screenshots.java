@@ -48,6 +48,8 @@ final class Screenshots {
   private static void draw(WindowState window, Canvas canvas, Rect screen) {
     View view = window.root().getView();
     Rect frame = window.frame();
+    // No render thread is here to finish a check box's animation.
+    view.jumpDrawablesToCurrentState();
     if (view.canHaveDisplayList()) {
       RenderNode placed = new RenderNode("screenshot");
       placed.setPosition(screen);

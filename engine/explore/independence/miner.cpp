@@ -1,0 +1,69 @@
+#include "explore/independence/miner.h"
+
+#include <algorithm>
+#include <array>
+
+namespace capuchin {
+namespace {
+
+// While nothing is new, the two ways take turns after so many steps.
+constexpr std::size_t turn_length = 40;
+
+enum class Sort : std::uint8_t { touch, long_touch, navigation, other };
+
+Sort sort_of(const Action& action) {
+  using enum ActionKind;
+  if (action.kind == tap || action.kind == type || action.kind == accept) return Sort::touch;
+  if (action.kind == long_press) return Sort::long_touch;
+  const bool navigates = action.kind == back || action.kind == menu || action.kind == launch ||
+                         action.kind == scroll || action.kind == edge_swipe;
+  return navigates ? Sort::navigation : Sort::other;
+}
+
+std::size_t by_chance(const ScreenState& state, Random& random) {
+  constexpr std::array shares{0.6, 0.35, 0.05, 0.0};
+  std::vector<double> weights;
+  weights.reserve(state.actions.size());
+  for (const Action& action : state.actions) {
+    const Sort sort = sort_of(action);
+    weights.push_back(shares.at(static_cast<std::size_t>(sort)) /
+                      static_cast<double>(std::ranges::count(state.actions, sort, sort_of)));
+  }
+  return random.weighted(weights);
+}
+
+}  // namespace
+
+std::size_t Miner::choose(const ScreenState& state, Random& random) {
+  const std::scoped_lock lock(mutex_);
+  return barren_steps_ / turn_length % 2 == 0 ? heaviest(state, random) : by_chance(state, random);
+}
+
+// The paper's formula 1, for the actions at hand and one step behind them.
+std::size_t Miner::heaviest(const ScreenState& state, Random& random) {
+  std::vector<double> weights;
+  for (const Action& action : state.actions) {
+    const Record& record = records_[action.key];
+    double weight = record.weight;
+    for (const Fingerprint key : record.opened)
+      weight += records_[key].weight / (records_[key].times * records_[key].times);
+    const double tie_break = 1 + random.fraction() / 100;
+    weights.push_back(
+        sort_of(action) == Sort::other ? 0 : tie_break * weight / (record.times * record.times));
+  }
+  return static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin());
+}
+
+void Miner::note(const Action& taken, const ScreenState& next) {
+  const std::scoped_lock lock(mutex_);
+  Record& record = records_[taken.key];
+  ++record.times;
+  ++barren_steps_;
+  for (const Action& action : next.actions) {
+    if (sort_of(action) == Sort::other || !records_.try_emplace(action.key).second) continue;
+    record.opened.push_back(action.key);
+    barren_steps_ = 0;
+  }
+}
+
+}  // namespace capuchin

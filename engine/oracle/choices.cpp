@@ -1,0 +1,75 @@
+#include "oracle/choices.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "base/text.h"
+#include "model/screen_pattern.h"
+#include "model/selector.h"
+
+namespace capuchin {
+namespace {
+
+std::optional<std::string> value_of(const Window& window, std::size_t index) {
+  const Node& node = window.nodes[index];
+  if (node.ignored || node.has(Node::password) || !node.has(Node::enabled)) return std::nullopt;
+  if (node.class_name.ends_with("Spinner")) return quoted_text(label_of(window, index));
+  if (node.has(Node::editable)) return node.text.empty() ? "empty" : quoted_text(node.text);
+  if (node.has(Node::checkable)) return node.has(Node::checked) ? "on" : "off";
+  if (node.range && !node.is_list() && node.has(Node::handles_touch | Node::clickable))
+    return fmt::format("at {:g}", node.range->value);
+  return std::nullopt;
+}
+
+// A switch's or a spinner's own text tells its value, not which one it is.
+std::string_view label_for(const Window& window, std::size_t index) {
+  const Node& node = window.nodes[index];
+  const bool tells_value = node.class_name.ends_with("Spinner") ||
+                           node.class_name.ends_with("ToggleButton") || node.range;
+  const std::string_view own = tells_value ? "" : label_of(window, index);
+  return own.empty() ? text_prefix(caption_of(window, index), max_label_bytes) : own;
+}
+
+bool is_in_a_list(const Window& window, std::size_t index) {
+  for (int at = window.nodes[index].parent; at >= 0;) {
+    const Node& holder = window.nodes[static_cast<std::size_t>(at)];
+    if (holder.is_list() || holder.scrolls()) return true;
+    at = holder.parent;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string quoted_text(std::string_view text) {
+  const std::string_view start = text_prefix(text, 40);
+  return fmt::format("\"{}{}\"", start, start.size() < text.size() ? "..." : "");
+}
+
+std::map<Fingerprint, Choice> choices_on(const Screen& screen) {
+  std::map<Fingerprint, Choice> all;
+  std::vector<Fingerprint> ambiguous;
+  for (std::size_t level = 0; level < screen.windows.size(); ++level) {
+    const Window& window = screen.windows[level];
+    for (std::size_t index = 0; index < window.nodes.size(); ++index) {
+      const std::optional<std::string> value = value_of(window, index);
+      if (!value) continue;
+      const Node& node = window.nodes[index];
+      const std::string_view label = label_for(window, index);
+      const bool needs_label = node.id.empty() || is_in_a_list(window, index);
+      const Fingerprint key = fingerprint(screen.activity, window.kind, ancestry(window, index),
+                                          needs_label ? label : "");
+      const std::string name =
+          label.empty() || (!node.id.empty() && label != label_of(window, index))
+              ? node.id
+              : std::string(label);
+      if (!all.try_emplace(key, Choice{{level, index}, name, *value}).second)
+        ambiguous.push_back(key);
+    }
+  }
+  for (const Fingerprint key : ambiguous) all.erase(key);
+  return all;
+}
+
+}  // namespace capuchin

@@ -1,0 +1,260 @@
+#include "oracle/effect_oracle.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "model/selector.h"
+#include "oracle/choices.h"
+#include "oracle/groups.h"
+
+namespace capuchin {
+namespace {
+
+std::ptrdiff_t count_of(const View& view, const Layout& layout) {
+  return std::ranges::count_if(layout.views, [&](const View& each) { return each.is(view); });
+}
+
+std::ptrdiff_t count_of_role(const View& view, const Layout& layout) {
+  return std::ranges::count(layout.views, view.role, &View::role);
+}
+
+bool may_hide(const View& view, const Layout& layout) {
+  return std::ranges::any_of(layout.views, [&](const View& each) {
+    return each.scrolls && (each.role == view.role || count_of_role(view, layout) == 0);
+  });
+}
+
+std::set<std::string> texts_of(const Layout& layout) {
+  std::set<std::string> texts;
+  for (const View& view : layout.views) {
+    if (!view.text.empty()) texts.insert(view.text);
+  }
+  return texts;
+}
+
+bool has_same_choices(const Screen& first, const Screen& second) {
+  const std::map<Fingerprint, Choice> others = choices_on(second);
+  return std::ranges::all_of(choices_on(first), [&](const auto& each) {
+    const auto other = others.find(each.first);
+    return other == others.end() || other->second.value == each.second.value;
+  });
+}
+
+std::string words_for(const View& view) {
+  const std::string name = view.text.empty() ? "the " + view.name : quoted_text(view.text);
+  return view.row.empty() || view.row == view.text ? name : name + " of " + quoted_text(view.row);
+}
+
+std::string sentence_for(const Effect& effect) {
+  if (!effect.before)
+    return fmt::format("Without the inserted steps {} appears, and with them it does not",
+                       words_for(effect.view()));
+  const std::string old = words_for(*effect.before);
+  if (!effect.after)
+    return fmt::format("Without the inserted steps {} goes away, and with them it stays", old);
+  const View& now = *effect.after;
+  const bool is_ticked = ((effect.before->state ^ now.state) & Node::checked) != 0;
+  const std::string change =
+      now.text != effect.before->text ? "becomes " + quoted_text(now.text)
+      : is_ticked ? ((now.state & Node::checked) != 0 ? "is turned on" : "is turned off")
+      : (now.state & Node::enabled) != 0 ? "is enabled"
+                                         : "is disabled";
+  return fmt::format("Without the inserted steps {} {}, and with them it stays as it was", old,
+                     change);
+}
+
+}  // namespace
+
+// The judging of one mutant. The paper's containment also reports a value that merely comes out
+// otherwise, as a sum does. Here an effect is missing only if its view is left as it was.
+class EffectOracle::Case {
+ public:
+  Case(const EffectOracle& oracle, const Course& mutant, Insertion insertion)
+      : oracle_(oracle), seed_(oracle.seed_), mutant_(mutant), insertion_(insertion) {
+    for (const Screen& screen : mutant.screens)
+      layouts_.push_back(layout_of(screen, oracle.restless_));
+  }
+
+  std::optional<Violation> judge() const {
+    if (has_left_the_pivot()) return std::nullopt;
+    const std::size_t end = comparable_until();
+    for (const Span& span : oracle_.spans_) {
+      if (span.to <= insertion_.position || span.to > end) continue;
+      for (const Effect& effect : span.effects) {
+        if (is_missing(effect, span) && !is_explained(effect, span)) return violation(effect, span);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // The place of one of the seed's steps among the mutant's, or of the screen that it is taken on.
+  std::size_t shifted(std::size_t step) const {
+    return step < insertion_.position ? step : step + insertion_.count;
+  }
+
+  // Whoever goes back to where the page was opened from may then open its like for another item.
+  bool has_left_the_pivot() const {
+    const Layout& pivot = layouts_[insertion_.position];
+    std::size_t entry = 0;
+    while (!is_similar(layouts_[entry], pivot)) ++entry;
+    if (entry == 0) return false;
+    return std::ranges::any_of(
+        std::span(layouts_).subspan(insertion_.position, insertion_.count + 1),
+        [&](const Layout& each) { return is_similar(each, layouts_[entry - 1]); });
+  }
+
+  // Steps that meet other inputs, or that the app answers with a message, may rightly do otherwise.
+  std::size_t comparable_until() const {
+    std::size_t step = insertion_.position;
+    for (; step < seed_.events.size() && shifted(step) < mutant_.events.size(); ++step) {
+      const std::size_t own = shifted(step);
+      const auto label = [](const Event& event) { return event.target ? event.target->label : ""; };
+      const std::vector<std::string>& toasts = mutant_.screens[own + 1].toasts;
+      if (label(seed_.events[step]) != label(mutant_.events[own]) ||
+          !has_same_choices(seed_.screens[step], mutant_.screens[own]) ||
+          (!toasts.empty() && toasts != seed_.screens[step + 1].toasts) ||
+          !is_similar(oracle_.layouts_[step + 1], layouts_[own + 1]))
+        break;
+    }
+    return step;
+  }
+
+  bool is_missing(const Effect& effect, const Span& span) const {
+    const Layout& from = layouts_[shifted(span.from)];
+    const Layout& to = layouts_[shifted(span.to)];
+    const Layout& expected = oracle_.layouts_[span.to];
+    if (effect.after && count_of(*effect.after, to) > 0) return false;
+    if (!effect.before) {
+      const View& view = effect.view();
+      const std::ptrdiff_t others = count_of_role(view, to);
+      const bool none_came = span.from < insertion_.position || others <= count_of_role(view, from);
+      const bool is_new =
+          count_of_role(view, expected) > count_of_role(view, oracle_.layouts_[span.from]);
+      return is_new && none_came && !may_hide(view, to) &&
+             (span.from >= insertion_.position || others < count_of_role(view, expected));
+    }
+    const View& old = *effect.before;
+    return count_of(old, expected) < count_of(old, oracle_.layouts_[span.from]) &&
+           count_of(old, from) > 0 && count_of(old, to) >= count_of(old, from) &&
+           (effect.after || !may_hide(old, expected));
+  }
+
+  bool is_explained(const Effect& effect, const Span& span) const {
+    const bool spans_the_insertion = span.from < insertion_.position;
+    return (spans_the_insertion &&
+            (is_touched(effect.view()) || is_touched(effect.before.value_or(effect.view())))) ||
+           (effect.before && went_to_the_current_row(*effect.before, span));
+  }
+
+  // Whether the inserted steps have named the view, or changed it before the user's eyes.
+  bool is_touched(const View& view) const {
+    const Layout& pivot = layouts_[insertion_.position];
+    const auto names_it = [&](const std::string& text) {
+      return !text.empty() && (text == view.text || text == view.row);
+    };
+    for (std::size_t step = insertion_.position; step < shifted(insertion_.position); ++step) {
+      const Layout& next = layouts_[step + 1];
+      if (names_it(row_used_at(step))) return true;
+      if (is_similar(pivot, next) ? count_of(view, next) != count_of(view, pivot)
+                                  : std::ranges::any_of(texts_of(next), names_it))
+        return true;
+    }
+    return false;
+  }
+
+  // A step that names no row may be meant for the one that was chosen last.
+  bool went_to_the_current_row(const View& view, const Span& span) const {
+    if (view.row.empty()) return false;
+    for (std::size_t step = std::max(span.from, insertion_.position); step < span.to; ++step) {
+      if (row_used_at(shifted(step)) == view.row) return false;
+    }
+    return true;
+  }
+
+  std::string row_used_at(std::size_t step) const {
+    const Event& event = mutant_.events[step];
+    if (!event.target) return {};
+    const std::vector<View>& views = layouts_[step].views;
+    const auto used = std::ranges::find(views, event.target->bounds, &View::bounds);
+    return used == views.end() || used->row.empty() ? event.target->label : used->row;
+  }
+
+  Violation violation(const Effect& effect, const Span& span) const {
+    const std::size_t length = shifted(span.to);
+    const std::vector<View>& views = layouts_[length].views;
+    const auto left = std::ranges::find_if(
+        views, [&](const View& view) { return effect.before && view.is(*effect.before); });
+    const std::string_view kind = !effect.before ? "comes" : effect.after ? "changes" : "goes";
+    const Contrast contrast{
+        fmt::format("{} {} in {}", effect.view().name, kind, seed_.screens[span.to].activity),
+        effect.after ? effect.after->bounds : Rect(), left == views.end() ? Rect() : left->bounds};
+    return {{.thread = "main",
+             .chain = {{"EffectMissing", sentence_for(effect)}},
+             .kind = FindingKind::logic,
+             .contrast = contrast},
+            length};
+  }
+
+  const EffectOracle& oracle_;
+  const Course& seed_;
+  const Course& mutant_;
+  Insertion insertion_;
+  std::vector<Layout> layouts_;
+};
+
+std::optional<Restless> restless_between(const std::vector<Screen>& first,
+                                         const std::vector<Screen>& second) {
+  if (first.size() != second.size()) return std::nullopt;
+  Restless roles;
+  for (std::size_t step = 0; step < first.size(); ++step) {
+    const Layout one = layout_of(first[step]);
+    const Layout other = layout_of(second[step]);
+    if (one.page != other.page) return std::nullopt;
+    for (const Effect& effect : effects_between(one, other)) roles.insert(effect.view().role);
+  }
+  return roles;
+}
+
+EffectOracle::EffectOracle(Course seed, Restless restless)
+    : seed_(std::move(seed)), restless_(std::move(restless)) {
+  for (const Screen& screen : seed_.screens) layouts_.push_back(layout_of(screen, restless_));
+  for (std::size_t to = 1; to < layouts_.size(); ++to) {
+    for (std::size_t from = to; from-- > 0;) {
+      if (!is_similar(layouts_[from], layouts_[to])) continue;
+      std::vector<Effect> effects = effects_between(layouts_[from], layouts_[to]);
+      // One with a text is the easiest to understand.
+      std::ranges::stable_partition(effects,
+                                    [](const Effect& each) { return !each.view().text.empty(); });
+      if (!effects.empty()) spans_.push_back({from, to, std::move(effects)});
+    }
+  }
+}
+
+bool EffectOracle::is_back(std::size_t position, const Screen& screen) const {
+  const Layout layout = layout_of(screen, restless_);
+  const std::set<std::string> before = texts_of(layouts_[position]);
+  const std::set<std::string> after = texts_of(layout);
+  const auto kept =
+      std::ranges::count_if(before, [&](const auto& text) { return after.contains(text); });
+  return is_similar(layouts_[position], layout) && 2 * kept >= std::ssize(before);
+}
+
+std::optional<EffectOracle::Violation> EffectOracle::judge(const Course& mutant,
+                                                           Insertion insertion) const {
+  const std::size_t end = insertion.position + insertion.count;
+  if (end >= mutant.events.size() || insertion.position >= seed_.events.size()) return std::nullopt;
+  // Shortening may have left an insertion that is no longer one.
+  const Event& first = mutant.events[insertion.position];
+  const std::optional<NodeRef> start =
+      first.target ? find(*first.target, seed_.screens[insertion.position], first.kind)
+                   : std::nullopt;
+  if (!start || !is_independent(seed_, insertion.position, *start) ||
+      !is_back(insertion.position, mutant.screens[end]))
+    return std::nullopt;
+  return Case(*this, mutant, insertion).judge();
+}
+
+}  // namespace capuchin

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "oracle/course.h"
+
+namespace capuchin {
+
+// Where a view lies: in which child of which group, such as a list or a row of buttons.
+struct Member {
+  Fingerprint group = 0;
+  Fingerprint type = 0;
+  Fingerprint identity = 0;  // by its type and its text, so that it is found on later screens
+};
+
+std::optional<Member> member_of(const Screen& screen, NodeRef node);
+
+// Whether a view on the screen before the seed's event `position` is independent of those that are
+// active there: the last that the seed has used in each group, and the one that it is about to use.
+bool is_independent(const Course& seed, std::size_t position, NodeRef node);
+
+}  // namespace capuchin

@@ -1,0 +1,106 @@
+#include "oracle/layout.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace capuchin {
+namespace {
+
+// Comparing two trees takes time by the product of their sizes, and more.
+constexpr std::size_t max_views = 400;
+
+class LayoutBuilder {
+ public:
+  LayoutBuilder(const Window& window, Fingerprint page, const Restless& restless)
+      : window_(window), restless_(restless), layout_{page} {}
+
+  Layout build() && {
+    if (window_.nodes.size() <= max_views) add(0, 0, false);
+    return std::move(layout_);
+  }
+
+ private:
+  // Returns the node after its subtree.
+  std::size_t add(std::size_t index, Fingerprint above, bool scrolls) {
+    const Node& node = window_.nodes[index];
+    const std::string& kind = node.class_name;
+    View view{.role = fingerprint(above, kind, node.id),
+              .name = node.id.empty() ? kind.substr(kind.rfind('.') + 1) : node.id,
+              .bounds = node.bounds,
+              .scrolls = scrolls,
+              .leftmost = layout_.views.size()};
+    std::size_t next = index + 1;
+    while (next < window_.nodes.size() && std::cmp_equal(window_.nodes[next].parent, index))
+      next = add(next, view.role, scrolls || node.scrolls());
+    if (!node.ignored && !restless_.contains(view.role)) {
+      view.text = node.text.empty() && !node.has(Node::editable) ? node.description : node.text;
+      view.state = node.flags & (Node::checked | Node::enabled);
+      view.is_shown = !view.text.empty() || (next == index + 1 && !node.is_list());
+    }
+    layout_.views.push_back(std::move(view));
+    if (row_of(window_, index) == index) name_row();
+    return next;
+  }
+
+  void name_row() {
+    const auto row = std::span(layout_.views).subspan(layout_.views.back().leftmost);
+    const auto first =
+        std::ranges::find_if(row, [](const View& view) { return !view.text.empty(); });
+    for (View& view : row) {
+      if (first != row.end() && view.row.empty()) view.row = first->text;
+    }
+  }
+
+  const Window& window_;
+  const Restless& restless_;
+  Layout layout_;
+};
+
+// What a list holds comes and goes on one page.
+std::set<Fingerprint> frame_of(const Layout& layout) {
+  std::set<Fingerprint> roles;
+  for (const View& view : layout.views) {
+    if (view.row.empty()) roles.insert(view.role);
+  }
+  return roles;
+}
+
+}  // namespace
+
+std::optional<std::size_t> front_window(const Screen& screen) {
+  if (screen.owner != ScreenOwner::app) return std::nullopt;
+  for (std::size_t level = screen.windows.size(); level-- > 0;) {
+    const Window& window = screen.windows[level];
+    if (window.touchable && window.kind != WindowKind::overlay && !window.nodes.empty())
+      return level;
+  }
+  return std::nullopt;
+}
+
+Layout layout_of(const Screen& screen, const Restless& restless) {
+  const std::optional<std::size_t> front = front_window(screen);
+  if (!front) return {fingerprint(screen.owner)};
+  const Window& window = screen.windows[*front];
+  return LayoutBuilder(window, fingerprint(screen.activity, window.kind), restless).build();
+}
+
+bool is_similar(const Layout& first, const Layout& second) {
+  if (first.page != second.page) return false;
+  const std::set<Fingerprint> one = frame_of(first);
+  const std::set<Fingerprint> other = frame_of(second);
+  const auto shared =
+      std::ranges::count_if(one, [&](Fingerprint role) { return other.contains(role); });
+  return 3 * shared >= 2 * std::max(std::ssize(one), std::ssize(other));
+}
+
+std::optional<std::size_t> row_of(const Window& window, std::size_t node) {
+  while (window.nodes[node].parent >= 0) {
+    const auto parent = static_cast<std::size_t>(window.nodes[node].parent);
+    if (window.nodes[parent].is_list()) return node;
+    node = parent;
+  }
+  return std::nullopt;
+}
+
+}  // namespace capuchin

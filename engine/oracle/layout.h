@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/screen.h"
+
+namespace capuchin {
+
+// The roles of the views that change by themselves.
+using Restless = std::set<Fingerprint>;
+
+// A node, reduced to what a step may change about it.
+struct View {
+  Fingerprint role = 0;  // its class and id, with those of its ancestors
+  std::string name;      // its id, else its class
+  std::string text;
+  std::uint32_t state = 0;  // of Node::Flag
+  std::string row;          // the first text of the list's row that it lies in
+  Rect bounds;
+  bool is_shown = false;     // it is more than a holder of others, and is not restless
+  bool scrolls = false;      // with what holds it
+  std::size_t leftmost = 0;  // the first of its subtree
+
+  bool looks_like(const View& other) const {
+    return role == other.role && text == other.text && state == other.state;
+  }
+  bool is(const View& other) const { return looks_like(other) && row == other.row; }
+};
+
+// The views of the window in front, with each after its children.
+struct Layout {
+  Fingerprint page = 0;  // similar layouts have the same
+  std::vector<View> views;
+};
+
+std::optional<std::size_t> front_window(const Screen& screen);
+
+Layout layout_of(const Screen& screen, const Restless& restless = {});
+
+// The paper's Similar_layout_type: the same kind of window of the same activity, with mostly the
+// same holders.
+bool is_similar(const Layout& first, const Layout& second);
+
+// The child of a list that the node is, or lies in.
+std::optional<std::size_t> row_of(const Window& window, std::size_t node);
+
+}  // namespace capuchin

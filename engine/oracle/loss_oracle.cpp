@@ -1,0 +1,175 @@
+#include "oracle/loss_oracle.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/selector.h"
+#include "oracle/choices.h"
+#include "oracle/layout.h"
+
+namespace capuchin {
+namespace {
+
+Crash loss(std::string message, Contrast contrast) {
+  return {.thread = "main",
+          .chain = {{"DataLost", std::move(message)}},
+          .kind = FindingKind::data_loss,
+          .contrast = std::move(contrast)};
+}
+
+std::string_view simple_name(std::string_view name) { return name.substr(name.rfind('.') + 1); }
+
+std::vector<const Window*> windows_of(const Screen& screen, WindowKind kind) {
+  std::vector<const Window*> all;
+  for (const Window& window : screen.windows) {
+    if (window.kind == kind && !window.nodes.empty()) all.push_back(&window);
+  }
+  return all;
+}
+
+std::string_view title_of(const Window& dialog) {
+  const auto first =
+      std::ranges::find_if(dialog.nodes, [](const Node& node) { return node.text.size() > 1; });
+  return first == dialog.nodes.end() ? label_of(dialog, 0) : first->text;
+}
+
+// Its title may name what it is about, so it goes by its parts and its buttons.
+std::string shape_of(const Window& dialog) {
+  std::set<std::string> parts;
+  for (const Node& node : dialog.nodes)
+    parts.insert(node.id + (node.class_name.ends_with("Button") && !node.has(Node::checkable)
+                                ? node.text
+                                : ""));
+  std::string shape;
+  for (const std::string& part : parts) shape += part + " ";
+  return shape;
+}
+
+// A wait that it stands for may be over, and so may a menu: Android closes those itself.
+bool is_fleeting(const Window& dialog) {
+  return std::ranges::any_of(dialog.nodes, [](const Node& node) {
+    return node.ignored || node.class_name.ends_with("ProgressBar") ||
+           node.class_name.starts_with("com.android.internal.view.menu.");
+  });
+}
+
+// The views that tell one page of an activity from another.
+std::set<std::string> landmarks_on(const Screen& screen) {
+  std::set<std::string> all;
+  for (const Window* window : windows_of(screen, WindowKind::activity)) {
+    for (const Node& node : window->nodes) {
+      const bool is_plain = node.text.empty() && !node.has(Node::clickable | Node::editable);
+      if (!is_plain && !node.ignored)
+        all.insert(node.id.empty() ? node.text + node.description : node.id);
+    }
+  }
+  return all;
+}
+
+bool scrolls(const Screen& screen) {
+  return std::ranges::any_of(screen.windows, [](const Window& window) {
+    return std::ranges::any_of(window.nodes, [](const Node& node) {
+      return node.has(Node::scrolls_up | Node::scrolls_left);
+    });
+  });
+}
+
+// What was scrolled to may have been scrolled away from, which is no loss.
+bool is_same_page(const Screen& first, const Screen& second) {
+  if (first.activity != second.activity || first.owner != second.owner) return false;
+  const std::set<std::string> before = landmarks_on(first);
+  const std::set<std::string> after = landmarks_on(second);
+  const auto kept =
+      std::ranges::count_if(before, [&](const auto& each) { return after.contains(each); });
+  return 2 * kept >= std::ssize(before) || scrolls(first) || scrolls(second);
+}
+
+Crash lost_page(const Screen& calm, const Screen& disturbed) {
+  const std::string_view activity = simple_name(calm.activity);
+  const std::string instead = disturbed.owner == ScreenOwner::home ? "the app has closed"
+                              : disturbed.activity == calm.activity
+                                  ? "it shows another page"
+                                  : fmt::format("{} does", simple_name(disturbed.activity));
+  return loss(fmt::format("The page of {} should still show, but {}", activity, instead),
+              {"page of " + calm.activity});
+}
+
+// Fields that lie in one form are lost for one reason.
+std::string form_of(const Window& window, std::size_t node) {
+  for (int at = window.nodes[node].parent; at >= 0;) {
+    const Node& holder = window.nodes[static_cast<std::size_t>(at)];
+    if (!holder.id.empty() && !holder.class_name.ends_with("TextInputLayout")) return holder.id;
+    at = holder.parent;
+  }
+  return {};
+}
+
+}  // namespace
+
+void LossOracle::see(const Screen& screen) {
+  latest_ = screen;
+  for (const auto& [key, choice] : choices_on(screen)) values_[key].insert(choice.value);
+}
+
+std::set<Fingerprint> LossOracle::stakes() const {
+  if (latest_.owner != ScreenOwner::app || !windows_of(latest_, WindowKind::popup).empty())
+    return {};
+  std::set<Fingerprint> all;
+  for (const Window* dialog : windows_of(latest_, WindowKind::dialog))
+    all.insert(fingerprint(latest_.activity, shape_of(*dialog)));
+  // The buttons tell apart two pages with one layout.
+  for (const Window* window : windows_of(latest_, WindowKind::activity)) {
+    for (std::size_t node = 0; node < window->nodes.size(); ++node) {
+      if (window->nodes[node].has(Node::clickable) && !row_of(*window, node))
+        all.insert(fingerprint(latest_.activity, label_of(*window, node)));
+    }
+  }
+  for (const auto& [key, choice] : choices_on(latest_)) {
+    if (values_.at(key).size() > 1) all.insert(key);
+  }
+  return all;
+}
+
+std::optional<Crash> LossOracle::lost(const Screen& calm, const Screen& disturbed) const {
+  if (latest_.owner != ScreenOwner::app || disturbed.owner == ScreenOwner::other_app ||
+      !windows_of(latest_, WindowKind::popup).empty() || !is_same_page(latest_, calm) ||
+      calm.windows.size() != latest_.windows.size())
+    return std::nullopt;
+  if (!is_same_page(calm, disturbed)) return lost_page(calm, disturbed);
+  const std::vector<const Window*> dialogs = windows_of(calm, WindowKind::dialog);
+  if (dialogs.size() > windows_of(disturbed, WindowKind::dialog).size()) {
+    const Window& dialog = *dialogs.back();
+    if (is_fleeting(dialog)) return std::nullopt;
+    return loss(fmt::format("The dialog {} in {} should still be open, but is gone",
+                            quoted_text(title_of(dialog)), simple_name(calm.activity)),
+                {fmt::format("dialog in {}: {}", calm.activity, shape_of(dialog)), dialog.bounds});
+  }
+  return lost_choice(calm, disturbed);
+}
+
+// A value that is merely written anew, as "1.00" for "1", is not lost. One that goes back is.
+std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& disturbed) const {
+  const std::map<Fingerprint, Choice> entered = choices_on(latest_);
+  const std::map<Fingerprint, Choice> left = choices_on(disturbed);
+  std::optional<std::pair<Choice, Choice>> first;
+  for (const auto& [key, expected] : choices_on(calm)) {
+    if (!entered.contains(key) || entered.at(key).value != expected.value || !left.contains(key))
+      continue;
+    const Choice& actual = left.at(key);
+    if (actual.value == expected.value || !values_.at(key).contains(actual.value)) continue;
+    if (!first || expected.node.node < first->first.node.node) first = {expected, actual};
+  }
+  if (!first) return std::nullopt;
+  const auto& [expected, actual] = *first;
+  const Window& window = calm.windows[expected.node.window];
+  const std::string place =
+      window.kind == WindowKind::dialog ? shape_of(window) : form_of(window, expected.node.node);
+  return loss(fmt::format("{} in {} should still be {}, but is {}",
+                          expected.name.empty() ? "A field" : quoted_text(expected.name),
+                          simple_name(calm.activity), expected.value, actual.value),
+              {fmt::format("choice in {}: {}", calm.activity, place), expected.node.in(calm).bounds,
+               actual.node.in(disturbed).bounds});
+}
+
+}  // namespace capuchin

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "model/crash.h"
+
+namespace capuchin {
+
+// Tells what a disturbance has taken from the user: the screen, a dialog, a text or a choice.
+class LossOracle {
+ public:
+  // For each screen up to the one that is disturbed.
+  void see(const Screen& screen);
+
+  // What the latest screen has to lose, in keys that are the same on each visit.
+  std::set<Fingerprint> stakes() const;
+
+  // `calm` is what the latest screen becomes if as much time passes with no disturbance.
+  std::optional<Crash> lost(const Screen& calm, const Screen& disturbed) const;
+
+ private:
+  std::optional<Crash> lost_choice(const Screen& calm, const Screen& disturbed) const;
+
+  Screen latest_;
+  std::map<Fingerprint, std::set<std::string>> values_;  // that each choice has had
+};
+
+}  // namespace capuchin

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "triage/replay.h"
+
+namespace capuchin {
+
+// Replays the steps. If some are inserted and the app lives, it also takes them without those, and
+// the symptom is what differs. The device is then at the end of any of these runs.
+Replay reproduce(const Sequence& sequence, Device& device, const AppCode& code,
+                 OnMissing on_missing);
+
+// The steps that show what should have happened.
+Sequence without_insertion(const Sequence& sequence);
+
+}  // namespace capuchin
