@@ -61,7 +61,9 @@ std::set<std::string> landmarks_on(const Screen& screen) {
     for (const Node& node : window->nodes) {
       const bool is_plain = node.text.empty() && !node.has(Node::clickable | Node::editable);
       if (!is_plain && !node.ignored)
-        all.insert(node.id.empty() ? node.text + node.description : node.id);
+        all.insert(node.id.empty()
+                       ? (node.has(Node::editable) ? node.hint : node.text) + node.description
+                       : node.id);
     }
   }
   return all;

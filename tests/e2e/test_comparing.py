@@ -19,7 +19,9 @@ def page_of(finding: Json) -> str:
 class ComparingTest(EndToEndTest):
     def test_each_loss_is_found_once_and_is_gone_in_the_twin(self) -> None:
         apk, twin = self.build_app("data-loss"), self.build_twin("data-loss")
-        self.assertEqual(self.explore(twin, "--strategy", "disturb", events=400, status=0)["findings"], [])
+        self.assertEqual(
+            self.explore(twin, "--strategy", "disturb", events=400, status=0)["findings"], []
+        )
         report = self.explore(apk, "--strategy", "disturb", events=400, status=1)
         self.assert_confirmed(report, LOSSES)
         self.assertEqual((self.out / "report.html").read_text().count("Expected: without"), 4)
@@ -27,8 +29,9 @@ class ComparingTest(EndToEndTest):
         self.assertEqual(choice["kind"], "data-loss")
         inserted = [step["action"] for step in choice["steps"] if step.get("inserted")]
         self.assertEqual(inserted, ["kill", "launch", "wait"])
-        self.capuchin("replay", apk, self.out / choice["file"], status=1)
-        self.capuchin("replay", twin, self.out / choice["file"], status=0)
+        [dialog] = [each for each in report["findings"] if "dialog" in each["message"]]
+        self.capuchin("replay", apk, self.out / dialog["file"], status=1)
+        self.capuchin("replay", twin, self.out / dialog["file"], status=0)
 
     def test_an_ignored_view_is_not_compared(self) -> None:
         config = self.folder / "capuchin.toml"
@@ -43,17 +46,27 @@ class ComparingTest(EndToEndTest):
         clean = self.explore(twin, *options, events=3000, status=0)
         self.assertEqual(clean["findings"], [])
         self.assertGreater(clean["independence"]["finished"], 50)
-        findings = self.explore(apk, *options, events=6000, status=1)["findings"]
-        self.assertEqual({page_of(each) for each in findings}, {"diary", "notes", "player", "radio", "shopping"})
-        self.assertEqual({(each["kind"], each["verdict"]) for each in findings}, {("logic", "confirmed")})
+        findings = self.explore(apk, *options, events=8000, status=1)["findings"]
+        self.assertEqual(
+            {page_of(each) for each in findings}, {"diary", "notes", "player", "radio", "shopping"}
+        )
+        self.assertEqual(
+            {(each["kind"], each["verdict"]) for each in findings}, {("logic", "confirmed")}
+        )
         self.capuchin("replay", apk, self.out / findings[0]["file"], status=1)
         self.capuchin("replay", twin, self.out / findings[0]["file"], status=0)
 
     def test_a_users_sequence_is_a_seed(self) -> None:
         seed = self.folder / "seed.json"
-        steps = [{"action": "tap", "target": {"label": label}} for label in ("PLAYER", "PLAY")]
+        steps = [{"action": "tap", "target": {"label": label}} for label in ("Player", "Play")]
         seed.write_text(json.dumps({"format": 1, "steps": steps}))
         options = ("--strategy", "independence", "--seed-test", seed, "--bound", "seed-length=1")
         report = self.explore(self.build_app("logic-bugs"), *options, events=900, status=1)
         [finding] = report["findings"]
-        self.assertEqual([step.get("inserted", False) for step in finding["steps"]], [False, True, True, False])
+        self.assertEqual(
+            [step.get("inserted", False) for step in finding["steps"]], [False, True, True, False]
+        )
+
+        seed.write_text(json.dumps({"format": 1, "steps": steps[1:]}))
+        report = self.explore(self.build_app("logic-bugs"), *options, events=900, status=3)
+        self.assertIn("step 1 of a seed test could not be taken", report["reason"])

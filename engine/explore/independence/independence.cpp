@@ -1,5 +1,7 @@
 #include "explore/independence/independence.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "explore/guided/actor.h"
@@ -40,7 +42,8 @@ bool follow(const Event& event, Episode& episode, Course& course) {
 
 Independence::Independence(Knowledge& knowledge) : knowledge_(knowledge), nursery_(knowledge) {
   knowledge.transitions.emplace();
-  for (const Sequence& own : knowledge.tactics.seeds) drafts_.push_back({.course = {own.events}});
+  for (const Sequence& own : knowledge.tactics.seeds)
+    drafts_.push_back({.course = {own.events}, .is_users = true});
 }
 
 void Independence::explore(Episode& episode, Random& random) {
@@ -99,9 +102,14 @@ void Independence::try_out(Draft draft, Episode& episode) {
   const bool is_second = !draft.course.screens.empty();
   if (is_second) episode.give(Event::wait(first_pause_millis));
   Course course{.screens = {episode.screen()}};
-  for (const Event& event : draft.course.events) {
-    if (!follow(event, episode, course)) break;
+  std::size_t done = 0;
+  for (; done < draft.course.events.size() && follow(draft.course.events[done], episode, course);
+       ++done) {
     if (is_second) episode.give(Event::wait(pause_millis));
+  }
+  if (draft.is_users && episode.running() && done < draft.course.events.size()) {
+    throw Error(fmt::format(
+        "step {} of a seed test could not be taken: its target is not on the screen", done + 1));
   }
   if (!is_second) {
     const std::scoped_lock lock(mutex_);

@@ -24,6 +24,7 @@ class Independence : public Strategy {
   struct Draft {
     std::optional<Sequence> start;  // the user's fit any
     Course course;
+    bool is_users = false;
   };
 
   void walk(Episode& episode, Random& random, std::size_t steps);
