@@ -27,7 +27,8 @@ struct Plan {
   std::vector<std::string> strategies = default_strategy_names();
   Tactics tactics;
   std::vector<DeviceSettings> phones{1};  // which take turns
-  std::optional<Sequence> script;         // with which every episode begins
+  std::vector<Sequence> seed_tests;
+  std::optional<Sequence> script;  // with which every episode begins
   Rules rules;
   std::optional<Baseline> baseline;
   std::vector<Suppression> suppressions;

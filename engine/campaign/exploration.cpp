@@ -85,6 +85,7 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expe
                     const std::function<void(const Job&)>& between_episodes) {
   const Plan& plan = expedition.plan;
   expedition.knowledge.has_several_strategies = plan.strategies.size() > 1;
+  expedition.knowledge.seed_tests = plan.seed_tests;
   Strategies strategies;
   if (plan.baseline)
     strategies.push_back(std::make_unique<Seeded>(expedition.knowledge, plan.baseline->sequences));

@@ -50,11 +50,11 @@ Value& chosen(std::string_view option, std::string_view text,
 void set_bound(Bounds& bounds, std::string_view text) {
   constexpr std::uint64_t most = 10'000;
   const std::size_t sign = std::min(text.find('='), text.size());
-  std::size_t& bound = chosen<std::size_t>("--bound", text.substr(0, sign),
-                                           {{"seeds", bounds.seeds},
-                                            {"seed-length", bounds.seed_length},
-                                            {"mutants", bounds.mutants},
-                                            {"insertion-length", bounds.insertion_length}});
+  auto& bound = chosen<std::size_t>("--bound", text.substr(0, sign),
+                                    {{"seeds", bounds.seeds},
+                                     {"seed-length", bounds.seed_length},
+                                     {"mutants", bounds.mutants},
+                                     {"insertion-length", bounds.insertion_length}});
   bound = parse_number("--bound", text.substr(std::min(sign + 1, text.size())), 1, most);
 }
 

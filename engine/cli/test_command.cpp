@@ -61,7 +61,7 @@ Plan plan_of(const TestOptions& options, LoadedApp& app) {
     plan.phones = {plan.script->device};
   }
   for (const std::filesystem::path& file : options.seed_tests)
-    plan.tactics.seeds.push_back(read_steps_for(app, file, options.app.allow_network).sequence);
+    plan.seed_tests.push_back(read_steps_for(app, file, options.app.allow_network).sequence);
   if (app.config.phone) plan.phones = {*app.config.phone};
   if (!options.phones.empty()) plan.phones = options.phones;
   for (DeviceSettings& phone : plan.phones) {

@@ -47,7 +47,6 @@ struct Tactics {
   bool prunes = true;  // these two are for `concolic`
   Moves moves;
   Bounds bounds;
-  std::vector<Sequence> seeds;  // the user's own, for `independence`
 };
 
 // Of the app's code, in the background. A future is not valid if no strategy asked for it.
@@ -88,6 +87,7 @@ struct Knowledge {
   Stock stock;
   Leads leads;
   Footholds footholds;
+  std::vector<Sequence> seed_tests;  // the user's own, for `independence`
   bool has_several_strategies = false;
   std::optional<Transitions> transitions;  // only if a strategy needs them
   std::optional<SearchTally> search;       // these two once exploring has ended

@@ -64,7 +64,7 @@ std::optional<Operands> wholes_of(const Operands& reals) {
 }
 
 std::optional<Expr> of_one_number(std::string_view name, const Expr& value) {
-  const Expr negative = Expr::of(Operation::subtract, {like(value, 0), value});
+  Expr negative = Expr::of(Operation::subtract, {like(value, 0), value});
   const auto in_doubles = [&](Operation operation, const Expr& operand) {
     return Expr::of(operation, {operand.converted(Sort::float64)});
   };
@@ -150,7 +150,7 @@ std::optional<Expr> of_texts(std::string_view name, const Expr& text, const Expr
 
 std::optional<Expr> of_text(std::string_view name, const Operands& parts) {
   const Expr& text = parts[0];
-  const Expr size = Expr::of(Operation::length, {text});
+  Expr size = Expr::of(Operation::length, {text});
   if (parts.size() == 1 && name == "length") return size;
   if (parts.size() == 1 && name == "isEmpty") return number(equal(size, Expr(0)));
   if (parts.size() == 2 && is_text(parts[1])) return of_texts(name, text, parts[1]);

@@ -75,7 +75,7 @@ class Spelling {
   };
 
   std::optional<Expr> stand_in(const Expr& use) {
-    const Expr variable = Expr::variable(std::to_string(use.hash()), evaluate(use, values_));
+    Expr variable = Expr::variable(std::to_string(use.hash()), evaluate(use, values_));
     Parts& parts = texts_[use.operands()[0].name()];
     if (use.operation() == Operation::convert) return parts.number = variable;
     if (use.operation() == Operation::length) return parts.length = variable;

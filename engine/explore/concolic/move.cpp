@@ -58,9 +58,9 @@ std::optional<Expr> Move::input(std::string_view kind, std::int32_t frame) const
   if (kind == "text" && this->kind() == EventKind::type)
     return Expr::variable(name(kind), std::string(first_text));
   if (!extents_.contains(name(kind))) return std::nullopt;
-  const Expr from = Expr::variable(name(kind), 0);
+  Expr from = Expr::variable(name(kind), 0);
   if (frame == 0 || this->kind() == EventKind::tap) return from;
-  const Expr to = Expr::variable(name(fmt::format("z.{}", kind)), 0);
+  Expr to = Expr::variable(name(fmt::format("z.{}", kind)), 0);
   if (frame > 1) return to;
   using enum symbolic::Operation;
   return Expr::of(shift_right, {Expr::of(add, {from, to}), Expr(1)});

@@ -42,7 +42,7 @@ bool follow(const Event& event, Episode& episode, Course& course) {
 
 Independence::Independence(Knowledge& knowledge) : knowledge_(knowledge), nursery_(knowledge) {
   knowledge.transitions.emplace();
-  for (const Sequence& own : knowledge.tactics.seeds)
+  for (const Sequence& own : knowledge.seed_tests)
     drafts_.push_back({.course = {own.events}, .is_users = true});
 }
 
