@@ -13,6 +13,7 @@ from bench import (
     checkout,
     corpus,
     faults,
+    logic_faults,
     planting,
     replays,
     speed,
@@ -99,11 +100,15 @@ def parse_arguments() -> argparse.Namespace:
     judged.add_argument("--replay", type=positive, help="so many findings, ten times each")
     judged.add_argument("--parallel", type=positive, default=1, help="replays at once (default: 1)")
 
-    plant = commands.add_parser("plant", help="make copies of apps that crash at chosen places")
-    plant.add_argument("list", type=Path, help="the corpus list, apps.tsv")
-    plant.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
-    plant.add_argument("--sites", type=Path, default=Path(__file__).with_name("planted.tsv"))
-    plant.add_argument("--out", type=Path, required=True, help="a folder for the APKs and lists")
+    for name, table, kind in (
+        ("plant", "planted.tsv", "crashes"),
+        ("plant-logic", "planted-logic.tsv", "faults that do not crash"),
+    ):
+        plant = commands.add_parser(name, help=f"make copies of apps with {kind}")
+        plant.add_argument("list", type=Path, help="the corpus list, apps.tsv")
+        plant.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+        plant.add_argument("--sites", type=Path, default=Path(__file__).with_name(table))
+        plant.add_argument("--out", type=Path, required=True, help="for the APKs and their lists")
 
     counting = commands.add_parser("cases", help="count the lines that `links` makes an app print")
     counting.add_argument("apk", type=Path)
@@ -233,14 +238,24 @@ def verdicts_command(arguments: argparse.Namespace) -> int:
     return EXIT_DONE
 
 
-def plant_command(arguments: argparse.Namespace) -> int:
-    sites = planting.read_sites(arguments.sites)
-    if not sites:
+def plant_edits(arguments: argparse.Namespace, edits: dict[str, list[planting.Edit]]) -> None:
+    if not edits:
         raise BadInputError(f"{arguments.sites} lists no place")
-    apps = corpus.select(corpus.read_apps(arguments.list, None), [], list(sites))
+    apps = corpus.select(corpus.read_apps(arguments.list, None), [], list(edits))
     for app in apps:
         corpus.check_apk(app, arguments.apks)
-    planting.plant_all(apps, arguments.apks, sites, arguments.out)
+    planting.plant_all(apps, arguments.apks, edits, arguments.out)
+
+
+def plant_command(arguments: argparse.Namespace) -> int:
+    sites = planting.read_sites(arguments.sites)
+    plant_edits(arguments, {app: [site.edit() for site in own] for app, own in sites.items()})
+    planting.write_known_bugs(sites, arguments.out)
+    return EXIT_DONE
+
+
+def plant_logic_command(arguments: argparse.Namespace) -> int:
+    plant_edits(arguments, logic_faults.read_edits(arguments.sites))
     return EXIT_DONE
 
 
@@ -278,6 +293,7 @@ def main() -> int:
         "verdicts": verdicts_command,
         "cases": cases_command,
         "plant": plant_command,
+        "plant-logic": plant_logic_command,
         "replays": replays_command,
         "speed": speed_command,
         "translation": translation_command,

@@ -1,12 +1,13 @@
-"""Makes copies of apps that crash at chosen places, with the lists that `run` needs for them."""
+"""Makes copies of apps with faults at chosen places, and the lists that `run` needs for them."""
 
 import hashlib
 import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bench import checkout
@@ -14,6 +15,12 @@ from bench.corpus import App, read_rows
 from bench.errors import BadInputError
 
 EXCEPTION = "java.lang.IllegalStateException"
+
+
+@dataclass(frozen=True)
+class Edit:
+    class_name: str
+    change: Callable[[str], str]  # of its smali
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,9 @@ class Site:
 
     def frame(self) -> str:
         return f"{self.class_name}.{self.method.partition('(')[0]}()"
+
+    def edit(self) -> Edit:
+        return Edit(self.class_name, partial(with_crash, site=self))
 
 
 def read_sites(path: Path) -> dict[str, list[Site]]:
@@ -61,26 +71,26 @@ def dex_number(name: str) -> int | None:
     return int(match[1] or 1) if match else None
 
 
-def crashing_classes(apk: zipfile.ZipFile, sites: Sequence[Site]) -> bytes:
+def edited_classes(apk: zipfile.ZipFile, edits: Sequence[Edit]) -> bytes:
     """A dex file of only the classes that change."""
-    wanted = ",".join(descriptor_of(site.class_name) for site in sites)
+    wanted = ",".join(descriptor_of(edit.class_name) for edit in edits)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for entry in filter(dex_number, apk.namelist()):
             dex = apk.extract(entry, folder)
             checkout.output_of("baksmali", "d", "--classes", wanted, "-o", folder / "smali", dex)
-        for site in sites:
-            file = folder / "smali" / f"{site.class_name.replace('.', '/')}.smali"
+        for edit in edits:
+            file = folder / "smali" / f"{edit.class_name.replace('.', '/')}.smali"
             if not file.exists():
-                raise BadInputError(f"{apk.filename} has no class {site.class_name}")
-            file.write_text(with_crash(file.read_text(encoding="utf-8"), site), encoding="utf-8")
+                raise BadInputError(f"{apk.filename} has no class {edit.class_name}")
+            file.write_text(edit.change(file.read_text(encoding="utf-8")), encoding="utf-8")
         checkout.output_of("smali", "a", "--api", "28", "-o", folder / "new.dex", folder / "smali")
         return (folder / "new.dex").read_bytes()
 
 
-def plant(source: Path, sites: Sequence[Site], target: Path) -> None:
+def plant(source: Path, edits: Sequence[Edit], target: Path) -> None:
     with zipfile.ZipFile(source) as apk:
-        write_with_classes(source, crashing_classes(apk, sites), target)
+        write_with_classes(source, edited_classes(apk, edits), target)
 
 
 def write_with_classes(source: Path, dex: bytes, target: Path) -> None:
@@ -93,20 +103,24 @@ def write_with_classes(source: Path, dex: bytes, target: Path) -> None:
             new.writestr(copy, old.read(entry), entry.compress_type)
 
 
-def plant_all(apps: Sequence[App], apks: Path, sites: dict[str, list[Site]], out: Path) -> None:
+def plant_all(apps: Sequence[App], apks: Path, edits: dict[str, list[Edit]], out: Path) -> None:
     if not shutil.which("smali"):
         raise BadInputError("smali is not installed; ./check installs it")
     if out.exists() and any(out.iterdir()):
         raise BadInputError(f"{out} holds other files; choose another --out")
     out.mkdir(parents=True, exist_ok=True)
     listed = ["id\tsuites\tsha256\tpackage"]
-    bugs = ["id\tkind\tscored\texception\ttop_app_frame\tevidence"]
     for app in apps:
-        plant(app.apk(apks), sites[app.id], app.apk(out))
+        plant(app.apk(apks), edits[app.id], app.apk(out))
         digest = hashlib.sha256(app.apk(out).read_bytes()).hexdigest()
         listed.append(f"{app.id}\t\t{digest}\t{app.package}")
-        bugs += [
-            f"{app.id}\tcrash\tyes\t{EXCEPTION}\t{site.frame()}\tplanted" for site in sites[app.id]
-        ]
     (out / "apps.tsv").write_text("\n".join(listed) + "\n", encoding="utf-8")
+
+
+def write_known_bugs(sites: dict[str, list[Site]], out: Path) -> None:
+    bugs = ["id\tkind\tscored\texception\ttop_app_frame\tevidence"] + [
+        f"{app}\tcrash\tyes\t{EXCEPTION}\t{site.frame()}\tplanted"
+        for app, own in sites.items()
+        for site in own
+    ]
     (out / "known-bugs.tsv").write_text("\n".join(bugs) + "\n", encoding="utf-8")

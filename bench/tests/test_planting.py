@@ -43,7 +43,7 @@ class PlantingTest(unittest.TestCase):
         with zipfile.ZipFile(home / "old.apk", "w") as apk:
             apk.write(home / "classes.dex", "classes.dex")
             apk.writestr("assets/classes.dex", "kept")
-        plant(home / "old.apk", [SAVED], home / "new.apk")
+        plant(home / "old.apk", [SAVED.edit()], home / "new.apk")
         with zipfile.ZipFile(home / "new.apk") as apk:
             self.assertIn(b"IllegalStateException", apk.read("classes.dex"))
             self.assertEqual(apk.read("classes2.dex"), (home / "classes.dex").read_bytes())

@@ -3,6 +3,7 @@ capuchin_layer(oracle
     choices.cpp
     crash_oracle.cpp
     effect_oracle.cpp
+    effect_words.cpp
     groups.cpp
     layout.cpp
     loss_oracle.cpp

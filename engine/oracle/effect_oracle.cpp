@@ -7,6 +7,7 @@
 
 #include "model/selector.h"
 #include "oracle/choices.h"
+#include "oracle/effect_words.h"
 #include "oracle/groups.h"
 
 namespace capuchin {
@@ -42,33 +43,10 @@ bool has_same_choices(const Screen& first, const Screen& second) {
   });
 }
 
-std::string words_for(const View& view) {
-  const std::string name = view.text.empty() ? "the " + view.name : quoted_text(view.text);
-  return view.row.empty() || view.row == view.text ? name : name + " of " + quoted_text(view.row);
-}
-
-std::string sentence_for(const Effect& effect) {
-  if (!effect.before)
-    return fmt::format("Without the inserted steps {} appears, and with them it does not",
-                       words_for(effect.view()));
-  const std::string old = words_for(*effect.before);
-  if (!effect.after)
-    return fmt::format("Without the inserted steps {} goes away, and with them it stays", old);
-  const View& now = *effect.after;
-  const bool is_ticked = ((effect.before->state ^ now.state) & Node::checked) != 0;
-  const std::string change =
-      now.text != effect.before->text ? "becomes " + quoted_text(now.text)
-      : is_ticked ? ((now.state & Node::checked) != 0 ? "is turned on" : "is turned off")
-      : (now.state & Node::enabled) != 0 ? "is enabled"
-                                         : "is disabled";
-  return fmt::format("Without the inserted steps {} {}, and with them it stays as it was", old,
-                     change);
-}
-
 }  // namespace
 
 // The judging of one mutant. The paper's containment also reports a value that merely comes out
-// otherwise, as a sum does. Here an effect is missing only if its view is left as it was.
+// otherwise, as a sum does. Here that takes an insertion that should have changed nothing at all.
 class EffectOracle::Case {
  public:
   Case(const EffectOracle& oracle, const Course& mutant, Insertion insertion)
@@ -83,8 +61,10 @@ class EffectOracle::Case {
     for (const Span& span : oracle_.spans_) {
       if (span.to <= insertion_.position || span.to > end) continue;
       for (const Effect& effect : span.effects) {
-        if (is_missing(effect, span) && !is_explained(effect, span)) return violation(effect, span);
+        if (is_missing(effect, span) && !is_explained(effect, span))
+          return violation(effect, span, sentence_for_missing(effect), effect.before);
       }
+      if (std::optional<Violation> other = deviation_in(span)) return other;
     }
     return std::nullopt;
   }
@@ -142,6 +122,42 @@ class EffectOracle::Case {
            (effect.after || !may_hide(old, expected));
   }
 
+  // From the very same screen, the same steps show another text, or one text several times.
+  std::optional<Violation> deviation_in(const Span& span) const {
+    if (span.from < insertion_.position) return std::nullopt;
+    const Layout& from = layouts_[shifted(span.from)];
+    const Layout& to = layouts_[shifted(span.to)];
+    const Layout& expected = oracle_.layouts_[span.to];
+    if (!std::ranges::equal(from.views, oracle_.layouts_[span.from].views, &View::is) ||
+        std::ranges::equal(to.views, expected.views, &View::is) || !has_only_looked())
+      return std::nullopt;
+    for (const Effect& effect : span.effects) {
+      if (!effect.after || effect.after->text.empty()) continue;
+      const View& view = *effect.after;
+      if (count_of(view, to) > count_of(view, expected) && count_of(view, from) == 0)
+        return violation(effect, span, sentence_for_repeated(effect), view);
+      if (count_of(view, to) > 0) continue;
+      const auto other = std::ranges::find_if(to.views, [&](const View& each) {
+        return each.role == view.role && each.text != view.text && count_of(each, expected) == 0;
+      });
+      if (other != to.views.end())
+        return violation(effect, span, sentence_for_other(effect, *other), *other);
+    }
+    return std::nullopt;
+  }
+
+  // Each inserted step has opened something new, or was Back.
+  bool has_only_looked() const {
+    const auto seen = std::span(layouts_).subspan(insertion_.position, insertion_.count + 1);
+    for (std::size_t step = 0; step < insertion_.count; ++step) {
+      const Event& event = mutant_.events[insertion_.position + step];
+      const auto is_next = [&](const Layout& each) { return is_similar(each, seen[step + 1]); };
+      if (event.key != keycode::back && std::ranges::any_of(seen.first(step + 1), is_next))
+        return false;
+    }
+    return true;
+  }
+
   bool is_explained(const Effect& effect, const Span& span) const {
     const bool spans_the_insertion = span.from < insertion_.position;
     return (spans_the_insertion &&
@@ -182,17 +198,19 @@ class EffectOracle::Case {
     return used == views.end() || used->row.empty() ? event.target->label : used->row;
   }
 
-  Violation violation(const Effect& effect, const Span& span) const {
+  // `marked` is the view to point at in the mutant.
+  Violation violation(const Effect& effect, const Span& span, std::string sentence,
+                      const std::optional<View>& marked) const {
     const std::size_t length = shifted(span.to);
     const std::vector<View>& views = layouts_[length].views;
-    const auto left = std::ranges::find_if(
-        views, [&](const View& view) { return effect.before && view.is(*effect.before); });
+    const auto left =
+        std::ranges::find_if(views, [&](const View& view) { return marked && view.is(*marked); });
     const std::string_view kind = !effect.before ? "comes" : effect.after ? "changes" : "goes";
     const Contrast contrast{
         fmt::format("{} {} in {}", effect.view().name, kind, seed_.screens[span.to].activity),
         effect.after ? effect.after->bounds : Rect(), left == views.end() ? Rect() : left->bounds};
     return {{.thread = "main",
-             .chain = {{"EffectMissing", sentence_for(effect)}},
+             .chain = {{"EffectMissing", std::move(sentence)}},
              .kind = FindingKind::logic,
              .contrast = contrast},
             length};

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "fakes/fake_device.h"
 #include "model/disturbance.h"
 
@@ -46,6 +49,31 @@ TEST(Reproduce, ShowsAnEffectThatTheInsertionPrevents) {
 TEST(Reproduce, AcceptsAValueThatMerelyComesOutOtherwise) {
   const auto play = [](AppState&, std::size_t others) { return std::to_string(others); };
   EXPECT_EQ(message_after(player(play), mutant()), "");
+}
+
+// "Help" opens a page, and "Add" then gives what `add` makes of whether it has.
+std::string message_after_help(const std::function<Widgets(bool)>& add, const Event& way_back) {
+  const auto app = [add](AppState& state) -> Widgets {
+    if (state.page() == "Help") return {{"Agree", [&state] { state.pages.pop_back(); }}};
+    Widgets all{{"Help", [&state] { state.open(state.values["seen"] = "Help"); }},
+                {"Add", [&state] { state.values["added"]; }}};
+    if (state.values.contains("added"))
+      std::ranges::copy(add(state.values.contains("seen")), std::back_inserter(all));
+    return all;
+  };
+  return message_after(app, {inserted(tap("Help")), inserted(way_back), tap("Add")});
+}
+
+TEST(Reproduce, ShowsAnotherValueOnlyAfterAMereLook) {
+  const auto add = [](bool seen) { return Widgets{{seen ? "Tea" : "Milk", [] {}}}; };
+  EXPECT_THAT(message_after_help(add, Event::press(keycode::back)),
+              HasSubstr(R"("Milk" appears, and with them it reads "Tea")"));
+  EXPECT_EQ(message_after_help(add, tap("Agree")), "");
+}
+
+TEST(Reproduce, ShowsAViewThatAppearsTwice) {
+  const auto add = [](bool seen) { return Widgets(seen ? 2 : 1, {"Milk", [] {}}); };
+  EXPECT_THAT(message_after_help(add, Event::press(keycode::back)), HasSubstr("more than once"));
 }
 
 TEST(Reproduce, LeavesOutAViewThatDependsOnTheTime) {
