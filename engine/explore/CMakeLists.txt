@@ -22,6 +22,7 @@ capuchin_layer(explore
     independence/insertions.cpp
     independence/miner.cpp
     independence/nursery.cpp
+    independence/pairs.cpp
     intent_log.cpp
     links/itinerary.cpp
     links/links.cpp

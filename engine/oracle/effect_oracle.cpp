@@ -269,7 +269,7 @@ std::optional<EffectOracle::Violation> EffectOracle::judge(const Course& mutant,
   const std::optional<NodeRef> start =
       first.target ? find(*first.target, seed_.screens[insertion.position], first.kind)
                    : std::nullopt;
-  if (!start || !is_independent(seed_, insertion.position, *start) ||
+  if (!(start ? is_independent(seed_, insertion.position, *start) : first.key == keycode::menu) ||
       !is_back(insertion.position, mutant.screens[end]))
     return std::nullopt;
   return Case(*this, mutant, insertion).judge();

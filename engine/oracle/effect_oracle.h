@@ -26,9 +26,19 @@ class EffectOracle {
     std::size_t length = 0;  // of the mutant, up to the screen that shows it
   };
 
+  // Between two similar screens of the seed.
+  struct Span {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::vector<Effect> effects;
+  };
+
   EffectOracle(Course seed, Restless restless);
 
   const Course& seed() const { return seed_; }
+
+  // By their ends, and the shortest first.
+  const std::vector<Span>& spans() const { return spans_; }
 
   // How many of the seed's steps it takes to have seen all its effects.
   std::size_t telling_length() const { return spans_.empty() ? 0 : spans_.back().to; }
@@ -40,19 +50,12 @@ class EffectOracle {
   std::optional<Violation> judge(const Course& mutant, Insertion insertion) const;
 
  private:
-  // Between two similar screens of the seed.
-  struct Span {
-    std::size_t from = 0;
-    std::size_t to = 0;
-    std::vector<Effect> effects;
-  };
-
   class Case;
 
   Course seed_;
   Restless restless_;
   std::vector<Layout> layouts_;
-  std::vector<Span> spans_;  // by their ends, and the shortest first
+  std::vector<Span> spans_;
 };
 
 }  // namespace capuchin

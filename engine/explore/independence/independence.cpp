@@ -55,8 +55,7 @@ void Independence::explore(Episode& episode, Random& random) {
   } else if (std::optional<Draft> draft = take_draft(start)) {
     try_out(std::move(*draft), episode);
   } else {
-    const bool wants_seed = number % episodes_per_seed == episodes_per_seed / 2 &&
-                            nursery_.open_seeds() < knowledge_.tactics.bounds.seeds;
+    const bool wants_seed = number % episodes_per_seed == episodes_per_seed / 2;
     const std::optional<Mutant> mutant = wants_seed ? std::nullopt : nursery_.take(start, random);
     mutant ? run(*mutant, episode) : invent_seed(episode, random);
   }
@@ -107,20 +106,20 @@ void Independence::try_out(Draft draft, Episode& episode) {
        ++done) {
     if (is_second) episode.give(Event::wait(pause_millis));
   }
-  if (draft.is_users && episode.running() && done < draft.course.events.size()) {
+  if (draft.is_users && !is_second && episode.running() && done < draft.course.events.size()) {
     throw Error(fmt::format(
         "step {} of a seed test could not be taken: its target is not on the screen", done + 1));
   }
   if (!is_second) {
     const std::scoped_lock lock(mutex_);
-    drafts_.push_back({draft.start, std::move(course)});
+    drafts_.push_back({draft.start, std::move(course), draft.is_users});
     return;
   }
   draft.course.events.resize(std::min(draft.course.events.size(), course.events.size()));
   draft.course.screens.resize(draft.course.events.size() + 1);
   if (const auto restless = restless_between(draft.course.screens, course.screens)) {
-    nursery_.add(std::make_shared<const Seed>(
-        Seed{draft.start.value(), EffectOracle(std::move(draft.course), *restless)}));
+    nursery_.add(std::make_shared<const Seed>(Seed{
+        draft.start.value(), EffectOracle(std::move(draft.course), *restless), draft.is_users}));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "explore/independence/insertions.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "explore/strokes.h"
@@ -46,6 +47,10 @@ std::vector<Edge> first_steps(const Course& seed, std::size_t position,
         steps.push_back({event, edge.to, edge.group});
     }
   }
+  // An older app's menu is a key.
+  std::ranges::copy_if(known, std::back_inserter(steps), [&](const Edge& edge) {
+    return edge.event.key == keycode::menu && edge.to != structure_of(pivot);
+  });
   return steps;
 }
 

@@ -1,39 +1,75 @@
 #include "explore/independence/nursery.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <span>
 
 #include "explore/independence/insertions.h"
 
 namespace capuchin {
 
+namespace {
+
+// So many places compete for each mutant.
+constexpr std::size_t rivals = 16;
+
+}  // namespace
+
 void Nursery::add(const std::shared_ptr<const Seed>& seed) {
   const std::scoped_lock lock(mutex_);
   ++tally_.seeds;
   for (std::size_t position = 0; position < seed->oracle.telling_length(); ++position)
-    piles_.push_front({seed, position});
+    piles_.push_front({seed, position, effects_at_stake(seed->oracle, position)});
+  keep_bound();
+}
+
+void Nursery::keep_bound() {
+  std::map<Fingerprint, std::set<const Seed*>> holders;
+  std::vector<const Seed*> seeds;
+  for (const Pile& pile : piles_) {
+    for (const Fingerprint effect : pile.effects) holders[effect].insert(pile.seed.get());
+    if (!pile.seed->is_users && std::ranges::count(seeds, pile.seed.get()) == 0)
+      seeds.push_back(pile.seed.get());
+  }
+  if (seeds.size() <= knowledge_.tactics.bounds.seeds) return;
+  std::map<const Seed*, double> shares;
+  for (const auto& [effect, all] : holders) {
+    for (const Seed* seed : all) shares[seed] += 1 / static_cast<double>(all.size() * all.size());
+  }
+  const Seed* least = std::ranges::min(seeds, {}, [&](const Seed* seed) { return shares[seed]; });
+  std::erase_if(piles_, [&](const Pile& pile) { return pile.seed.get() == least; });
 }
 
 std::optional<Mutant> Nursery::take(const Sequence& start, Random& random) {
   const std::scoped_lock lock(mutex_);
-  for (;;) {
-    const auto next =
-        std::ranges::find_if(piles_, [&](const Pile& pile) { return pile.seed->start == start; });
-    if (next == piles_.end()) return std::nullopt;
-    Pile pile = std::move(*next);
-    piles_.erase(next);
-    if (!pile.left) {
+  Pile* winner = nullptr;
+  Pairs::Pick best;
+  for (std::size_t unseen = piles_.size(), seen = 0; unseen > 0 && seen < rivals; --unseen) {
+    Pile pile = std::move(piles_.front());
+    piles_.pop_front();
+    const bool fits = pile.seed->start == start;
+    if (fits && !pile.left) {
       pile.left = insertions_at(pile.seed->oracle.seed(), pile.position,
                                 knowledge_.transitions.value(), knowledge_.tactics.bounds, random);
-      std::ranges::reverse(*pile.left);
     }
-    if (pile.left->empty()) continue;
-    Mutant mutant{pile.seed, pile.position, std::move(pile.left->back())};
-    pile.left->pop_back();
-    piles_.push_back(std::move(pile));
-    ++tally_.started;
-    return mutant;
+    if (pile.left && pile.left->empty()) continue;
+    Pile& kept = piles_.emplace_back(std::move(pile));
+    if (!fits) continue;
+    ++seen;
+    if (const Pairs::Pick pick = pairs_.best_of(kept.left.value(), kept.effects);
+        pick.worth > best.worth) {
+      best = pick;
+      winner = &kept;
+    }
   }
+  if (winner == nullptr) return std::nullopt;
+  std::vector<Pairs::Insertion>& left = winner->left.value();
+  Mutant mutant{winner->seed, winner->position, std::move(left[best.index])};
+  left.erase(left.begin() + static_cast<std::ptrdiff_t>(best.index));
+  pairs_.note(mutant.insertion, winner->effects);
+  ++tally_.started;
+  return mutant;
 }
 
 void Nursery::note_failure(const Mutant& mutant, std::size_t failed) {
@@ -50,13 +86,6 @@ void Nursery::note_failure(const Mutant& mutant, std::size_t failed) {
 void Nursery::note_finished() {
   const std::scoped_lock lock(mutex_);
   ++tally_.finished;
-}
-
-std::size_t Nursery::open_seeds() {
-  const std::scoped_lock lock(mutex_);
-  std::set<const Seed*> seeds;
-  for (const Pile& pile : piles_) seeds.insert(pile.seed.get());
-  return seeds.size();
 }
 
 MutantTally Nursery::tally() {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 
+#include "explore/independence/pairs.h"
 #include "explore/knowledge.h"
 #include "oracle/effect_oracle.h"
 
@@ -15,6 +15,7 @@ namespace capuchin {
 struct Seed {
   Sequence start;  // what every episode has done before it
   EffectOracle oracle;
+  bool is_users = false;
 };
 
 struct Mutant {
@@ -23,11 +24,12 @@ struct Mutant {
   std::vector<Event> insertion;
 };
 
-// Gives out the mutants of all seeds, one place after the other. Thread-safe.
+// Gives out the mutants of all seeds, those with untried pairs first. Thread-safe.
 class Nursery {
  public:
   explicit Nursery(Knowledge& knowledge) : knowledge_(knowledge) {}
 
+  // Past the bound, the seed with the least that is its own makes room.
   void add(const std::shared_ptr<const Seed>& seed);
 
   // One whose seed begins with `start`.
@@ -37,19 +39,22 @@ class Nursery {
   void note_failure(const Mutant& mutant, std::size_t failed);
   void note_finished();
 
-  std::size_t open_seeds();
   MutantTally tally();
 
  private:
   struct Pile {
     std::shared_ptr<const Seed> seed;
     std::size_t position = 0;
-    std::optional<std::vector<std::vector<Event>>> left;  // the next last; made when first needed
+    std::vector<Fingerprint> effects;
+    std::optional<std::vector<Pairs::Insertion>> left;  // made when first needed
   };
+
+  void keep_bound();
 
   Knowledge& knowledge_;
   std::mutex mutex_;
   std::deque<Pile> piles_;
+  Pairs pairs_;
   MutantTally tally_;
 };
 

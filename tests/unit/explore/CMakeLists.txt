@@ -3,6 +3,7 @@ capuchin_test(explore
     callbacks_test.cpp
     concolic_test.cpp
     links_test.cpp
+    pairs_test.cpp
     screen_graph_test.cpp
     strategy_test.cpp
     text_values_test.cpp

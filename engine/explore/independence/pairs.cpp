@@ -1,0 +1,62 @@
+#include "explore/independence/pairs.h"
+
+#include <algorithm>
+
+namespace capuchin {
+namespace {
+
+// What a mutant costs besides its insertion, in inserted steps.
+constexpr double base_cost = 4;
+
+Fingerprint move_of(const Event& event) {
+  return event.target ? fingerprint(event.kind, event.target->id, event.target->label)
+                      : fingerprint(event.kind, event.key);
+}
+
+}  // namespace
+
+std::vector<Fingerprint> effects_at_stake(const EffectOracle& oracle, std::size_t position) {
+  std::vector<Fingerprint> keys;
+  std::size_t done = position;
+  for (const EffectOracle::Span& span : oracle.spans()) {
+    if (span.to <= done) continue;
+    done = span.to;
+    const Effect& effect = span.effects.front();
+    keys.push_back(fingerprint(move_of(oracle.seed().events[span.to - 1]), effect.view().role,
+                               effect.before.has_value(), effect.after.has_value(),
+                               span.from < position));
+  }
+  std::ranges::sort(keys);
+  keys.erase(std::ranges::unique(keys).begin(), keys.end());
+  return keys;
+}
+
+Pairs::Pick Pairs::best_of(std::span<const Insertion> insertions,
+                           std::span<const Fingerprint> effects) const {
+  std::unordered_map<Fingerprint, double> novelties;
+  const auto novelty_of = [&](const Event& event) {
+    const auto [entry, is_new] = novelties.try_emplace(move_of(event));
+    for (const Fingerprint effect : is_new ? effects : effects.first(0)) {
+      const auto known = tries_.find(mixed(entry->first, effect));
+      const double times = known == tries_.end() ? 1 : known->second + 1;
+      entry->second += 1 / (times * times * times);
+    }
+    return entry->second;
+  };
+  Pick best;
+  for (std::size_t index = 0; index < insertions.size(); ++index) {
+    const double cost = base_cost + static_cast<double>(insertions[index].size());
+    for (const Event& event : insertions[index]) {
+      if (const double worth = novelty_of(event) / cost; worth > best.worth) best = {index, worth};
+    }
+  }
+  return best;
+}
+
+void Pairs::note(const Insertion& insertion, std::span<const Fingerprint> effects) {
+  for (const Event& event : insertion) {
+    for (const Fingerprint effect : effects) ++tries_[mixed(move_of(event), effect)];
+  }
+}
+
+}  // namespace capuchin
