@@ -35,6 +35,19 @@ std::set<std::string> texts_of(const Layout& layout) {
   return texts;
 }
 
+bool has_digit(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos;
+}
+
+// Those outside of lists.
+std::vector<std::string> numbers_of(const Layout& layout) {
+  std::vector<std::string> numbers;
+  for (const View& view : layout.views) {
+    if (view.row.empty() && has_digit(view.text)) numbers.push_back(view.text);
+  }
+  return numbers;
+}
+
 bool has_same_choices(const Screen& first, const Screen& second) {
   const std::map<Fingerprint, Choice> others = choices_on(second);
   return std::ranges::all_of(choices_on(first), [&](const auto& each) {
@@ -162,7 +175,17 @@ class EffectOracle::Case {
     const bool spans_the_insertion = span.from < insertion_.position;
     return (spans_the_insertion &&
             (is_touched(effect.view()) || is_touched(effect.before.value_or(effect.view())))) ||
-           (effect.before && went_to_the_current_row(*effect.before, span));
+           (effect.before && went_to_the_current_row(*effect.before, span)) ||
+           starts_otherwise(effect, span);
+  }
+
+  // A step may switch off what is on already, and computes other numbers from other numbers.
+  bool starts_otherwise(const Effect& effect, const Span& span) const {
+    const std::size_t step = std::max(span.from, insertion_.position);
+    const Layout& expected = oracle_.layouts_[step];
+    const Layout& actual = layouts_[shifted(step)];
+    return (effect.after && count_of(*effect.after, actual) > count_of(*effect.after, expected)) ||
+           (has_digit(effect.view().text) && numbers_of(actual) != numbers_of(expected));
   }
 
   // Whether the inserted steps have named the view, or changed it before the user's eyes.

@@ -1,0 +1,65 @@
+#include "oracle/effect_oracle.h"
+
+#include <gtest/gtest.h>
+
+namespace capuchin {
+namespace {
+
+// A page with a title that never changes, a view that the step works on, and another.
+Screen page(const std::string& status, const std::string& other = "Other",
+            const std::string& activity = "Main") {
+  Window window{.touchable = true, .nodes = {{.class_name = "FrameLayout"}}};
+  for (const auto& [id, text] : {std::pair<std::string, std::string>{"title", "Title"},
+                                 {"subtitle", "Subtitle"},
+                                 {"status", status},
+                                 {"other", other}})
+    window.nodes.push_back({.parent = 0, .class_name = "TextView", .id = id, .text = text});
+  return {.owner = ScreenOwner::app, .activity = activity, .windows = {window}};
+}
+
+// The seed is one step from `before` to `after`. The mutant first looks at a menu, which leaves it
+// on `from`, and then takes that step to `to`.
+std::string verdict(const Screen& before, const Screen& after, const Screen& from, const Screen& to,
+                    const Restless& restless = {}) {
+  const Event step = Event::press(keycode::volume_up);
+  const Course mutant{{Event::press(keycode::menu), Event::press(keycode::back), step},
+                      {before, page("Help", "About", "Menu"), from, to}};
+  const auto violation = EffectOracle({{step}, {before, after}}, restless).judge(mutant, {0, 2});
+  return violation ? violation->crash.chain.front().message : "";
+}
+
+TEST(EffectOracleTest, TheSameEffectIsNoFinding) {
+  EXPECT_EQ(verdict(page("Off"), page("On"), page("Off"), page("On")), "");
+}
+
+TEST(EffectOracleTest, AViewThatIsLeftAsItWasIsOne) {
+  EXPECT_EQ(verdict(page("Off"), page("On"), page("Off"), page("Off")),
+            R"(Without the inserted steps "Off" becomes "On", and with them it stays as it was)");
+}
+
+TEST(EffectOracleTest, AnotherTextIsOneOnlyFromTheVerySameScreen) {
+  EXPECT_EQ(verdict(page("Off"), page("On"), page("Off"), page("Lost")),
+            R"(Without the inserted steps "Off" becomes "On", and with them it reads "Lost")");
+  EXPECT_EQ(verdict(page("Off"), page("On"), page("Off", "Seen"), page("Lost", "Seen")), "");
+}
+
+TEST(EffectOracleTest, OtherNumbersExcuseANumberButNoWord) {
+  EXPECT_NE(verdict(page("15%", "$0"), page("9%", "$0"), page("15%", "$0"), page("15%", "$0")), "");
+  EXPECT_EQ(verdict(page("15%", "$0"), page("9%", "$0"), page("15%", "$8"), page("15%", "$8")), "");
+  EXPECT_NE(verdict(page("Off", "$0"), page("On", "$0"), page("Off", "$8"), page("Off", "$8")), "");
+}
+
+TEST(EffectOracleTest, AStepMayUndoWhatTheInsertionHasDoneForIt) {
+  Screen lit = page("Lamp");
+  lit.windows[0].nodes.push_back({.parent = 0, .class_name = "ImageView", .id = "light"});
+  EXPECT_NE(verdict(page("Lamp"), lit, page("Lamp"), page("Lamp")), "");
+  EXPECT_EQ(verdict(page("Lamp"), lit, lit, page("Lamp")), "");
+}
+
+TEST(EffectOracleTest, AViewThatChangesByItselfIsMasked) {
+  const std::optional<Restless> clock = restless_between({page("10:00")}, {page("10:01")});
+  EXPECT_EQ(verdict(page("Off"), page("On"), page("Off"), page("Off"), clock.value()), "");
+}
+
+}  // namespace
+}  // namespace capuchin
