@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <optional>
 
 #include "base/text.h"
@@ -11,9 +12,24 @@
 namespace capuchin {
 namespace {
 
+// What is typed into a picker is no value yet. Android makes one of it when the focus leaves, which
+// may turn the pickers beside it too.
+bool is_typed_into_a_picker(const Window& window) {
+  for (std::size_t index = 0; index < window.nodes.size(); ++index) {
+    const Node& node = window.nodes[index];
+    if (node.has(Node::editable) && node.has(Node::focused) && is_in_a_picker(window, index))
+      return true;
+  }
+  return false;
+}
+
+bool is_picker(const Node& node) { return node.range && node.range->kind == Range::Kind::picker; }
+
 std::optional<std::string> value_of(const Window& window, std::size_t index) {
   const Node& node = window.nodes[index];
   if (node.ignored || node.has(Node::password) || !node.has(Node::enabled)) return std::nullopt;
+  if (is_in_a_picker(window, index) || (is_picker(node) && is_typed_into_a_picker(window)))
+    return std::nullopt;
   if (node.class_name.ends_with("Spinner")) return quoted_text(label_of(window, index));
   if (node.has(Node::editable)) return node.text.empty() ? "empty" : quoted_text(node.text);
   if (node.has(Node::checkable)) return node.has(Node::checked) ? "on" : "off";
@@ -40,7 +56,25 @@ bool is_in_a_list(const Window& window, std::size_t index) {
   return false;
 }
 
+std::optional<double> number_in(std::string_view quoted) {
+  if (quoted.size() < 3) return std::nullopt;
+  double number = 0;
+  const char* last = &quoted.back();
+  const auto [end, error] = std::from_chars(&quoted[1], last, number);
+  return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
+}
+
 }  // namespace
+
+bool is_same_value(const Choice& first, const Choice& second) {
+  const std::optional<double> number = number_in(first.value);
+  return first.value == second.value || (number && number == number_in(second.value));
+}
+
+bool is_in_a_picker(const Window& window, std::size_t index) {
+  const int parent = window.nodes[index].parent;
+  return parent >= 0 && is_picker(window.nodes[static_cast<std::size_t>(parent)]);
+}
 
 std::string quoted_text(std::string_view text) {
   const std::string_view start = text_prefix(text, 40);

@@ -14,9 +14,15 @@ struct Choice {
   std::string value;
 };
 
+// "1.00" is the same as "1".
+bool is_same_value(const Choice& first, const Choice& second);
+
 // By a key that names the same view on other screens. Passwords are left out, as apps drop them on
 // purpose.
 std::map<Fingerprint, Choice> choices_on(const Screen& screen);
+
+// A picker's parts show its value and the neighbouring ones.
+bool is_in_a_picker(const Window& window, std::size_t index);
 
 // In quotes, and cut short if it is long.
 std::string quoted_text(std::string_view text);

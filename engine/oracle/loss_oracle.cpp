@@ -29,18 +29,21 @@ std::vector<const Window*> windows_of(const Screen& screen, WindowKind kind) {
 }
 
 std::string_view title_of(const Window& dialog) {
-  const auto first =
-      std::ranges::find_if(dialog.nodes, [](const Node& node) { return node.text.size() > 1; });
-  return first == dialog.nodes.end() ? label_of(dialog, 0) : first->text;
+  for (std::size_t index = 0; index < dialog.nodes.size(); ++index) {
+    const std::string& text = dialog.nodes[index].text;
+    if (text.size() > 1 && !is_in_a_picker(dialog, index)) return text;
+  }
+  return label_of(dialog, 0);
 }
 
 // Its title may name what it is about, so it goes by its parts and its buttons.
 std::string shape_of(const Window& dialog) {
   std::set<std::string> parts;
-  for (const Node& node : dialog.nodes)
-    parts.insert(node.id + (node.class_name.ends_with("Button") && !node.has(Node::checkable)
-                                ? node.text
-                                : ""));
+  for (std::size_t index = 0; index < dialog.nodes.size(); ++index) {
+    const Node& node = dialog.nodes[index];
+    const bool is_button = node.class_name.ends_with("Button") && !node.has(Node::checkable);
+    if (!is_in_a_picker(dialog, index)) parts.insert(node.id + (is_button ? node.text : ""));
+  }
   std::string shape;
   for (const std::string& part : parts) shape += part + " ";
   return shape;
@@ -150,7 +153,7 @@ std::optional<Crash> LossOracle::lost(const Screen& calm, const Screen& disturbe
   return lost_choice(calm, disturbed);
 }
 
-// A value that is merely written anew, as "1.00" for "1", is not lost. One that goes back is.
+// A value that is merely written anew is not lost. One that goes back is.
 std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& disturbed) const {
   const std::map<Fingerprint, Choice> entered = choices_on(latest_);
   const std::map<Fingerprint, Choice> left = choices_on(disturbed);
@@ -159,8 +162,12 @@ std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& d
     if (!entered.contains(key) || entered.at(key).value != expected.value || !left.contains(key))
       continue;
     const Choice& actual = left.at(key);
-    if (actual.value == expected.value || !values_.at(key).contains(actual.value)) continue;
-    if (!first || expected.node.node < first->first.node.node) first = {expected, actual};
+    if (is_same_value(actual, expected) || !values_.at(key).contains(actual.value)) continue;
+    // A spinner comes before the list that it has opened.
+    const auto order = [](const Choice& each) {
+      return std::pair(each.node.window, each.node.node);
+    };
+    if (!first || order(expected) < order(first->first)) first = {expected, actual};
   }
   if (!first) return std::nullopt;
   const auto& [expected, actual] = *first;

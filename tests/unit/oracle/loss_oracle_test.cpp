@@ -1,0 +1,59 @@
+#include "oracle/loss_oracle.h"
+
+#include <gtest/gtest.h>
+
+namespace capuchin {
+namespace {
+
+Screen picker_dialog(int value, const std::string& typed = "") {
+  const Node picker{.parent = 0,
+                    .class_name = "NumberPicker",
+                    .id = "day",
+                    .flags = Node::enabled | Node::handles_touch,
+                    .range = Range{.kind = Range::Kind::picker, .value = 1.0 * value}};
+  const Node next{.parent = 1, .class_name = "Button", .text = std::to_string(value + 1)};
+  Node field{.parent = 1,
+             .class_name = "EditText",
+             .text = typed.empty() ? std::to_string(value) : typed,
+             .flags = Node::enabled | Node::editable};
+  if (!typed.empty()) field.flags |= Node::focused;
+  const Window dialog{.kind = WindowKind::dialog,
+                      .nodes = {{.class_name = "FrameLayout"}, picker, next, field}};
+  return {.owner = ScreenOwner::app, .activity = "Main", .windows = {dialog}};
+}
+
+Screen form(const std::string& text) {
+  const Node field{.class_name = "EditText",
+                   .id = "price",
+                   .text = text,
+                   .flags = Node::enabled | Node::editable};
+  return {.owner = ScreenOwner::app, .activity = "Main", .windows = {{.nodes = {field}}}};
+}
+
+// The user has come from `first` to `calm`.
+std::optional<Crash> loss(const Screen& first, const Screen& calm, const Screen& disturbed) {
+  LossOracle oracle;
+  oracle.see(first);
+  oracle.see(calm);
+  return oracle.lost(calm, disturbed);
+}
+
+TEST(LossOracleTest, APickerThatTurnsBackIsOneLossWhateverItsValue) {
+  const Crash one = loss(picker_dialog(1), picker_dialog(5), picker_dialog(1)).value();
+  const Crash other = loss(picker_dialog(1), picker_dialog(9), picker_dialog(1)).value();
+  EXPECT_EQ(one.chain.front().message, R"("day" in Main should still be at 5, but is at 1)");
+  EXPECT_EQ(one.contrast.value().cause, other.contrast.value().cause);
+}
+
+TEST(LossOracleTest, WhatIsBeingTypedIntoAPickerIsNoValueYet) {
+  EXPECT_FALSE(loss(picker_dialog(1), picker_dialog(5, "0"), picker_dialog(1)));
+}
+
+TEST(LossOracleTest, ANumberInAnotherSpellingIsNotLost) {
+  EXPECT_FALSE(loss(form("1.0"), form("1"), form("1.0")));
+  EXPECT_TRUE(loss(form("1.5"), form("1"), form("1.5")));
+  EXPECT_TRUE(loss(form("1 kg"), form("1"), form("1 kg")));
+}
+
+}  // namespace
+}  // namespace capuchin
