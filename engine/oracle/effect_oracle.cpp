@@ -184,8 +184,10 @@ class EffectOracle::Case {
     const std::size_t step = std::max(span.from, insertion_.position);
     const Layout& expected = oracle_.layouts_[step];
     const Layout& actual = layouts_[shifted(step)];
+    const bool is_number =
+        has_digit(effect.view().text) || (effect.before && has_digit(effect.before->text));
     return (effect.after && count_of(*effect.after, actual) > count_of(*effect.after, expected)) ||
-           (has_digit(effect.view().text) && numbers_of(actual) != numbers_of(expected));
+           (is_number && numbers_of(actual) != numbers_of(expected));
   }
 
   // Whether the inserted steps have named the view, or changed it before the user's eyes.

@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "oracle/choices.h"
+
 namespace capuchin {
 namespace {
 
@@ -31,9 +33,11 @@ class LayoutBuilder {
               .scrolls = scrolls,
               .leftmost = layout_.views.size()};
     std::size_t next = index + 1;
+    // A pager shows all of one page or none.
+    const bool hides = scrolls || (node.scrolls() && !kind.ends_with("Pager"));
     while (next < window_.nodes.size() && std::cmp_equal(window_.nodes[next].parent, index))
-      next = add(next, view.role, scrolls || node.scrolls());
-    if (!node.ignored && !restless_.contains(view.role)) {
+      next = add(next, view.role, hides);
+    if (!node.ignored && !is_in_a_picker(window_, index) && !restless_.contains(view.role)) {
       view.text = node.text.empty() && !node.has(Node::editable) ? node.description : node.text;
       view.state = node.flags & (Node::checked | Node::enabled);
       view.is_shown = !view.text.empty() || (next == index + 1 && !node.is_list());

@@ -138,7 +138,7 @@ void Independence::run(const Mutant& mutant, Episode& episode) {
     return;
   }
   if (!oracle.is_back(mutant.position, episode.screen())) return;
-  if (follow_all(steps.subspan(mutant.position))) nursery_.note_finished();
+  if (follow_all(steps.subspan(mutant.position))) nursery_.note_finished(mutant);
   if (const auto violation = oracle.judge(course, {mutant.position, mutant.insertion.size()})) {
     episode.report(violation->crash, skipped + violation->length, skipped + mutant.position,
                    mutant.insertion.size());

@@ -13,6 +13,8 @@ namespace {
 
 // So many places compete for each mutant.
 constexpr std::size_t rivals = 16;
+// A mutant that does not run to its end has hardly tried its pairs.
+constexpr double share_of_starting = 0.25;
 
 }  // namespace
 
@@ -65,9 +67,9 @@ std::optional<Mutant> Nursery::take(const Sequence& start, Random& random) {
   }
   if (winner == nullptr) return std::nullopt;
   std::vector<Pairs::Insertion>& left = winner->left.value();
-  Mutant mutant{winner->seed, winner->position, std::move(left[best.index])};
+  Mutant mutant{winner->seed, winner->position, std::move(left[best.index]), winner->effects};
   left.erase(left.begin() + static_cast<std::ptrdiff_t>(best.index));
-  pairs_.note(mutant.insertion, winner->effects);
+  pairs_.note(mutant.insertion, mutant.effects, share_of_starting);
   ++tally_.started;
   return mutant;
 }
@@ -83,8 +85,9 @@ void Nursery::note_failure(const Mutant& mutant, std::size_t failed) {
   }
 }
 
-void Nursery::note_finished() {
+void Nursery::note_finished(const Mutant& mutant) {
   const std::scoped_lock lock(mutex_);
+  pairs_.note(mutant.insertion, mutant.effects, 1 - share_of_starting);
   ++tally_.finished;
 }
 

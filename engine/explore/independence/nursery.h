@@ -22,6 +22,7 @@ struct Mutant {
   std::shared_ptr<const Seed> seed;
   std::size_t position = 0;
   std::vector<Event> insertion;
+  std::vector<Fingerprint> effects;  // that are at stake
 };
 
 // Gives out the mutants of all seeds, those with untried pairs first. Thread-safe.
@@ -37,7 +38,7 @@ class Nursery {
 
   // Its event `failed` of the insertion could not be given, and so it is for all that begin alike.
   void note_failure(const Mutant& mutant, std::size_t failed);
-  void note_finished();
+  void note_finished(const Mutant& mutant);
 
   MutantTally tally();
 

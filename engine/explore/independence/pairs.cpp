@@ -8,9 +8,14 @@ namespace {
 // What a mutant costs besides its insertion, in inserted steps.
 constexpr double base_cost = 4;
 
+// The labels of a list's rows are data, and would make each row look like an untried step.
 Fingerprint move_of(const Event& event) {
-  return event.target ? fingerprint(event.kind, event.target->id, event.target->label)
-                      : fingerprint(event.kind, event.key);
+  if (!event.target) return fingerprint(event.kind, event.key);
+  const Selector& target = *event.target;
+  const bool is_data = target.label.find_first_of("0123456789") != std::string::npos ||
+                       (target.window == WindowKind::activity &&
+                        (!target.id.empty() || target.class_name.ends_with("Layout")));
+  return fingerprint(event.kind, target.id, is_data ? target.class_name : target.label);
 }
 
 }  // namespace
@@ -53,9 +58,9 @@ Pairs::Pick Pairs::best_of(std::span<const Insertion> insertions,
   return best;
 }
 
-void Pairs::note(const Insertion& insertion, std::span<const Fingerprint> effects) {
+void Pairs::note(const Insertion& insertion, std::span<const Fingerprint> effects, double share) {
   for (const Event& event : insertion) {
-    for (const Fingerprint effect : effects) ++tries_[mixed(move_of(event), effect)];
+    for (const Fingerprint effect : effects) tries_[mixed(move_of(event), effect)] += share;
   }
 }
 

@@ -26,10 +26,11 @@ class Pairs {
   // The one whose best step is the newest to those effects, for its length.
   Pick best_of(std::span<const Insertion> insertions, std::span<const Fingerprint> effects) const;
 
-  void note(const Insertion& insertion, std::span<const Fingerprint> effects);
+  // Counts so much of a try.
+  void note(const Insertion& insertion, std::span<const Fingerprint> effects, double share = 1);
 
  private:
-  std::unordered_map<Fingerprint, int> tries_;
+  std::unordered_map<Fingerprint, double> tries_;
 };
 
 }  // namespace capuchin

@@ -34,6 +34,17 @@ TEST_F(PairsTest, ATriedStepIsNewToAnotherEffect) {
   EXPECT_EQ(pairs.best_of(insertions, others).worth, untried);
 }
 
+TEST_F(PairsTest, TheRowsOfAListAreOneStepAndThoseOfAMenuAreMany) {
+  const auto tap = [](WindowKind window, const std::string& label) {
+    const Selector row{.window = window, .class_name = "LinearLayout", .label = label};
+    return Pairs::Insertion{{.kind = EventKind::tap, .target = row}};
+  };
+  pairs.note(tap(WindowKind::activity, "Milk"), effects);
+  pairs.note(tap(WindowKind::popup, "Help"), effects);
+  const std::vector insertions{tap(WindowKind::activity, "Eggs"), tap(WindowKind::popup, "About")};
+  EXPECT_EQ(pairs.best_of(insertions, effects).index, 1);
+}
+
 TEST_F(PairsTest, WithNoEffectAtStakeNothingIsWorthTrying) {
   const std::vector<Pairs::Insertion> insertions{{menu, back}};
   EXPECT_EQ(pairs.best_of(insertions, {}).worth, 0);
