@@ -36,6 +36,8 @@ public final class PackageService extends IPackageManager.Default {
           PackageManager.FEATURE_SCREEN_LANDSCAPE,
           PackageManager.FEATURE_AUDIO_OUTPUT,
           PackageManager.FEATURE_MICROPHONE,
+          PackageManager.FEATURE_CAMERA,
+          PackageManager.FEATURE_CAMERA_ANY,
           PackageManager.FEATURE_WIFI,
           PackageManager.FEATURE_BLUETOOTH,
           PackageManager.FEATURE_LOCATION,
