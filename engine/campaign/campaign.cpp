@@ -243,7 +243,7 @@ class Campaign {
       for (std::size_t index = 0; index < cases.size(); ++index) {
         if (should_abandon()) throw Abandoned();
         const Sighting& sighting = cases[index];
-        world_.status.show(fmt::format("Shortening and confirming crash {} of {}: {}", index + 1,
+        world_.status.show(fmt::format("Shortening and confirming {} of {}: {}", index + 1,
                                        cases.size(), sighting.symptom.exception));
         const auto left = std::ranges::count_if(
             std::span(cases).subspan(index),

@@ -6,6 +6,7 @@ capuchin_layer(model
     call.cpp
     faithful.cpp
     pattern.cpp
+    rows.cpp
     screen.cpp
     screen_pattern.cpp
     secrets.cpp

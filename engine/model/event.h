@@ -24,6 +24,7 @@ struct Selector {
   // Other tools must be told where to look for the label.
   bool label_is_description = false;
   bool label_is_inside = false;
+  std::string row;  // if given, a match in the list's row of this name comes before `index`
 
   bool operator==(const Selector&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "model/rows.h"
 #include "model/touch.h"
 
 namespace capuchin {
@@ -151,6 +152,13 @@ Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
 std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind) {
   const std::vector<NodeRef> exact = matches(selector, screen, kind);
   const auto index = static_cast<std::size_t>(selector.index);
+  const auto is_in_the_row = [&](NodeRef node) {
+    return selector.row.empty() || row_name(screen.windows[node.window], node.node) == selector.row;
+  };
+  if (index < exact.size() && is_in_the_row(exact[index])) return exact[index];
+  if (const auto other = std::ranges::find_if(exact, is_in_the_row);
+      !selector.row.empty() && other != exact.end())
+    return *other;
   if (index < exact.size()) return exact[index];
   // A button whose text shows a count or a date is still that button, if its id is its alone.
   if (selector.id.empty() || index > 0) return std::nullopt;
@@ -176,7 +184,16 @@ std::optional<Event> aim(Event event, const Screen& screen) {
   if (!points) return std::nullopt;
   event.points = std::move(*points);
   event.spot.node = *target;
+  const bool names_its_row = !event.target->row.empty();
   event.target = selector_of(screen, *target, event.kind);
+  return names_its_row ? with_row(std::move(event), screen) : event;
+}
+
+Event with_row(Event event, const Screen& screen) {
+  if (!event.target) return event;
+  const NodeRef node = event.spot.node;
+  const std::string_view row = row_name(screen.windows[node.window], node.node);
+  if (text_prefix(row, max_label_bytes) != event.target->label) event.target->row = row;
   return event;
 }
 

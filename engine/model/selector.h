@@ -27,4 +27,7 @@ Event with_target(Event event, const Screen& screen);
 // Empty if no finger could do it now.
 std::optional<Event> aim(Event event, const Screen& screen);
 
+// An event that was aimed on this screen, made to follow its row if others come before that.
+Event with_row(Event event, const Screen& screen);
+
 }  // namespace capuchin

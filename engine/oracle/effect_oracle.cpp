@@ -100,13 +100,18 @@ class EffectOracle::Case {
   }
 
   // Steps that meet other inputs, or that the app answers with a message, may rightly do otherwise.
+  // So may Back, if there is something else to close.
   std::size_t comparable_until() const {
     std::size_t step = insertion_.position;
     for (; step < seed_.events.size() && shifted(step) < mutant_.events.size(); ++step) {
       const std::size_t own = shifted(step);
-      const auto label = [](const Event& event) { return event.target ? event.target->label : ""; };
+      const auto label = [](const Event& event) {
+        return event.target ? event.target->label + event.target->row : "";
+      };
       const std::vector<std::string>& toasts = mutant_.screens[own + 1].toasts;
       if (label(seed_.events[step]) != label(mutant_.events[own]) ||
+          (seed_.events[step].key == keycode::back &&
+           frame_of(oracle_.layouts_[step]) != frame_of(layouts_[own])) ||
           !has_same_choices(seed_.screens[step], mutant_.screens[own]) ||
           (!toasts.empty() && toasts != seed_.screens[step + 1].toasts) ||
           !is_similar(oracle_.layouts_[step + 1], layouts_[own + 1]))

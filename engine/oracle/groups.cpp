@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/rows.h"
 #include "model/selector.h"
-#include "oracle/layout.h"
 
 namespace capuchin {
 namespace {

@@ -1,9 +1,9 @@
 #include "oracle/layout.h"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
+#include "model/rows.h"
 #include "oracle/choices.h"
 
 namespace capuchin {
@@ -29,6 +29,7 @@ class LayoutBuilder {
     const std::string& kind = node.class_name;
     View view{.role = fingerprint(above, kind, node.id),
               .name = node.id.empty() ? kind.substr(kind.rfind('.') + 1) : node.id,
+              .row = std::string(row_name(window_, index)),
               .bounds = node.bounds,
               .scrolls = scrolls,
               .leftmost = layout_.views.size()};
@@ -43,32 +44,13 @@ class LayoutBuilder {
       view.is_shown = !view.text.empty() || (next == index + 1 && !node.is_list());
     }
     layout_.views.push_back(std::move(view));
-    if (row_of(window_, index) == index) name_row();
     return next;
-  }
-
-  void name_row() {
-    const auto row = std::span(layout_.views).subspan(layout_.views.back().leftmost);
-    const auto first =
-        std::ranges::find_if(row, [](const View& view) { return !view.text.empty(); });
-    for (View& view : row) {
-      if (first != row.end() && view.row.empty()) view.row = first->text;
-    }
   }
 
   const Window& window_;
   const Restless& restless_;
   Layout layout_;
 };
-
-// What a list holds comes and goes on one page.
-std::set<Fingerprint> frame_of(const Layout& layout) {
-  std::set<Fingerprint> roles;
-  for (const View& view : layout.views) {
-    if (view.row.empty()) roles.insert(view.role);
-  }
-  return roles;
-}
 
 }  // namespace
 
@@ -89,6 +71,14 @@ Layout layout_of(const Screen& screen, const Restless& restless) {
   return LayoutBuilder(window, fingerprint(screen.activity, window.kind), restless).build();
 }
 
+std::set<Fingerprint> frame_of(const Layout& layout) {
+  std::set<Fingerprint> roles;
+  for (const View& view : layout.views) {
+    if (view.row.empty()) roles.insert(view.role);
+  }
+  return roles;
+}
+
 bool is_similar(const Layout& first, const Layout& second) {
   if (first.page != second.page) return false;
   const std::set<Fingerprint> one = frame_of(first);
@@ -96,15 +86,6 @@ bool is_similar(const Layout& first, const Layout& second) {
   const auto shared =
       std::ranges::count_if(one, [&](Fingerprint role) { return other.contains(role); });
   return 3 * shared >= 2 * std::max(std::ssize(one), std::ssize(other));
-}
-
-std::optional<std::size_t> row_of(const Window& window, std::size_t node) {
-  while (window.nodes[node].parent >= 0) {
-    const auto parent = static_cast<std::size_t>(window.nodes[node].parent);
-    if (window.nodes[parent].is_list()) return node;
-    node = parent;
-  }
-  return std::nullopt;
 }
 
 }  // namespace capuchin

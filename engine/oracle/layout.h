@@ -18,7 +18,7 @@ struct View {
   std::string name;      // its id, else its class
   std::string text;
   std::uint32_t state = 0;  // of Node::Flag
-  std::string row;          // the first text of the list's row that it lies in
+  std::string row;          // the name of the list's row that it lies in
   Rect bounds;
   bool is_shown = false;     // it is more than a holder of others, and is not restless
   bool scrolls = false;      // with what holds it
@@ -40,11 +40,11 @@ std::optional<std::size_t> front_window(const Screen& screen);
 
 Layout layout_of(const Screen& screen, const Restless& restless = {});
 
+// The roles outside of rows. What a list holds comes and goes on one page.
+std::set<Fingerprint> frame_of(const Layout& layout);
+
 // The paper's Similar_layout_type: the same kind of window of the same activity, with mostly the
 // same holders.
 bool is_similar(const Layout& first, const Layout& second);
-
-// The child of a list that the node is, or lies in.
-std::optional<std::size_t> row_of(const Window& window, std::size_t node);
 
 }  // namespace capuchin

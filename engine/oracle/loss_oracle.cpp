@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "model/rows.h"
 #include "model/selector.h"
 #include "oracle/choices.h"
-#include "oracle/layout.h"
 
 namespace capuchin {
 namespace {
@@ -36,13 +37,18 @@ std::string_view title_of(const Window& dialog) {
   return label_of(dialog, 0);
 }
 
-// Its title may name what it is about, so it goes by its parts and its buttons.
+// Its title may name what it is about, and its rows and fields come and go, so it goes by its
+// holders and its buttons.
 std::string shape_of(const Window& dialog) {
   std::set<std::string> parts;
   for (std::size_t index = 0; index < dialog.nodes.size(); ++index) {
     const Node& node = dialog.nodes[index];
     const bool is_button = node.class_name.ends_with("Button") && !node.has(Node::checkable);
-    if (!is_in_a_picker(dialog, index)) parts.insert(node.id + (is_button ? node.text : ""));
+    const bool is_holder =
+        index + 1 < dialog.nodes.size() && std::cmp_equal(dialog.nodes[index + 1].parent, index);
+    if (is_in_a_picker(dialog, index) || row_of(dialog, index)) continue;
+    if (is_button || is_holder || node.is_list())
+      parts.insert(node.id + (is_button ? node.text : ""));
   }
   std::string shape;
   for (const std::string& part : parts) shape += part + " ";

@@ -126,6 +126,7 @@ Selector read_target(const Field& target) {
   }
   selector.label_is_description = target.flag_at("label_is_description");
   selector.label_is_inside = target.flag_at("label_is_inside");
+  selector.row = target.text_at("row");
   return selector;
 }
 

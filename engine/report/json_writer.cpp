@@ -39,6 +39,7 @@ Json target_json(const Selector& target) {
             {"bounds", {bounds.left, bounds.top, bounds.right, bounds.bottom}}};
   if (target.label_is_description) json["label_is_description"] = true;
   if (target.label_is_inside) json["label_is_inside"] = true;
+  if (!target.row.empty()) json["row"] = target.row;
   return json;
 }
 

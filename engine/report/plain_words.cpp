@@ -54,7 +54,11 @@ std::string target_text(const Selector& target) {
                        target.class_name.empty() ? "widget" : simple_name(target.class_name));
     if (!target.id.empty()) text += fmt::format(" #{}", target.id);
   }
-  if (target.index > 0) text += fmt::format(" (number {})", target.index + 1);
+  if (!target.row.empty()) {
+    text += fmt::format(" in the row \"{}\"", target.row);
+  } else if (target.index > 0) {
+    text += fmt::format(" (number {})", target.index + 1);
+  }
   if (target.window == WindowKind::dialog) text += " in the dialog";
   if (target.window == WindowKind::popup) text += " in the menu";
   return text;

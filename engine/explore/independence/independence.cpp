@@ -7,6 +7,7 @@
 #include "explore/guided/actor.h"
 #include "explore/guided/forms.h"
 #include "model/faithful.h"
+#include "model/selector.h"
 
 namespace capuchin {
 namespace {
@@ -32,7 +33,8 @@ std::optional<std::size_t> motif(const Episode& episode, bool has_typed, Random&
 bool follow(const Event& event, Episode& episode, Course& course) {
   for (int given = 0; const auto part = next_part(event, episode.screen(), given); ++given) {
     if (episode.give(*part).result != StepResult::taken) return false;
-    course.events.push_back(episode.trace().sequence.events.back());
+    course.events.push_back(
+        with_row(episode.trace().sequence.events.back(), course.screens.back()));
     course.screens.push_back(episode.screen());
   }
   return true;

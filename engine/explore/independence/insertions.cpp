@@ -14,6 +14,8 @@ using Edge = Transitions::Edge;
 using Way = std::vector<const Edge*>;
 
 constexpr std::ptrdiff_t max_same_loops = 2;
+// One to choose another item, and one to do something with it.
+constexpr std::ptrdiff_t max_returns = 2;
 constexpr std::ptrdiff_t max_views_of_a_group = 3;
 // Of the ways of one length, so many are followed further.
 constexpr std::size_t breadth = 400;
@@ -63,6 +65,10 @@ bool may_extend(const Way& way, const Edge& edge) {
          std::ranges::count_if(way, is_of_its_group) < max_views_of_a_group;
 }
 
+std::ptrdiff_t returns_in(const Way& way, Fingerprint home) {
+  return std::ranges::count(way, home, &Edge::to);
+}
+
 std::vector<Event> events_of(const Way& way) {
   std::vector<Event> events;
   for (const Edge* edge : way) events.push_back(edge->event);
@@ -89,7 +95,7 @@ std::vector<std::vector<Event>> insertions_at(const Course& seed, std::size_t po
       const Fingerprint end = way.back()->to;
       if (end == home) found.push_back(events_of(way));
       if (found.size() == bounds.mutants) return found;
-      if (end == home || longer.size() > breadth) continue;
+      if (returns_in(way, home) == max_returns || longer.size() > breadth) continue;
       if (!edges.contains(end)) edges[end] = model.edges_from(end);
       for (const Edge& edge : edges[end]) {
         if (may_extend(way, edge)) longer.emplace_back(way).push_back(&edge);

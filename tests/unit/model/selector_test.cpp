@@ -41,6 +41,29 @@ TEST(Aim, DoesNotTakeAnotherWidgetInTheSamePlace) {
   EXPECT_FALSE(aim(tap, screen_of({button("Delete", {0, 0, 100, 100})})));
 }
 
+TEST(Aim, FollowsTheRowThatItNames) {
+  const auto list_of = [](const std::vector<std::string>& names) {
+    std::vector<Node> nodes{{.parent = 0, .class_name = "ListView", .bounds = whole}};
+    int top = 0;
+    for (const std::string& name : names) {
+      const int row = static_cast<int>(nodes.size()) + 1;
+      nodes.push_back({.parent = 1, .bounds = {0, top, 1000, top + 100}});
+      nodes.push_back({.parent = row, .text = "Today", .bounds = {0, top, 500, top + 20}});
+      nodes.push_back({.parent = row, .text = name, .bounds = {0, top + 20, 500, top + 80}});
+      nodes.push_back(button("Delete", {500, top, 1000, top + 100}, row));
+      top += 100;
+    }
+    return screen_of(nodes);
+  };
+  const Screen first = list_of({"Cinema"});
+  const Screen later = list_of({"Cleaning", "Cinema"});
+  EXPECT_EQ(aim(event_on(first, 5), later).value().target.value().index, 0);
+  const Event moved = aim(with_row(event_on(first, 5), first), later).value();
+  EXPECT_EQ(moved.target.value().index, 1);
+  EXPECT_EQ(moved.target.value().row, "Cinema");
+  EXPECT_TRUE(aim(moved, first));
+}
+
 TEST(Aim, AcceptsANewLabelOnlyWithAUniqueId) {
   Node counter = button("3 items", {0, 0, 100, 100});
   counter.id = "cart";
