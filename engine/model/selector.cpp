@@ -152,13 +152,14 @@ Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
 std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind) {
   const std::vector<NodeRef> exact = matches(selector, screen, kind);
   const auto index = static_cast<std::size_t>(selector.index);
-  const auto is_in_the_row = [&](NodeRef node) {
-    return selector.row.empty() || row_name(screen.windows[node.window], node.node) == selector.row;
-  };
-  if (index < exact.size() && is_in_the_row(exact[index])) return exact[index];
-  if (const auto other = std::ranges::find_if(exact, is_in_the_row);
-      !selector.row.empty() && other != exact.end())
-    return *other;
+  if (!selector.row.empty()) {
+    const auto is_in_the_row = [&](NodeRef node) {
+      return row_name(screen.windows[node.window], node.node) == selector.row;
+    };
+    if (index < exact.size() && is_in_the_row(exact[index])) return exact[index];
+    const auto other = std::ranges::find_if(exact, is_in_the_row);
+    if (other != exact.end()) return *other;
+  }
   if (index < exact.size()) return exact[index];
   // A button whose text shows a count or a date is still that button, if its id is its alone.
   if (selector.id.empty() || index > 0) return std::nullopt;

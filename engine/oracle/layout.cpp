@@ -18,18 +18,19 @@ class LayoutBuilder {
       : window_(window), restless_(restless), layout_{page} {}
 
   Layout build() && {
-    if (window_.nodes.size() <= max_views) add(0, 0, false);
+    if (window_.nodes.size() <= max_views) add(0, 0, false, {});
     return std::move(layout_);
   }
 
  private:
   // Returns the node after its subtree.
-  std::size_t add(std::size_t index, Fingerprint above, bool scrolls) {
+  std::size_t add(std::size_t index, Fingerprint above, bool scrolls, std::string_view row) {
     const Node& node = window_.nodes[index];
+    if (row_of(window_, index) == index) row = row_name(window_, index);
     const std::string& kind = node.class_name;
     View view{.role = fingerprint(above, kind, node.id),
               .name = node.id.empty() ? kind.substr(kind.rfind('.') + 1) : node.id,
-              .row = std::string(row_name(window_, index)),
+              .row = std::string(row),
               .bounds = node.bounds,
               .scrolls = scrolls,
               .leftmost = layout_.views.size()};
@@ -37,7 +38,7 @@ class LayoutBuilder {
     // A pager shows all of one page or none.
     const bool hides = scrolls || (node.scrolls() && !kind.ends_with("Pager"));
     while (next < window_.nodes.size() && std::cmp_equal(window_.nodes[next].parent, index))
-      next = add(next, view.role, hides);
+      next = add(next, view.role, hides, row);
     if (!node.ignored && !is_in_a_picker(window_, index) && !restless_.contains(view.role)) {
       view.text = node.text.empty() && !node.has(Node::editable) ? node.description : node.text;
       view.state = node.flags & (Node::checked | Node::enabled);

@@ -41,7 +41,8 @@ Pairs::Pick Pairs::best_of(std::span<const Insertion> insertions,
   std::unordered_map<Fingerprint, double> novelties;
   const auto novelty_of = [&](const Event& event) {
     const auto [entry, is_new] = novelties.try_emplace(move_of(event));
-    for (const Fingerprint effect : is_new ? effects : effects.first(0)) {
+    if (!is_new) return entry->second;
+    for (const Fingerprint effect : effects) {
       const auto known = tries_.find(mixed(entry->first, effect));
       const double times = known == tries_.end() ? 1 : known->second + 1;
       entry->second += 1 / (times * times * times);
