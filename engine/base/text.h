@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,11 @@ std::string shell_word(std::string_view text);
 std::string counted(std::size_t count, std::string_view noun);
 
 std::string replaced(std::string_view text, std::string_view part, std::string_view by);
+
+bool has_digit(std::string_view text);
+
+// Empty unless the whole text is one.
+std::optional<double> number_in(std::string_view text);
 
 // The letters to add, drop, change or swap to get from one to the other. Case does not count.
 std::size_t edit_distance(std::string_view first, std::string_view second);

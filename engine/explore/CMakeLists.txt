@@ -18,11 +18,14 @@ capuchin_layer(explore
     guided/forms.cpp
     guided/guided.cpp
     guided/revisit.cpp
+    independence/gist.cpp
     independence/independence.cpp
     independence/insertions.cpp
     independence/miner.cpp
     independence/nursery.cpp
     independence/pairs.cpp
+    independence/seedbed.cpp
+    independence/trail.cpp
     intent_log.cpp
     links/itinerary.cpp
     links/links.cpp

@@ -28,9 +28,9 @@ struct Moves {
   bool keys = false;
 };
 
-// Of `independence`; the defaults are Genie's.
+// Of `independence`; the defaults are Genie's, but for the number of seeds.
 struct Bounds {
-  std::size_t seeds = 20;  // that have mutants left
+  std::size_t seeds = 100;  // that have mutants left
   std::size_t seed_length = 15;
   std::size_t mutants = 300;  // for one place in a seed
   std::size_t insertion_length = 8;

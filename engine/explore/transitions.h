@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -9,6 +10,7 @@
 namespace capuchin {
 
 // Genie's abstraction: the types, ids and descriptions of the views, whatever their number or text.
+// But all menus would be alike then, so their texts count, and those of a dialog's buttons.
 Fingerprint structure_of(const Screen& screen);
 
 // Which event has led from which structure to which. Thread-safe.
@@ -18,17 +20,26 @@ class Transitions {
     Event event;
     Fingerprint to = 0;
     Fingerprint group = 0;  // of its target; 0 for none
+    Fingerprint move = 0;
+    bool is_idle = false;  // it has changed nothing on the screen
+    bool chooses = false;  // it ticks, slides or edits what may be a setting
   };
+  using Edges = std::vector<std::shared_ptr<const Edge>>;
 
   // The event has been aimed at `from`. Only presses, typing, scrolls, keys and answers are kept.
   void add(const Screen& from, const Event& event, const Screen& to);
 
-  std::vector<Edge> edges_from(Fingerprint structure);
+  Edges edges_from(Fingerprint structure);
 
  private:
   std::mutex mutex_;
-  std::map<Fingerprint, std::vector<Edge>> edges_;
+  std::map<Fingerprint, Edges> edges_;
 };
+
+// The same for like steps on any screen. The label of a list's row is data, and does not count.
+Fingerprint move_of(const Event& event);
+// The same for an event that is aimed at the screen, where a list's heading differs from its rows.
+Fingerprint move_on(const Screen& screen, const Event& event);
 
 // Whether both do the same to views that differ at most in their label.
 bool is_same_move(const Event& first, const Event& second);

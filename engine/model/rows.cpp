@@ -9,10 +9,7 @@ namespace {
 std::string_view own_name(const Window& window, std::size_t row) {
   std::string_view name;
   int tallest = -1;
-  for (std::size_t index = row;
-       index == row || (index < window.nodes.size() && is_descendant(window, index, row));
-       ++index) {
-    const Node& node = window.nodes[index];
+  for (const Node& node : subtree_of(window, row)) {
     const std::string& text = node.text.empty() ? node.description : node.text;
     const bool is_title =
         !node.text.empty() && !node.has(Node::editable) && !node.class_name.ends_with("Button");

@@ -21,12 +21,10 @@ std::string_view own_label(const Node& node) {
 
 // The node itself, unless only one inside it has a label.
 std::size_t labelling_node(const Window& window, std::size_t node) {
-  for (std::size_t inner = node;
-       inner == node || (inner < window.nodes.size() && is_descendant(window, inner, node));
-       ++inner) {
-    if (!own_label(window.nodes[inner]).empty()) return inner;
-  }
-  return node;
+  const std::span<const Node> nodes = subtree_of(window, node);
+  const auto first =
+      std::ranges::find_if(nodes, [](const Node& each) { return !own_label(each).empty(); });
+  return first == nodes.end() ? node : node + static_cast<std::size_t>(first - nodes.begin());
 }
 
 // What a scrolling or swiped node shows first changes with every stroke.

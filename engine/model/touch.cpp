@@ -71,4 +71,10 @@ std::optional<NodeRef> node_at(const Screen& screen, Point point) {
   return std::nullopt;
 }
 
+std::span<const Node> subtree_of(const Window& window, std::size_t node) {
+  std::size_t end = node + 1;
+  while (end < window.nodes.size() && window.nodes[end].parent >= static_cast<int>(node)) ++end;
+  return std::span(window.nodes).subspan(node, end - node);
+}
+
 }  // namespace capuchin

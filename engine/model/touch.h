@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "model/screen.h"
 
@@ -24,5 +25,8 @@ std::optional<NodeRef> node_at(const Screen& screen, Point point);
 
 // Whether `inner` lies below `outer` in the window's tree.
 bool is_descendant(const Window& window, std::size_t inner, std::size_t outer);
+
+// The node, and all that lie inside it.
+std::span<const Node> subtree_of(const Window& window, std::size_t node);
 
 }  // namespace capuchin

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
+#include <algorithm>
 #include <optional>
 
 #include "base/text.h"
 #include "model/screen_pattern.h"
 #include "model/selector.h"
+#include "model/touch.h"
 
 namespace capuchin {
 namespace {
@@ -56,19 +57,27 @@ bool is_in_a_list(const Window& window, std::size_t index) {
   return false;
 }
 
-std::optional<double> number_in(std::string_view quoted) {
-  if (quoted.size() < 3) return std::nullopt;
-  double number = 0;
-  const char* last = &quoted.back();
-  const auto [end, error] = std::from_chars(&quoted[1], last, number);
-  return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
+std::optional<double> quoted_number(std::string_view quoted) {
+  return quoted.size() < 3 ? std::nullopt : number_in(quoted.substr(1, quoted.size() - 2));
 }
 
 }  // namespace
 
 bool is_same_value(const Choice& first, const Choice& second) {
-  const std::optional<double> number = number_in(first.value);
-  return first.value == second.value || (number && number == number_in(second.value));
+  const std::optional<double> number = quoted_number(first.value);
+  return first.value == second.value || (number && number == quoted_number(second.value));
+}
+
+// Android's dialog for a text setting calls its field "edit".
+bool is_a_choice(const Event& event, const Screen& screen) {
+  if (!event.target || event.kind == EventKind::scroll) return false;
+  const Window& window = screen.windows[event.spot.node.window];
+  const std::span<const Node> nodes = subtree_of(window, event.spot.node.node);
+  return std::ranges::any_of(nodes, [&](const Node& node) {
+    return node.has(Node::checkable) || node.class_name.ends_with("CheckedTextView") ||
+           (node.range && node.range->kind == Range::Kind::slider) ||
+           (node.id == "edit" && window.kind == WindowKind::dialog);
+  });
 }
 
 bool is_in_a_picker(const Window& window, std::size_t index) {

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "model/screen.h"
+#include "model/event.h"
 
 namespace capuchin {
 
@@ -26,5 +26,8 @@ bool is_in_a_picker(const Window& window, std::size_t index);
 
 // In quotes, and cut short if it is long.
 std::string quoted_text(std::string_view text);
+
+// Whether the event, aimed at that screen, ticks, slides or edits what may be a setting.
+bool is_a_choice(const Event& event, const Screen& screen);
 
 }  // namespace capuchin

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/text.h"
 #include "model/selector.h"
 #include "oracle/choices.h"
 #include "oracle/effect_words.h"
@@ -35,10 +36,6 @@ std::set<std::string> texts_of(const Layout& layout) {
   return texts;
 }
 
-bool has_digit(std::string_view text) {
-  return text.find_first_of("0123456789") != std::string_view::npos;
-}
-
 // Those outside of lists.
 std::vector<std::string> numbers_of(const Layout& layout) {
   std::vector<std::string> numbers;
@@ -56,6 +53,20 @@ bool has_same_choices(const Screen& first, const Screen& second) {
   });
 }
 
+// Each step has opened something new, or was Back. `layouts` begin with the one before the first.
+bool only_looks(std::span<const Event> steps, std::span<const Layout> layouts) {
+  std::vector<const Layout*> open{&layouts.front()};
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    const Layout& next = layouts[step + 1];
+    const auto earlier =
+        std::ranges::find_if(open, [&](const Layout* each) { return is_similar(*each, next); });
+    if (earlier != open.end() && steps[step].key != keycode::back) return false;
+    open.erase(earlier, open.end());
+    open.push_back(&next);
+  }
+  return true;
+}
+
 }  // namespace
 
 // The judging of one mutant. The paper's containment also reports a value that merely comes out
@@ -69,7 +80,7 @@ class EffectOracle::Case {
   }
 
   std::optional<Violation> judge() const {
-    if (has_left_the_pivot()) return std::nullopt;
+    if (has_left_the_pivot() || has_chosen_elsewhere()) return std::nullopt;
     const std::size_t end = comparable_until();
     for (const Span& span : oracle_.spans_) {
       if (span.to <= insertion_.position || span.to > end) continue;
@@ -99,6 +110,17 @@ class EffectOracle::Case {
         [&](const Layout& each) { return is_similar(each, layouts_[entry - 1]); });
   }
 
+  // A setting is there to change what later steps do.
+  bool has_chosen_elsewhere() const {
+    const Layout& pivot = layouts_[insertion_.position];
+    for (std::size_t step = insertion_.position; step < shifted(insertion_.position); ++step) {
+      if (!is_similar(layouts_[step], pivot) &&
+          is_a_choice(mutant_.events[step], mutant_.screens[step]))
+        return true;
+    }
+    return false;
+  }
+
   // Steps that meet other inputs, or that the app answers with a message, may rightly do otherwise.
   // So may Back, if there is something else to close.
   std::size_t comparable_until() const {
@@ -108,12 +130,12 @@ class EffectOracle::Case {
       const auto label = [](const Event& event) {
         return event.target ? event.target->label + event.target->row : "";
       };
-      const std::vector<std::string>& toasts = mutant_.screens[own + 1].toasts;
+      const std::vector<std::string> messages = messages_on(mutant_.screens[own + 1]);
       if (label(seed_.events[step]) != label(mutant_.events[own]) ||
           (seed_.events[step].key == keycode::back &&
            frame_of(oracle_.layouts_[step]) != frame_of(layouts_[own])) ||
           !has_same_choices(seed_.screens[step], mutant_.screens[own]) ||
-          (!toasts.empty() && toasts != seed_.screens[step + 1].toasts) ||
+          (!messages.empty() && messages != messages_on(seed_.screens[step + 1])) ||
           !is_similar(oracle_.layouts_[step + 1], layouts_[own + 1]))
         break;
     }
@@ -164,16 +186,9 @@ class EffectOracle::Case {
     return std::nullopt;
   }
 
-  // Each inserted step has opened something new, or was Back.
   bool has_only_looked() const {
-    const auto seen = std::span(layouts_).subspan(insertion_.position, insertion_.count + 1);
-    for (std::size_t step = 0; step < insertion_.count; ++step) {
-      const Event& event = mutant_.events[insertion_.position + step];
-      const auto is_next = [&](const Layout& each) { return is_similar(each, seen[step + 1]); };
-      if (event.key != keycode::back && std::ranges::any_of(seen.first(step + 1), is_next))
-        return false;
-    }
-    return true;
+    return only_looks(std::span(mutant_.events).subspan(insertion_.position, insertion_.count),
+                      std::span(layouts_).subspan(insertion_.position));
   }
 
   bool is_explained(const Effect& effect, const Span& span) const {
@@ -270,8 +285,14 @@ EffectOracle::EffectOracle(Course seed, Restless restless)
     : seed_(std::move(seed)), restless_(std::move(restless)) {
   for (const Screen& screen : seed_.screens) layouts_.push_back(layout_of(screen, restless_));
   for (std::size_t to = 1; to < layouts_.size(); ++to) {
+    // What a stroke brings into view was there before.
+    const EventKind last = seed_.events[to - 1].kind;
+    if (last == EventKind::scroll || last == EventKind::swipe) continue;
     for (std::size_t from = to; from-- > 0;) {
       if (!is_similar(layouts_[from], layouts_[to])) continue;
+      // What a mere look changes is no promise, and often happens only the first time.
+      const auto steps = std::span(seed_.events).subspan(from, to - from);
+      if (steps.size() > 1 && only_looks(steps, std::span(layouts_).subspan(from))) continue;
       std::vector<Effect> effects = effects_between(layouts_[from], layouts_[to]);
       // One with a text is the easiest to understand.
       std::ranges::stable_partition(effects,
@@ -295,11 +316,7 @@ std::optional<EffectOracle::Violation> EffectOracle::judge(const Course& mutant,
   const std::size_t end = insertion.position + insertion.count;
   if (end >= mutant.events.size() || insertion.position >= seed_.events.size()) return std::nullopt;
   // Shortening may have left an insertion that is no longer one.
-  const Event& first = mutant.events[insertion.position];
-  const std::optional<NodeRef> start =
-      first.target ? find(*first.target, seed_.screens[insertion.position], first.kind)
-                   : std::nullopt;
-  if (!(start ? is_independent(seed_, insertion.position, *start) : first.key == keycode::menu) ||
+  if (!may_begin_insertion(mutant.events[insertion.position], seed_, insertion.position) ||
       !is_back(insertion.position, mutant.screens[end]))
     return std::nullopt;
   return Case(*this, mutant, insertion).judge();

@@ -24,6 +24,22 @@ std::optional<Member> used_by(const Course& seed, std::size_t step) {
   return event.target ? member_of(seed.screens[step], event.spot.node) : std::nullopt;
 }
 
+bool is_independent(const Course& seed, std::size_t position, NodeRef node) {
+  const Event& next = seed.events[position];
+  if (next.target && next.spot.node == node) return false;
+  const std::optional<Member> own = member_of(seed.screens[position], node);
+  if (!own) return true;
+  if (const std::optional<Member> coming = used_by(seed, position);
+      coming && coming->group == own->group && coming->identity == own->identity)
+    return false;
+  for (std::size_t step = position; step-- > 0;) {
+    const std::optional<Member> active = used_by(seed, step);
+    if (active && active->group == own->group)
+      return active->type == own->type && active->identity != own->identity;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<Member> member_of(const Screen& screen, NodeRef node) {
@@ -42,20 +58,11 @@ std::optional<Member> member_of(const Screen& screen, NodeRef node) {
   return std::nullopt;
 }
 
-bool is_independent(const Course& seed, std::size_t position, NodeRef node) {
-  const Event& next = seed.events[position];
-  if (next.target && next.spot.node == node) return false;
-  const std::optional<Member> own = member_of(seed.screens[position], node);
-  if (!own) return true;
-  if (const std::optional<Member> coming = used_by(seed, position);
-      coming && coming->group == own->group && coming->identity == own->identity)
-    return false;
-  for (std::size_t step = position; step-- > 0;) {
-    const std::optional<Member> active = used_by(seed, step);
-    if (active && active->group == own->group)
-      return active->type == own->type && active->identity != own->identity;
-  }
-  return true;
+bool may_begin_insertion(const Event& event, const Course& seed, std::size_t position) {
+  // An older app's menu is a key.
+  if (!event.target) return event.key == keycode::menu;
+  const std::optional<NodeRef> node = find(*event.target, seed.screens[position], event.kind);
+  return node && is_independent(seed, position, *node);
 }
 
 }  // namespace capuchin

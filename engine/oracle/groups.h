@@ -16,8 +16,9 @@ struct Member {
 
 std::optional<Member> member_of(const Screen& screen, NodeRef node);
 
-// Whether a view on the screen before the seed's event `position` is independent of those that are
-// active there: the last that the seed has used in each group, and the one that it is about to use.
-bool is_independent(const Course& seed, std::size_t position, NodeRef node);
+// Whether the event may be given before the seed's event `position`: it is the Menu key, or its
+// view is independent of those that are active there. Those are the last that the seed has used in
+// each group, and the one that it is about to use.
+bool may_begin_insertion(const Event& event, const Course& seed, std::size_t position);
 
 }  // namespace capuchin

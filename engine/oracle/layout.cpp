@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/rows.h"
+#include "model/touch.h"
 #include "oracle/choices.h"
 
 namespace capuchin {
@@ -11,6 +12,14 @@ namespace {
 
 // Comparing two trees takes time by the product of their sizes, and more.
 constexpr std::size_t max_views = 400;
+
+bool is_snackbar(const Window& window, std::size_t index) {
+  const Node& node = window.nodes[index];
+  if (node.class_name.ends_with("SnackbarLayout")) return true;
+  // R8 renames the class, and leaves the id.
+  const std::span<const Node> nodes = subtree_of(window, index);
+  return index > 0 && nodes.size() > 2 && nodes.size() <= 4 && nodes[2].id == "snackbar_text";
+}
 
 class LayoutBuilder {
  public:
@@ -26,6 +35,7 @@ class LayoutBuilder {
   // Returns the node after its subtree.
   std::size_t add(std::size_t index, Fingerprint above, bool scrolls, std::string_view row) {
     const Node& node = window_.nodes[index];
+    if (is_snackbar(window_, index)) return index + subtree_of(window_, index).size();
     if (row_of(window_, index) == index) row = row_name(window_, index);
     const std::string& kind = node.class_name;
     View view{.role = fingerprint(above, kind, node.id),
@@ -33,6 +43,7 @@ class LayoutBuilder {
               .row = std::string(row),
               .bounds = node.bounds,
               .scrolls = scrolls,
+              .is_editable = node.has(Node::editable),
               .leftmost = layout_.views.size()};
     std::size_t next = index + 1;
     // A pager shows all of one page or none.
@@ -63,6 +74,16 @@ std::optional<std::size_t> front_window(const Screen& screen) {
       return level;
   }
   return std::nullopt;
+}
+
+std::vector<std::string> messages_on(const Screen& screen) {
+  std::vector<std::string> messages = screen.toasts;
+  for (const Window& window : screen.windows) {
+    for (const Node& node : window.nodes) {
+      if (node.id == "snackbar_text") messages.push_back(node.text);
+    }
+  }
+  return messages;
 }
 
 Layout layout_of(const Screen& screen, const Restless& restless) {

@@ -20,8 +20,9 @@ struct View {
   std::uint32_t state = 0;  // of Node::Flag
   std::string row;          // the name of the list's row that it lies in
   Rect bounds;
-  bool is_shown = false;     // it is more than a holder of others, and is not restless
-  bool scrolls = false;      // with what holds it
+  bool is_shown = false;  // it is more than a holder of others, and is not restless
+  bool scrolls = false;   // with what holds it
+  bool is_editable = false;
   std::size_t leftmost = 0;  // the first of its subtree
 
   bool looks_like(const View& other) const {
@@ -37,6 +38,9 @@ struct Layout {
 };
 
 std::optional<std::size_t> front_window(const Screen& screen);
+
+// Toasts and snackbars, which come and go by themselves. No layout has them.
+std::vector<std::string> messages_on(const Screen& screen);
 
 Layout layout_of(const Screen& screen, const Restless& restless = {});
 

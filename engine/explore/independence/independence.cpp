@@ -12,11 +12,16 @@
 namespace capuchin {
 namespace {
 
-// The model is mined in the first episodes, and then in one of so many.
-constexpr std::size_t first_mining_episodes = 6;
-constexpr std::size_t episodes_per_mining = 40;
-constexpr std::size_t mining_steps = 100;
-constexpr std::size_t episodes_per_seed = 10;
+// The model is mined, and seeds are looked for, in the first episodes and then in one of so many.
+constexpr std::size_t first_walks = 12;
+constexpr std::size_t episodes_per_walk = 10;
+constexpr std::size_t walk_length = 40;
+constexpr std::size_t first_drafts = 40;
+constexpr std::size_t episodes_per_draft = 3;
+// Walks go on from a seed's end, which is how long ones come about.
+constexpr double continuing_chance = 0.7;
+// When each kind of effect has had so many episodes, each may have another seed.
+constexpr std::size_t episodes_per_round = 20;
 constexpr double motif_chance = 0.8;
 // Enough for a clock to show another minute, and another second.
 constexpr std::uint32_t first_pause_millis = 61'000;
@@ -40,62 +45,65 @@ bool follow(const Event& event, Episode& episode, Course& course) {
   return true;
 }
 
+bool ends_in(Gist purpose, const Course& course, const Restless& restless) {
+  Trail trail(course.screens.front(), restless);
+  std::optional<Gist> last;
+  for (std::size_t step = 0; step < course.events.size(); ++step)
+    last = trail.add({&course.events[step], 1}, course.screens[step + 1]);
+  return last && last->kind == purpose.kind;
+}
+
 }  // namespace
 
-Independence::Independence(Knowledge& knowledge) : knowledge_(knowledge), nursery_(knowledge) {
+Independence::Independence(Knowledge& knowledge)
+    : knowledge_(knowledge), seedbed_(knowledge.tactics.bounds.seed_length), nursery_(knowledge) {
   knowledge.transitions.emplace();
-  for (const Sequence& own : knowledge.seed_tests)
-    drafts_.push_back({.course = {own.events}, .is_users = true});
+  for (const Sequence& own : knowledge.seed_tests) seedbed_.put({.course = {own.events}});
 }
 
 void Independence::explore(Episode& episode, Random& random) {
   if (!episode.running()) return;
   const Sequence start = episode.trace().sequence;
   const std::size_t number = episodes_++;
-  if (number < first_mining_episodes || number % episodes_per_mining == 0) {
-    walk(episode, random, mining_steps);
-  } else if (std::optional<Draft> draft = take_draft(start)) {
+  if (number < first_walks || number % episodes_per_walk == 0) {
+    walk(episode, random);
+  } else if (auto draft = number % episodes_per_draft == 0 || number < first_drafts
+                              ? seedbed_.take(start)
+                              : std::nullopt) {
     try_out(std::move(*draft), episode);
+  } else if (const std::optional<Mutant> mutant = nursery_.take(start, random)) {
+    run(*mutant, episode);
   } else {
-    const bool wants_seed = number % episodes_per_seed == episodes_per_seed / 2;
-    const std::optional<Mutant> mutant = wants_seed ? std::nullopt : nursery_.take(start, random);
-    mutant ? run(*mutant, episode) : invent_seed(episode, random);
+    walk(episode, random);
   }
 }
 
-void Independence::walk(Episode& episode, Random& random, std::size_t steps) {
+void Independence::walk(Episode& episode, Random& random) {
+  const Sequence start = episode.trace().sequence;
+  const std::size_t round = episodes_ / episodes_per_round / (seedbed_.kinds() + 1);
+  Trail trail(episode.screen(), seedbed_.restless());
+  if (const auto seed = random.chance(continuing_chance) ? nursery_.any(start, random) : nullptr) {
+    for (const Event& event : seed->oracle.seed().events) {
+      if (episode.give(event).result != StepResult::taken) break;
+      trail.add({&event, 1}, episode.screen());
+    }
+  }
   Actor actor(knowledge_, episode, random);
-  for (bool has_typed = false; steps > 0 && episode.running(); --steps) {
+  bool has_typed = false;
+  for (std::size_t step = 0; step < walk_length && episode.running(); ++step) {
     const std::optional<std::size_t> usual = motif(episode, has_typed, random);
     const std::size_t index = usual ? *usual : miner_.choose(episode.state(), random);
-    const Action action = episode.state().actions[index];
+    const ScreenState before = episode.state();
+    const std::size_t length = episode.length();
     actor.take(index);
-    miner_.note(action, episode.state());
-    has_typed = action.kind == ActionKind::type;
+    miner_.note(before, index, episode.state());
+    has_typed = before.actions[index].kind == ActionKind::type;
+    if (!episode.running()) break;
+    const auto given = std::span(episode.trace().sequence.events).subspan(length);
+    if (const auto gist = trail.add(given, episode.screen()))
+      seedbed_.offer(start, trail, *gist, round);
   }
   actor.finish();
-}
-
-void Independence::invent_seed(Episode& episode, Random& random) {
-  Draft draft{episode.trace().sequence};
-  const auto skipped = static_cast<std::ptrdiff_t>(episode.length());
-  walk(episode, random, knowledge_.tactics.bounds.seed_length);
-  const std::vector<Event>& events = episode.trace().sequence.events;
-  draft.course.events.assign(events.begin() + skipped, events.end());
-  if (!episode.running() && !draft.course.events.empty()) draft.course.events.pop_back();
-  const std::scoped_lock lock(mutex_);
-  drafts_.push_back(std::move(draft));
-}
-
-std::optional<Independence::Draft> Independence::take_draft(const Sequence& start) {
-  const std::scoped_lock lock(mutex_);
-  const auto next = std::ranges::find_if(
-      drafts_, [&](const Draft& draft) { return !draft.start || draft.start == start; });
-  if (next == drafts_.end()) return std::nullopt;
-  Draft draft = std::move(*next);
-  drafts_.erase(next);
-  draft.start = start;
-  return draft;
 }
 
 // The second run is slower, so that what changes with time shows.
@@ -108,20 +116,22 @@ void Independence::try_out(Draft draft, Episode& episode) {
        ++done) {
     if (is_second) episode.give(Event::wait(pause_millis));
   }
-  if (draft.is_users && !is_second && episode.running() && done < draft.course.events.size()) {
+  if (!draft.purpose && !is_second && episode.running() && done < draft.course.events.size()) {
     throw Error(fmt::format(
         "step {} of a seed test could not be taken: its target is not on the screen", done + 1));
   }
   if (!is_second) {
-    const std::scoped_lock lock(mutex_);
-    drafts_.push_back({draft.start, std::move(course), draft.is_users});
+    draft.course = std::move(course);
+    const bool fails = draft.purpose && !ends_in(*draft.purpose, draft.course, seedbed_.restless());
+    fails ? seedbed_.note_failure(std::move(draft)) : seedbed_.put(std::move(draft));
     return;
   }
   draft.course.events.resize(std::min(draft.course.events.size(), course.events.size()));
   draft.course.screens.resize(draft.course.events.size() + 1);
   if (const auto restless = restless_between(draft.course.screens, course.screens)) {
+    seedbed_.note_restless(*restless);
     nursery_.add(std::make_shared<const Seed>(Seed{
-        draft.start.value(), EffectOracle(std::move(draft.course), *restless), draft.is_users}));
+        draft.start.value(), EffectOracle(std::move(draft.course), *restless), !draft.purpose}));
   }
 }
 
@@ -135,12 +145,17 @@ void Independence::run(const Mutant& mutant, Episode& episode) {
                                [&](const Event& event) { return follow(event, episode, course); });
   };
   if (!follow_all(steps.first(mutant.position))) return;
-  if (!follow_all(mutant.insertion)) {
-    nursery_.note_failure(mutant, course.events.size() - mutant.position);
+  for (std::size_t step = 0; step < mutant.insertion.size(); ++step) {
+    if (follow(mutant.insertion[step]->event, episode, course)) continue;
+    nursery_.note_failure(mutant, step);
     return;
   }
-  if (!oracle.is_back(mutant.position, episode.screen())) return;
-  if (follow_all(steps.subspan(mutant.position))) nursery_.note_finished(mutant);
+  if (!oracle.is_back(mutant.position, episode.screen())) {
+    nursery_.note_derailed(mutant);
+    return;
+  }
+  follow_all(steps.subspan(mutant.position)) ? nursery_.note_finished(mutant)
+                                             : nursery_.note_derailed(mutant);
   if (const auto violation = oracle.judge(course, {mutant.position, mutant.insertion.size()})) {
     episode.report(violation->crash, skipped + violation->length, skipped + mutant.position,
                    mutant.insertion.size());

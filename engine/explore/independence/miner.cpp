@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace capuchin {
 namespace {
@@ -18,6 +19,12 @@ Sort sort_of(const Action& action) {
   const bool navigates = action.kind == back || action.kind == menu || action.kind == launch ||
                          action.kind == scroll || action.kind == edge_swipe;
   return navigates ? Sort::navigation : Sort::other;
+}
+
+// A view that shows a count or an amount is still that view, if it has no like on the screen.
+Fingerprint key_of(const Action& action, const ScreenState& state) {
+  const bool is_alone = std::ranges::count(state.actions, action.family, &Action::family) == 1;
+  return action.node && is_alone ? action.family : action.key;
 }
 
 std::size_t by_chance(const ScreenState& state, Random& random) {
@@ -43,25 +50,27 @@ std::size_t Miner::choose(const ScreenState& state, Random& random) {
 std::size_t Miner::heaviest(const ScreenState& state, Random& random) {
   std::vector<double> weights;
   for (const Action& action : state.actions) {
-    const Record& record = records_[action.key];
+    const Record& record = records_[key_of(action, state)];
     double weight = record.weight;
     for (const Fingerprint key : record.opened)
       weight += records_[key].weight / (records_[key].times * records_[key].times);
-    const double tie_break = 1 + random.fraction() / 100;
-    weights.push_back(
-        sort_of(action) == Sort::other ? 0 : tie_break * weight / (record.times * record.times));
+    // A long list has untried rows without end.
+    weight *= (1 + random.fraction() / 4) / std::sqrt(1 + family_times_[action.family]);
+    weights.push_back(sort_of(action) == Sort::other ? 0 : weight / (record.times * record.times));
   }
   return static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin());
 }
 
-void Miner::note(const Action& taken, const ScreenState& next) {
+void Miner::note(const ScreenState& state, std::size_t taken, const ScreenState& next) {
   const std::scoped_lock lock(mutex_);
-  Record& record = records_[taken.key];
+  Record& record = records_[key_of(state.actions[taken], state)];
+  ++family_times_[state.actions[taken].family];
   ++record.times;
   ++barren_steps_;
   for (const Action& action : next.actions) {
-    if (sort_of(action) == Sort::other || !records_.try_emplace(action.key).second) continue;
-    record.opened.push_back(action.key);
+    const Fingerprint key = key_of(action, next);
+    if (sort_of(action) == Sort::other || !records_.try_emplace(key).second) continue;
+    record.opened.push_back(key);
     barren_steps_ = 0;
   }
 }

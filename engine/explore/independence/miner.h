@@ -16,7 +16,7 @@ class Miner {
   // An index among the state's actions.
   std::size_t choose(const ScreenState& state, Random& random);
 
-  void note(const Action& taken, const ScreenState& next);
+  void note(const ScreenState& state, std::size_t taken, const ScreenState& next);
 
  private:
   struct Record {
@@ -29,6 +29,7 @@ class Miner {
 
   std::mutex mutex_;
   std::map<Fingerprint, Record> records_;
+  std::map<Fingerprint, double> family_times_;
   std::size_t barren_steps_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -21,7 +22,7 @@ struct Seed {
 struct Mutant {
   std::shared_ptr<const Seed> seed;
   std::size_t position = 0;
-  std::vector<Event> insertion;
+  Insertion insertion;
   std::vector<Fingerprint> effects;  // that are at stake
 };
 
@@ -33,11 +34,16 @@ class Nursery {
   // Past the bound, the seed with the least that is its own makes room.
   void add(const std::shared_ptr<const Seed>& seed);
 
+  // One that begins with `start`; the fewer walks have gone on from it, the likelier. May be null.
+  std::shared_ptr<const Seed> any(const Sequence& start, Random& random);
+
   // One whose seed begins with `start`.
   std::optional<Mutant> take(const Sequence& start, Random& random);
 
   // Its event `failed` of the insertion could not be given, and so it is for all that begin alike.
   void note_failure(const Mutant& mutant, std::size_t failed);
+  // Its insertion has not led back, or a later step could not be taken.
+  void note_derailed(const Mutant& mutant);
   void note_finished(const Mutant& mutant);
 
   MutantTally tally();
@@ -47,14 +53,19 @@ class Nursery {
     std::shared_ptr<const Seed> seed;
     std::size_t position = 0;
     std::vector<Fingerprint> effects;
-    std::optional<std::vector<Pairs::Insertion>> left;  // made when first needed
+    std::optional<std::vector<Insertion>> left;              // made when first needed
+    double worth = std::numeric_limits<double>::infinity();  // when it was last looked at
   };
 
   void keep_bound();
+  bool is_a_sure_look(const Insertion& insertion) const;
+  Pairs::Pick best_in(const Pile& pile, const Insertion& so_far) const;
+  Mutant mutant_from(Pile& pile, Pairs::Pick pick);
 
   Knowledge& knowledge_;
   std::mutex mutex_;
   std::deque<Pile> piles_;
+  std::vector<std::pair<std::shared_ptr<const Seed>, double>> walks_;  // from each seed
   Pairs pairs_;
   MutantTally tally_;
 };

@@ -1,36 +1,47 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
+#include "explore/independence/insertions.h"
 #include "oracle/effect_oracle.h"
 
 namespace capuchin {
 
-// Keys for the seed's effects that an insertion at `position` could spoil. Like steps with like
-// effects have the same key in every seed.
-std::vector<Fingerprint> effects_at_stake(const EffectOracle& oracle, std::size_t position);
+// Keys for the effects that an insertion at `position` could spoil: the seed's last, or `all`.
+std::vector<Fingerprint> effects_at_stake(const EffectOracle& oracle, std::size_t position,
+                                          bool all);
 
-// Most bugs need one inserted step and one effect, whatever else happens. So this counts how often
-// each such pair has been tried.
+// Most bugs need one inserted step, or two in a row, and one effect, whatever else happens. So this
+// counts how often each such pair has been tried, and how often a step has let its mutant finish.
 class Pairs {
  public:
-  using Insertion = std::vector<Event>;
-
   struct Pick {
     std::size_t index = 0;
     double worth = 0;
   };
 
-  // The one whose best step is the newest to those effects, for its length.
-  Pick best_of(std::span<const Insertion> insertions, std::span<const Fingerprint> effects) const;
+  // Of those that `suit`, the one that is likely to try the most that is new, for the length of its
+  // mutant.
+  Pick best_of(std::span<const Insertion> insertions, std::span<const Fingerprint> effects,
+               std::size_t seed_length, const std::function<bool(const Insertion&)>& suits) const;
 
   // Counts so much of a try.
-  void note(const Insertion& insertion, std::span<const Fingerprint> effects, double share = 1);
+  void note(const Insertion& insertion, std::span<const Fingerprint> effects, double share);
+
+  void note_outcome(std::span<const Insertion::value_type> steps, bool finished);
+  double chance_of(const Insertion& insertion) const;
 
  private:
+  struct Odds {
+    double finished = 2;
+    double failed = 0.25;
+  };
+
   std::unordered_map<Fingerprint, double> tries_;
+  std::unordered_map<Fingerprint, Odds> odds_;
 };
 
 }  // namespace capuchin

@@ -5,49 +5,60 @@
 namespace capuchin {
 namespace {
 
-class PairsTest : public testing::Test {
- protected:
-  Event menu = Event::press(keycode::menu);
-  Event back = Event::press(keycode::back);
-  Event louder = Event::press(keycode::volume_up);
-  std::vector<Fingerprint> effects{1, 2};
+Insertion way(std::initializer_list<Fingerprint> moves) {
+  Insertion steps;
+  for (const Fingerprint move : moves)
+    steps.push_back(
+        std::make_shared<const Transitions::Edge>(Transitions::Edge{.to = move, .move = move}));
+  return steps;
+}
+
+std::size_t best(const Pairs& pairs, const std::vector<Insertion>& all, Fingerprint effect) {
+  return pairs.best_of(all, {&effect, 1}, 3, [](const Insertion&) { return true; }).index;
+}
+
+TEST(PairsTest, AStepComesFirstWhereItHasNotMetTheEffect) {
+  const std::vector all{way({1}), way({2})};
   Pairs pairs;
-};
-
-TEST_F(PairsTest, TheShortestOfTheUntriedComesFirst) {
-  const std::vector<Pairs::Insertion> insertions{{menu, louder, back}, {menu, back}};
-  EXPECT_EQ(pairs.best_of(insertions, effects).index, 1);
+  pairs.note(all[0], std::vector<Fingerprint>{7}, 1);
+  EXPECT_EQ(best(pairs, all, 7), 1);
+  EXPECT_EQ(best(pairs, all, 8), 0);
 }
 
-TEST_F(PairsTest, AnUntriedStepIsWorthALongerWay) {
-  const std::vector<Pairs::Insertion> insertions{{menu, back}, {menu, louder, back}};
-  pairs.note(insertions[0], effects);
-  EXPECT_EQ(pairs.best_of(insertions, effects).index, 1);
+TEST(PairsTest, TheShortestComesFirstUnlessALongerOneHasAnUntriedStep) {
+  const std::vector all{way({1, 3, 2}), way({1, 2})};
+  Pairs pairs;
+  pairs.note(all[1], std::vector<Fingerprint>{7}, 1);
+  EXPECT_EQ(best(pairs, all, 7), 0);
+  EXPECT_EQ(best(pairs, {way({1, 1, 1}), way({1})}, 8), 1);
 }
 
-TEST_F(PairsTest, ATriedStepIsNewToAnotherEffect) {
-  const std::vector<Pairs::Insertion> insertions{{menu, back}};
-  const double untried = pairs.best_of(insertions, effects).worth;
-  pairs.note(insertions[0], effects);
-  EXPECT_LT(pairs.best_of(insertions, effects).worth, untried);
-  const std::vector<Fingerprint> others{3, 4};
-  EXPECT_EQ(pairs.best_of(insertions, others).worth, untried);
-}
-
-TEST_F(PairsTest, TheRowsOfAListAreOneStepAndThoseOfAMenuAreMany) {
+TEST(PairsTest, TheRowsOfAListAreOneStepAndThoseOfAMenuAreMany) {
   const auto tap = [](WindowKind window, const std::string& label) {
     const Selector row{.window = window, .class_name = "LinearLayout", .label = label};
-    return Pairs::Insertion{{.kind = EventKind::tap, .target = row}};
+    return move_of({.kind = EventKind::tap, .target = row});
   };
-  pairs.note(tap(WindowKind::activity, "Milk"), effects);
-  pairs.note(tap(WindowKind::popup, "Help"), effects);
-  const std::vector insertions{tap(WindowKind::activity, "Eggs"), tap(WindowKind::popup, "About")};
-  EXPECT_EQ(pairs.best_of(insertions, effects).index, 1);
+  EXPECT_EQ(tap(WindowKind::activity, "Milk"), tap(WindowKind::activity, "Eggs"));
+  EXPECT_NE(tap(WindowKind::popup, "Help"), tap(WindowKind::popup, "About"));
 }
 
-TEST_F(PairsTest, WithNoEffectAtStakeNothingIsWorthTrying) {
-  const std::vector<Pairs::Insertion> insertions{{menu, back}};
-  EXPECT_EQ(pairs.best_of(insertions, {}).worth, 0);
+TEST(PairsTest, WithNoEffectAtStakeNothingIsWorthTrying) {
+  const std::vector<Insertion> all{way({1})};
+  EXPECT_EQ(Pairs().best_of(all, {}, 3, [](const Insertion&) { return true; }).worth, 0);
+}
+
+TEST(PairsTest, TwoTriedStepsAreNewInARow) {
+  const std::vector all{way({1, 2}), way({2, 1})};
+  Pairs pairs;
+  pairs.note(all[0], std::vector<Fingerprint>{7}, 1);
+  EXPECT_EQ(best(pairs, all, 7), 1);
+}
+
+TEST(PairsTest, AStepThatDerailsItsMutantsComesLast) {
+  const std::vector all{way({1}), way({2})};
+  Pairs pairs;
+  pairs.note_outcome(all[0], false);
+  EXPECT_EQ(best(pairs, all, 7), 1);
 }
 
 }  // namespace

@@ -56,6 +56,41 @@ TEST(EffectOracleTest, AStepMayUndoWhatTheInsertionHasDoneForIt) {
   EXPECT_EQ(verdict(page("Lamp"), lit, lit, page("Lamp")), "");
 }
 
+TEST(EffectOracleTest, ASnackbarIsNoEffectButExcusesItsStep) {
+  const auto with_snackbar = [](Screen screen) {
+    std::vector<Node>& nodes = screen.windows[0].nodes;
+    const int bar = static_cast<int>(nodes.size());
+    nodes.push_back({.parent = 0, .class_name = "a"});
+    nodes.push_back({.parent = bar, .class_name = "b"});
+    nodes.push_back({.parent = bar + 1, .class_name = "c", .id = "snackbar_text", .text = "No"});
+    return screen;
+  };
+  EXPECT_EQ(verdict(page("Off"), with_snackbar(page("Off")), page("Off"), page("Off")), "");
+  EXPECT_EQ(verdict(page("Off"), page("On"), page("Off"), with_snackbar(page("Off"))), "");
+}
+
+TEST(EffectOracleTest, ASettingMayChangeWhatALaterStepDoes) {
+  const auto is_reported = [](std::uint32_t flags) {
+    Screen settings = page("Help", "About", "Settings");
+    settings.windows[0].nodes[1].flags = flags;
+    const Event tap{.kind = EventKind::tap, .target = Selector(), .spot = {{0, 1}}};
+    const Event step = Event::press(keycode::volume_up);
+    const Course mutant{{Event::press(keycode::menu), tap, Event::press(keycode::back), step},
+                        {page("Off"), settings, settings, page("Off"), page("Off")}};
+    return EffectOracle({{step}, {page("Off"), page("On")}}, {}).judge(mutant, {0, 3}).has_value();
+  };
+  EXPECT_TRUE(is_reported(Node::clickable));
+  EXPECT_FALSE(is_reported(Node::checkable));
+}
+
+TEST(EffectOracleTest, NeitherAStrokeNorAMereLookHasAnEffect) {
+  const Course stroke{{{.kind = EventKind::scroll}}, {page("Off"), page("On")}};
+  EXPECT_TRUE(EffectOracle(stroke, {}).spans().empty());
+  const Course look{{Event::press(keycode::menu), Event::press(keycode::back)},
+                    {page("Off"), page("Help", "About", "Menu"), page("On")}};
+  EXPECT_TRUE(EffectOracle(look, {}).spans().empty());
+}
+
 TEST(EffectOracleTest, AViewThatChangesByItselfIsMasked) {
   const std::optional<Restless> clock = restless_between({page("10:00")}, {page("10:01")});
   EXPECT_EQ(verdict(page("Off"), page("On"), page("Off"), page("Off"), clock.value()), "");
