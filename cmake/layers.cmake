@@ -1,5 +1,5 @@
 # The folders of engine/, lowest first. A folder includes only itself and those before it.
-set(CAPUCHIN_LAYERS base model package dex translate symbolic analysis device config oracle explore triage report campaign cli)
+set(CAPUCHIN_LAYERS base model package dex translate symbolic analysis device config oracle explore triage report campaign serve cli)
 
 # capuchin_layer(NAME SOURCES file... [LINKS target...]) defines the library capuchin_NAME.
 function(capuchin_layer name)

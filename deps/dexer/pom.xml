@@ -1,4 +1,4 @@
-<!-- Turns class files into dex, for the demo and the tests. After a change, renew the checksums with scripts/jars. -->
+<!-- Turns class files into dex, for phones, the demo and the tests. After a change, renew the checksums with scripts/jars. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>capuchin</groupId>

@@ -6,6 +6,7 @@ capuchin_layer(base
     capacity.cpp
     file.cpp
     hash.cpp
+    loopback.cpp
     process.cpp
     text.cpp
   LINKS fmt::fmt ${XXHASH_LIBRARY} OpenSSL::Crypto Threads::Threads)

@@ -7,7 +7,9 @@ capuchin_layer(campaign
     exploration.cpp
     first_screen.cpp
     illustration.cpp
+    installed_app.cpp
     measure.cpp
+    prepared_app.cpp
     recheck.cpp
     rule_review.cpp
     subject.cpp

@@ -30,6 +30,8 @@ constexpr double overtime_seconds = 10;
 constexpr std::uint64_t least_map_events = 1200;
 constexpr std::uint64_t most_map_events = 3000;
 constexpr std::uint64_t explored_per_pictured = 8;
+// On a phone, triage and pictures get so many times fewer events.
+constexpr std::uint64_t thrift_on_phones = 16;
 
 class Campaign {
  public:
@@ -43,8 +45,8 @@ class Campaign {
         discoveries_([this] { return now(); }),
         knowledge_(plan.tactics, subject_.intents, subject_.words, plan.rules.inputs),
         desk_(
-            discoveries_, [this] { return make_triage(); },
-            [this](const Finding& finding) { announce(finding); }) {}
+            discoveries_, [this](std::size_t job) { return make_triage(job); },
+            [this](const Finding& finding) { announce(finding); }, thrift()) {}
 
   Report run() && {
     if (world_.analyse && (uses("links") || uses("callbacks"))) {
@@ -78,6 +80,8 @@ class Campaign {
 
   bool interrupted() const { return world_.interruptions() > 0; }
 
+  std::uint64_t thrift() const { return plan_.on_real_phones ? thrift_on_phones : 1; }
+
   double seconds_left() const {
     return plan_.time ? plan_.time->count() - exploring_time_.seconds()
                       : std::numeric_limits<double>::infinity();
@@ -93,14 +97,16 @@ class Campaign {
                              !exploring_time_.has_break());
   }
 
-  std::unique_ptr<Device> make_device(const std::string& name) {
+  std::unique_ptr<Device> make_device(const std::string& name, DeviceRole role) {
     const std::scoped_lock lock(world_mutex_);
-    return with_guard(world_.make_device(name, [this] { return should_abandon(); }), plan_.rules,
-                      rule_log_);
+    return with_guard(world_.make_device(
+                          name, [this] { return should_abandon(); }, role),
+                      plan_.rules, rule_log_);
   }
 
-  Triage make_triage() {
-    return {subject_.code, [this](const std::string& name) { return make_device(name); },
+  Triage make_triage(std::size_t job) {
+    return {subject_.code,
+            [this, job](const std::string& name) { return make_device(name, {job, true}); },
             [this] { return interrupted(); }};
   }
 
@@ -129,7 +135,7 @@ class Campaign {
     const Lap lap(report_.seconds.startup);
     world_.status.show(fmt::format("Starting {}", report_.app.package));
     for (std::size_t job = 1; job <= plan_.jobs; ++job) {
-      devices_.push_back(make_device(std::to_string(job)));
+      devices_.push_back(make_device(std::to_string(job), {job - 1}));
     }
     FirstScreen first = find_first_screen(*devices_.front(), start_of(0, subject_, plan_),
                                           subject_.code, discoveries_);
@@ -258,6 +264,12 @@ class Campaign {
     report_.limits.add(desk_.limits());
   }
 
+  Device& device_for(const Finding& finding) {
+    const auto phone = std::ranges::find(plan_.phones, finding.sequence.device);
+    const bool has_own = plan_.on_real_phones && phone != plan_.phones.end();
+    return *devices_.at(has_own ? static_cast<std::size_t>(phone - plan_.phones.begin()) : 0);
+  }
+
   void add_pictures() {
     const Lap lap(report_.seconds.triage);
     const Atlas atlas = discoveries_.atlas();
@@ -274,12 +286,12 @@ class Campaign {
       for (Finding& finding : report_.findings) {
         if (should_abandon()) throw Abandoned();
         if (finding.triaged && !finding.sequence.has_call())
-          illustrate(finding, device, subject_.code);
+          illustrate(finding, device_for(finding), subject_.code);
       }
       if (interrupted()) return;
       const std::uint64_t events = least_map_events + report_.events / explored_per_pictured;
-      report_.map =
-          illustrated_map(atlas, device, subject_.code, std::min(events, most_map_events));
+      report_.map = illustrated_map(atlas, device, subject_.code,
+                                    std::min(events, most_map_events) / thrift());
       review_rules([&](const RuleLog::Failure& failure) {
         return picture_after(failure.way, failure.screen.activity, device, subject_.code);
       });

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "campaign/device_role.h"
 #include "campaign/subject.h"
 #include "device/device.h"
 #include "explore/strategy.h"
@@ -27,6 +28,7 @@ struct Plan {
   std::vector<std::string> strategies = default_strategy_names();
   Tactics tactics;
   std::vector<DeviceSettings> phones{1};  // which take turns
+  bool on_real_phones = false;            // then each job has one of those, and events are dear
   std::vector<Sequence> seed_tests;
   std::optional<Sequence> script;  // with which every episode begins
   Rules rules;
@@ -38,7 +40,8 @@ struct Plan {
 // How a campaign meets the world.
 struct Surroundings {
   // The device asks `abandon` whether it should still be waited for.
-  std::function<std::unique_ptr<Device>(const std::string& name, std::function<bool()> abandon)>
+  std::function<std::unique_ptr<Device>(const std::string& name, std::function<bool()> abandon,
+                                        DeviceRole role)>
       make_device;
   // How often the user has asked to stop. Once ends exploring, and twice ends triage too.
   std::function<int()> interruptions;

@@ -57,7 +57,8 @@ std::string run_job(const Job& job, const Strategies& strategies, const Subject&
     const std::optional<std::size_t> turn = next_turn(strategies, paid);
     if (!turn) break;
     Strategy& strategy = *strategies[*turn];
-    Episode episode(job, start_of(count + job.number, subject, plan), strategy.name());
+    const std::size_t number = (plan.on_real_phones ? count * plan.jobs : count) + job.number;
+    Episode episode(job, start_of(number, subject, plan), strategy.name());
     failed_installs = episode.last_result() == StepResult::lost ? failed_installs + 1 : 0;
     if (failed_installs == max_failed_installs) {
       return "the worker failed again and again at starting the app; see the limits and the logs";

@@ -87,12 +87,14 @@ void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit) {
       "this is a {} app, whose screens are made by native code that cannot run here", toolkit));
 }
 
+void refuse_newer_android(const Manifest& manifest) {
+  if (manifest.min_sdk <= embedded_api_level) return;
+  throw Error(fmt::format("the app needs API level {}, and this runtime has {}", manifest.min_sdk,
+                          embedded_api_level));
+}
+
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,
                    const AppChoices& chosen) {
-  if (manifest.min_sdk > embedded_api_level) {
-    throw Error(fmt::format("the app needs API level {}, and this runtime has {}", manifest.min_sdk,
-                            embedded_api_level));
-  }
   Subject subject;
   AppNames names{.package = manifest.package};
   if (!manifest.application_class.empty()) names.main.push_back(manifest.application_class);

@@ -27,6 +27,9 @@ struct Subject {
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,
                    const AppChoices& chosen = {});
 
+// Throws Error if the embedded Android is too old for the app.
+void refuse_newer_android(const Manifest& manifest);
+
 // Throws Error if the app's screens are drawn by a toolkit in native code. An app that only embeds
 // one, beside screens of its own, can be tested.
 void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit);

@@ -40,11 +40,13 @@ Trace trace_of(const Finding& finding) {
 
 }  // namespace
 
-TriageDesk::TriageDesk(const Discoveries& discoveries, std::function<Triage()> make_triage,
-                       std::function<void(const Finding&)> announce)
+TriageDesk::TriageDesk(const Discoveries& discoveries,
+                       std::function<Triage(std::size_t job)> make_triage,
+                       std::function<void(const Finding&)> announce, std::uint64_t thrift)
     : discoveries_(discoveries),
       make_triage_(std::move(make_triage)),
-      announce_(std::move(announce)) {}
+      announce_(std::move(announce)),
+      thrift_(thrift) {}
 
 std::optional<Sighting> TriageDesk::claim(std::size_t job, std::uint64_t events_explored) {
   const std::scoped_lock lock(mutex_);
@@ -102,8 +104,8 @@ void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
 
 std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sighting,
                                        Device& finder) {
-  Triage triage = make_triage_();
-  Finding finding = triage.judge(sighting, finder, events);
+  Triage triage = make_triage_(sighting.job);
+  Finding finding = triage.judge(sighting, finder, events / thrift_);
   const std::scoped_lock lock(mutex_);
   spent_ += triage.spent();
   limits_.add(triage.limits());

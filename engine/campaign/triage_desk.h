@@ -13,9 +13,10 @@ namespace capuchin {
 // Decides when each sighting is judged, and keeps the findings. Thread-safe.
 class TriageDesk {
  public:
-  // `announce` is called after each verdict, by one thread at a time.
-  TriageDesk(const Discoveries& discoveries, std::function<Triage()> make_triage,
-             std::function<void(const Finding&)> announce);
+  // `announce` is called after each verdict, by one thread at a time. Shortening gets `thrift`
+  // times fewer events than usual.
+  TriageDesk(const Discoveries& discoveries, std::function<Triage(std::size_t job)> make_triage,
+             std::function<void(const Finding&)> announce, std::uint64_t thrift);
 
   // The sighting that a job should judge now, between two of its episodes. Triage takes a fixed
   // share of the events at most, so that a run repeats and goes on exploring.
@@ -44,8 +45,9 @@ class TriageDesk {
   std::uint64_t judge_within(std::uint64_t events, const Sighting& sighting, Device& finder);
 
   const Discoveries& discoveries_;
-  std::function<Triage()> make_triage_;
+  std::function<Triage(std::size_t job)> make_triage_;
   std::function<void(const Finding&)> announce_;
+  std::uint64_t thrift_;
   mutable std::recursive_mutex mutex_;
   std::set<std::string> claimed_;
   std::map<std::string, Judged> judged_;

@@ -9,13 +9,15 @@ capuchin_layer(cli
     export_command.cpp
     inspect.cpp
     interruptions.cpp
+    phones.cpp
     replay_command.cpp
     saved_steps.cpp
+    serve_command.cpp
     shell.cpp
     shell_command.cpp
     test_command.cpp
     values.cpp
-  LINKS capuchin_campaign capuchin_dex nlohmann_json::nlohmann_json)
+  LINKS capuchin_campaign capuchin_dex capuchin_serve nlohmann_json::nlohmann_json)
 
 add_executable(capuchin main.cpp options.cpp)
 # The parser is slow to compile, and runs once.

@@ -48,6 +48,10 @@ DeviceSettings LoadedApp::provided(DeviceSettings phone) const {
 std::string words_of(const AppOptions& options, const Host& host) {
   std::string words = std::string(options.allow_network ? "--allow-network " : "") +
                       (host.sandbox ? "" : "--no-sandbox ");
+  if (!options.phones.serials.empty())
+    words += fmt::format("--device {} ", options.phones.serials.front() == "all"
+                                             ? "any"
+                                             : shell_word(options.phones.serials.front()));
   const auto add = [&words](std::string_view option, const std::filesystem::path& path) {
     if (!path.empty()) words += fmt::format("{} {} ", option, shell_word(path.string()));
   };

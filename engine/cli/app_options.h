@@ -4,11 +4,21 @@
 #include <string>
 #include <vector>
 
-#include "campaign/translated_app.h"
+#include "campaign/prepared_app.h"
 #include "config/config.h"
 #include "package/app_files.h"
 
 namespace capuchin {
+
+// For `--device`.
+struct PhoneOptions {
+  std::vector<std::string> serials;
+  bool wipe = false;
+  std::filesystem::path agent_key;
+  bool resign = false;
+
+  bool has_agent() const { return resign || !agent_key.empty(); }
+};
 
 // What every command that runs an app is told about it.
 struct AppOptions {
@@ -16,6 +26,7 @@ struct AppOptions {
   std::filesystem::path mapping;
   std::vector<std::filesystem::path> configs;
   bool allow_network = false;
+  PhoneOptions phones;
 };
 
 struct LoadedApp {

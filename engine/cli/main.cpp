@@ -91,6 +91,9 @@ class Program {
     });
     CLI::App& shell = add_command("shell", "Use an app one action at a time, and save the steps",
                                   [this] { return run_shell(options_.app, host_, phone_); });
+    CLI::App& serve = add_command("serve", "Offer an app as a device for `adb connect`", [this] {
+      return run_serve(options_.app, host_, phone_, serving_);
+    });
     CLI::App& inspection =
         add_command("inspect", "Print what is known of an app without a run", [this] {
           const Apk apk = read_app(options_.app.files, host_.cache);
@@ -102,12 +105,14 @@ class Program {
     CLI::App& demo = add_command("demo", "Test a small buggy app that comes with Capuchin",
                                  [this] { return run_demo(); });
 
-    for (CLI::App* command : {&test, &replay, &shell, &inspection})
+    for (CLI::App* command : {&test, &replay, &shell, &serve, &inspection})
       add_app_arguments(*command, app.files);
     for (CLI::App* command : {&test, &replay, &demo}) add_config_option(*command, app);
     for (CLI::App* command : {&test, &demo}) add_test_options(*command, options_);
-    for (CLI::App* command : {&test, &replay, &shell, &demo})
+    for (CLI::App* command : {&test, &replay, &shell, &serve, &demo})
       add_running_options(*command, app, host_);
+    for (CLI::App* command : {&test, &replay}) add_phone_options(*command, app.phones);
+    add_serve_options(serve, serving_);
     test.footer(test_examples);
     replay.footer(replay_examples);
     replay
@@ -117,8 +122,10 @@ class Program {
         ->type_name("");
     add_path(replay, "--screenshots", "DIR", "Save a picture of the screen at each step",
              screenshots_);
-    add_value(shell, "--phone", "SETTINGS", "The phone, such as 600x960,de-DE,dark",
-              [this](const std::string& text) { phone_ = parse_phone(text); });
+    for (CLI::App* command : {&shell, &serve}) {
+      add_value(*command, "--phone", "SETTINGS", "The phone, such as 600x960,de-DE,dark",
+                [this](const std::string& text) { phone_ = parse_phone(text); });
+    }
     inspection.add_flag("--json", json_, "Print it as JSON");
   }
 
@@ -181,6 +188,7 @@ class Program {
   std::string steps_;
   fs::path screenshots_;
   DeviceSettings phone_;
+  ServeOptions serving_;
   std::string format_;
   bool json_ = false;
 };

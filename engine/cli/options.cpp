@@ -164,6 +164,27 @@ void add_running_options(CLI::App& command, AppOptions& options, Host& host) {
       "Run the app with access to your files and network");
 }
 
+void add_phone_options(CLI::App& command, PhoneOptions& options) {
+  add_values(command, "--device", "SERIAL",
+             "Run on a phone or emulator of `adb devices`, or on any or all; may be repeated",
+             [&options](const std::string& text) { options.serials.push_back(text); });
+  command.add_flag("--wipe", options.wipe, "Do not ask before wiping the app there");
+  add_path(command, "--agent-key", "FILE",
+           "Put the agent into the app there; a keystore with the app's key", options.agent_key);
+  command.add_flag("--resign", options.resign, "The same, by signing a copy of the app anew");
+}
+
+void add_serve_options(CLI::App& command, ServeOptions& options) {
+  add_value(command, "--port", "N", "The port on 127.0.0.1; 0 for any (default 6520)",
+            [&options](const std::string& text) {
+              options.port =
+                  static_cast<std::uint16_t>(parse_number("--port", text, 0, UINT16_MAX));
+            });
+  add_values(command, "--without", "PART",
+             "A command or an adb feature that the phone is to lack; may be repeated",
+             [&options](const std::string& text) { options.without.insert(text); });
+}
+
 void add_test_options(CLI::App& command, TestOptions& options) {
   Plan& plan = options.plan;
   add_value(command, "--time", "TIME", "Explore for so long, such as 90s, 5m or 1h",

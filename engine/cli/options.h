@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 
+#include "cli/serve_command.h"
 #include "cli/test_command.h"
 
 // Declares options. What they are given must outlive the parsing.
@@ -18,6 +19,8 @@ void add_path(CLI::App& command, const std::string& name, const std::string& pla
 void add_app_arguments(CLI::App& command, AppFiles& files);
 void add_config_option(CLI::App& command, AppOptions& options);
 void add_running_options(CLI::App& command, AppOptions& options, Host& host);
+void add_phone_options(CLI::App& command, PhoneOptions& options);
+void add_serve_options(CLI::App& command, ServeOptions& options);
 void add_test_options(CLI::App& command, TestOptions& options);
 
 }  // namespace capuchin

@@ -7,8 +7,11 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "campaign/translated_app.h"
 #include "cli/interruptions.h"
+#include "cli/phones.h"
 #include "cli/saved_steps.h"
+#include "device/adb/manners.h"
 #include "device/layers/guard.h"
 #include "explore/episode.h"
 #include "report/names.h"
@@ -42,6 +45,25 @@ std::string record_flow(const Rules& rules, RuleLog& log, Device& device, const 
   }
   sequence = episode.trace().sequence;
   return problem;
+}
+
+void refuse_what_no_phone_can(const SavedFinding& saved, const std::string& package,
+                              bool has_agent) {
+  for (std::size_t step = 0; step < saved.sequence.events.size(); ++step) {
+    const Event& event = saved.sequence.events[step];
+    if (is_beyond_a_phone(event))
+      throw Error(step_text(saved, step + 1) + " is never taken on someone's phone");
+    if (needs_agent(event, package) && !has_agent)
+      throw BadInput(step_text(saved, step + 1) + " needs the agent; add --agent-key or --resign");
+  }
+}
+
+// A phone gives no stack for an ANR, and has other frames in its framework.
+bool is_alike(const SavedFinding& saved, const Symptom& symptom) {
+  return !saved.id.empty() && saved.kind == symptom.crash.kind &&
+         saved.exception == symptom.exception &&
+         (saved.kind == FindingKind::hang ||
+          (saved.kind == FindingKind::crash && symptom.app_frame.empty()));
 }
 
 // In a run of its own, since drawing runs the app's code.
@@ -121,18 +143,30 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
     saved.sequence.device = app.provided(app.config.phone.value_or(DeviceSettings()));
     saved.sequence.device.network = options.allow_network;
   } else {
-    saved = read_steps_for(app, steps, options.allow_network);
+    saved = read_steps_for(app, steps, options);
   }
+  const bool changes_back_end = saved.app.on_phone == options.phones.serials.empty();
+  if (!options.phones.serials.empty())
+    refuse_what_no_phone_can(saved, app.apk.manifest.package, options.phones.has_agent());
+  const std::vector<Adb> phones = attach_phones(options.phones, app.apk.manifest.package);
+  if (phones.size() > 1) throw BadInput("a replay takes one --device");
   Interruptions interruptions;
-  const TranslatedApp translated(app.apk, host, app.config);
-  const AppCode& code = translated.subject().code;
-  complete(saved.sequence, translated.subject());
+  std::unique_ptr<PreparedApp> prepared;
+  if (phones.empty()) {
+    prepared = std::make_unique<TranslatedApp>(app.apk, host, app.config);
+  } else {
+    std::unique_ptr<InstalledApp> installed = install_on(phones, app, options.phones, host);
+    move_steps(saved, installed->settings().front());
+    prepared = std::move(installed);
+  }
+  const AppCode& code = prepared->subject().code;
+  complete(saved.sequence, prepared->subject());
 
   const TemporaryFolder scratch;
   RuleLog log;
   const auto device =
-      with_guard(translated.make_device(saved.sequence.device, scratch.path() / "worker.log",
-                                        [&interruptions] { return interruptions.count() > 0; }),
+      with_guard(prepared->make_device(saved.sequence.device, scratch.path() / "worker.log",
+                                       [&interruptions] { return interruptions.count() > 0; }),
                  app.config.rules, log);
   const std::string problem =
       from_flow ? record_flow(app.config.rules, log, *device, code, saved.sequence) : "";
@@ -143,9 +177,11 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
                                      counted(saved.sequence.events.size(), "step"), build,
                                      app.apk.manifest.package))
             << '\n';
-  const Replay result = reproduce(saved.sequence, *device, code, OnMissing::stop);
+  Replay result = reproduce(saved.sequence, *device, code, OnMissing::stop);
   if (!screenshots.empty()) save_screenshots(saved.sequence, *device, code, screenshots);
   if (!problem.empty()) throw Error(problem);
+  if (changes_back_end && result.symptom && is_alike(saved, *result.symptom))
+    result.symptom->id = saved.id;
   return tell_replay(saved, result, std::cout);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "device/layers/assertion_watch.h"
+#include "model/porting.h"
 
 namespace capuchin {
 namespace {
@@ -28,7 +29,10 @@ void provide_for(const SavedFinding& saved, Config& config) {
 
 }  // namespace
 
-SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file, bool allow_network) {
+SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file,
+                            const AppOptions& options) {
+  const bool allow_network = options.allow_network;
+  const bool on_phone = !options.phones.serials.empty();
   const Apk& apk = app.apk;
   SavedFinding saved = read_finding(file);
   const std::string_view what = saved.id.empty() ? "sequence" : "finding";
@@ -36,7 +40,7 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file, b
     throw BadInput(fmt::format("the {} is of {}, but {} is {}", what, saved.app.package,
                                apk.path.string(), apk.manifest.package));
   }
-  if (saved.sequence.device.api_level != embedded_api_level) {
+  if (!on_phone && !saved.app.on_phone && saved.sequence.device.api_level != embedded_api_level) {
     throw Error(fmt::format("the {} needs API level {}, and this runtime has {}", what,
                             saved.sequence.device.api_level, embedded_api_level));
   }
@@ -46,13 +50,19 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file, b
     throw Error(fmt::format("the app could not be started: this build has no {}", component));
   }
   // A file must not open the network to an app by itself.
-  if (saved.sequence.device.network && !allow_network) {
+  if (saved.sequence.device.network && !allow_network && !on_phone) {
     throw BadInput(
         fmt::format("the {} was made with the network on; add --allow-network to replay it", what));
   }
+  if (saved.app.on_phone && !on_phone) move_steps(saved, {.network = allow_network});
   if (saved.id.empty()) saved.sequence.device.network = allow_network;
   provide_for(saved, app.config);
   return saved;
+}
+
+void move_steps(SavedFinding& saved, const DeviceSettings& phone) {
+  saved.sequence = ported(std::move(saved.sequence), phone);
+  saved.screens.clear();
 }
 
 void complete(Sequence& sequence, const Subject& subject) {

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "base/file.h"
+#include "campaign/translated_app.h"
 #include "cli/shell.h"
 
 namespace capuchin {

@@ -10,24 +10,41 @@
 #include "base/capacity.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "campaign/translated_app.h"
 #include "cli/interruptions.h"
+#include "cli/phones.h"
 #include "cli/saved_steps.h"
 #include "config/app_names.h"
+#include "model/porting.h"
 #include "report/output_folder.h"
 #include "report/summary.h"
 
 namespace capuchin {
 namespace {
 
-// Empty, with the reason in the report, if the app cannot run here.
-std::optional<TranslatedApp> prepare(const LoadedApp& app, const Host& host, Report& report) {
+std::unique_ptr<PreparedApp> installed(const TestOptions& options, const LoadedApp& app,
+                                       const Host& host, const std::vector<Adb>& phones,
+                                       Plan& plan) {
+  std::unique_ptr<InstalledApp> ready = install_on(phones, app, options.app.phones, host);
+  plan.on_real_phones = true;
+  plan.jobs = phones.size();
+  plan.phones = ready->settings();
+  for (DeviceSettings& phone : plan.phones) phone = app.provided(phone);
+  if (plan.script) plan.script = ported(*plan.script, plan.phones.front());
+  for (Sequence& seed : plan.seed_tests) seed = ported(seed, plan.phones.front());
+  return ready;
+}
+
+// Null, with the reason in the report, if the app cannot run here.
+std::unique_ptr<PreparedApp> prepare(const std::function<std::unique_ptr<PreparedApp>()>& make,
+                                     Report& report) {
   try {
-    return std::optional<TranslatedApp>(std::in_place, app.apk, host, app.config);
+    return make();
   } catch (const BadInput&) {
     throw;
   } catch (const Error& error) {
     report.reason = error.what();
-    return std::nullopt;
+    return nullptr;
   }
 }
 
@@ -57,11 +74,11 @@ Plan plan_of(const TestOptions& options, LoadedApp& app) {
   if (!options.script.empty() && is_flow(options.script)) {
     app.add_script(options.script);
   } else if (!options.script.empty()) {
-    plan.script = read_steps_for(app, options.script, options.app.allow_network).sequence;
+    plan.script = read_steps_for(app, options.script, options.app).sequence;
     plan.phones = {plan.script->device};
   }
   for (const std::filesystem::path& file : options.seed_tests)
-    plan.seed_tests.push_back(read_steps_for(app, file, options.app.allow_network).sequence);
+    plan.seed_tests.push_back(read_steps_for(app, file, options.app).sequence);
   if (app.config.phone) plan.phones = {*app.config.phone};
   if (!options.phones.empty()) plan.phones = options.phones;
   for (DeviceSettings& phone : plan.phones) {
@@ -84,12 +101,25 @@ Report test_and_save(const TestOptions& options, const Host& host,
   LoadedApp loaded(options.app, host);
   const Apk& apk = loaded.apk;
   Plan plan = plan_of(options, loaded);
+  const bool on_phone = !options.app.phones.serials.empty();
+  if (on_phone && (options.jobs || !options.phones.empty()))
+    throw BadInput("--jobs and --phone do not go with --device");
+  if (plan.baseline && plan.baseline->app.on_phone != on_phone)
+    throw BadInput(fmt::format("the baseline was made {} --device", on_phone ? "without" : "with"));
+  const std::vector<std::string> left_out =
+      on_phone ? fit_to_phones(plan, options.app.phones.has_agent()) : std::vector<std::string>();
+  const std::vector<Adb> phones = attach_phones(options.app.phones, apk.manifest.package);
   Interruptions interruptions;
-  Report report{.app = {apk.manifest.package, apk.sha256},
+  Report report{.app = {apk.manifest.package, apk.sha256, on_phone},
                 .seed = options.plan.seed,
-                .strategies = options.plan.strategies};
+                .strategies = plan.strategies};
   // First, so that a damaged app does not cost the results of the run before.
-  std::optional<TranslatedApp> app = prepare(loaded, host, report);
+  const std::unique_ptr<PreparedApp> app = prepare(
+      [&] {
+        return on_phone ? installed(options, loaded, host, phones, plan)
+                        : std::make_unique<TranslatedApp>(apk, host, loaded.config);
+      },
+      report);
   OutputFolder out(options.out);
   report.seconds.startup = startup.seconds();
 
@@ -98,8 +128,9 @@ Report test_and_save(const TestOptions& options, const Host& host,
     StatusLine status(STDERR_FILENO);
     const Surroundings surroundings{
         .make_device =
-            [&](const std::string& name, std::function<bool()> abandon) {
-              return app->make_device(plan.phones.front(), out.log_for(name), std::move(abandon));
+            [&](const std::string& name, std::function<bool()> abandon, DeviceRole role) {
+              return app->make_device(plan.phones.front(), out.log_for(name), std::move(abandon),
+                                      role);
             },
         .interruptions = [&] { return interruptions.count(); },
         .measure = [&](const ProbeHits& hits, Coverage& into) { app->measure(hits, into); },
@@ -107,6 +138,7 @@ Report test_and_save(const TestOptions& options, const Host& host,
         .analyse = [&](Analysis::Wanted wanted) { return app->analyse(wanted); },
         .status = status};
     report.limits = app->limits();
+    for (const std::string& note : left_out) report.limits.add(note);
     report = run_campaign(app->subject(), plan, surroundings, std::move(report));
   }
   out.write(report, presentation);

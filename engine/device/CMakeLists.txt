@@ -1,4 +1,6 @@
+find_package(PNG REQUIRED)
 find_package(Protobuf REQUIRED)
+find_package(pugixml REQUIRED)
 
 set(schema_folder ${PROJECT_SOURCE_DIR}/protocol)
 # Not under engine/, which the linter would take for our own code.
@@ -16,10 +18,24 @@ target_link_libraries(capuchin_protocol PUBLIC protobuf::libprotobuf-lite)
 
 capuchin_layer(device
   SOURCES
-    embedded/answers.cpp
-    embedded/channel.cpp
+    adb/adb.cpp
+    adb/adb_server.cpp
+    adb/agent_apk.cpp
+    adb/agent_link.cpp
+    adb/deaths.cpp
+    adb/dumps.cpp
+    adb/install_advice.cpp
+    adb/kept_settings.cpp
+    adb/manners.cpp
+    adb/packets.cpp
+    adb/phone.cpp
+    adb/phone_commands.cpp
+    adb/phone_device.cpp
+    adb/phone_screen.cpp
+    adb/pictures.cpp
+    adb/server_driver.cpp
+    adb/shell_driver.cpp
     embedded/embedded_device.cpp
-    embedded/requests.cpp
     embedded/sandbox.cpp
     embedded/worker.cpp
     embedded/worker_log.cpp
@@ -28,4 +44,7 @@ capuchin_layer(device
     layers/keep_out.cpp
     layers/masking.cpp
     layers/retracing.cpp
-  LINKS capuchin_package capuchin_protocol)
+    wire/answers.cpp
+    wire/channel.cpp
+    wire/requests.cpp
+  LINKS capuchin_package capuchin_protocol PNG::PNG pugixml::pugixml)

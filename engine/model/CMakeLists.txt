@@ -6,6 +6,7 @@ capuchin_layer(model
     call.cpp
     faithful.cpp
     pattern.cpp
+    porting.cpp
     rows.cpp
     screen.cpp
     screen_pattern.cpp

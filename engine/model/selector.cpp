@@ -1,9 +1,11 @@
 #include "model/selector.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 #include "base/text.h"
+#include "model/porting.h"
 #include "model/rows.h"
 #include "model/touch.h"
 
@@ -62,6 +64,51 @@ std::vector<NodeRef> matches(const Selector& selector, const Screen& screen, Eve
     });
   }
   return found;
+}
+
+bool takes(const Node& node, EventKind kind) {
+  if (kind == EventKind::type) return node.has(Node::editable);
+  if (kind == EventKind::scroll) return node.scrolls();
+  return (kind != EventKind::tap && kind != EventKind::long_press) || takes_presses(node);
+}
+
+// Views without a name are not counted alike on two back ends, so their place tells them apart.
+std::optional<NodeRef> find_in_any_class(const Selector& selector, const Screen& screen,
+                                         EventKind kind) {
+  std::vector<NodeRef> alike;
+  std::vector<NodeRef> labelled;
+  for (std::size_t level = 0; level < screen.windows.size(); ++level) {
+    const Window& window = screen.windows[level];
+    for (NodeRef ref{level}; window.touchable && ref.node < window.nodes.size(); ++ref.node) {
+      if (ref.in(screen).id != selector.id || !takes(ref.in(screen), kind)) continue;
+      alike.push_back(ref);
+      // A phone may not tell a field's hint.
+      const bool is_unsure =
+          kind == EventKind::type && (selector.label.empty() || label_of(window, ref.node).empty());
+      // Nor does it always keep a button's capitals.
+      if (!is_named_by_label(kind) || is_unsure ||
+          edit_distance(label_of(window, ref.node), selector.label) == 0)
+        labelled.push_back(ref);
+    }
+  }
+  if (labelled.empty())
+    return alike.size() == 1 && !selector.id.empty() && selector.index == 0
+               ? std::optional(alike.front())
+               : std::nullopt;
+  const auto in_row = std::ranges::find_if(labelled, [&](NodeRef ref) {
+    return !selector.row.empty() && row_name(screen.windows[ref.window], ref.node) == selector.row;
+  });
+  if (in_row != labelled.end()) return *in_row;
+  const auto index = static_cast<std::size_t>(selector.index);
+  if (!selector.id.empty() || (!selector.label.empty() && kind != EventKind::type))
+    return index < labelled.size() ? std::optional(labelled[index]) : std::nullopt;
+  return std::ranges::min(labelled, {}, [&](NodeRef ref) {
+    const Rect& bounds = ref.in(screen).bounds;
+    return std::abs(bounds.left - selector.bounds.left) +
+           std::abs(bounds.top - selector.bounds.top) +
+           std::abs(bounds.right - selector.bounds.right) +
+           std::abs(bounds.bottom - selector.bounds.bottom);
+  });
 }
 
 Point moved(Point point, const Rect& from, const Rect& to) {
@@ -148,6 +195,7 @@ Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
 }
 
 std::optional<NodeRef> find(const Selector& selector, const Screen& screen, EventKind kind) {
+  if (selector.class_name == any_class) return find_in_any_class(selector, screen, kind);
   const std::vector<NodeRef> exact = matches(selector, screen, kind);
   const auto index = static_cast<std::size_t>(selector.index);
   if (!selector.row.empty()) {

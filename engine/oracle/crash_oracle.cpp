@@ -42,10 +42,11 @@ bool is_bridge(const StackFrame& frame) {
          frame.method.starts_with("-$$Nest$");
 }
 
-// The JVM's own complaints about an instruction, as against an exception that code has thrown.
+// A JVM's or ART's own complaints about an instruction, as against an exception that code has
+// thrown.
 bool is_implicit(const Thrown& cause) {
   if (cause.class_name == "java.lang.NullPointerException")
-    return cause.message.starts_with("Cannot ");
+    return cause.message.starts_with("Cannot ") || cause.message.starts_with("Attempt to ");
   return cause.class_name == "java.lang.ArrayIndexOutOfBoundsException" ||
          cause.class_name == "java.lang.ArithmeticException" ||
          cause.class_name == "java.lang.ClassCastException";

@@ -80,7 +80,8 @@ class EffectOracle::Case {
   }
 
   std::optional<Violation> judge() const {
-    if (has_left_the_pivot() || has_chosen_elsewhere()) return std::nullopt;
+    if (has_left_the_pivot() || has_chosen_elsewhere() || has_changed_its_dialog())
+      return std::nullopt;
     const std::size_t end = comparable_until();
     for (const Span& span : oracle_.spans_) {
       if (span.to <= insertion_.position || span.to > end) continue;
@@ -119,6 +120,25 @@ class EffectOracle::Case {
         return true;
     }
     return false;
+  }
+
+  // All that is in a dialog serves one answer.
+  bool has_changed_its_dialog() const {
+    const Screen& pivot = mutant_.screens[insertion_.position];
+    const std::optional<std::size_t> front = front_window(pivot);
+    return front && pivot.windows[*front].kind == WindowKind::dialog &&
+           !std::ranges::equal(layouts_[insertion_.position].views,
+                               layouts_[shifted(insertion_.position)].views, &View::is);
+  }
+
+  // Even if it has put back those that show.
+  bool has_changed_a_number() const {
+    const Layout& pivot = layouts_[insertion_.position];
+    return std::ranges::any_of(
+        std::span(layouts_).subspan(insertion_.position, insertion_.count + 1),
+        [&](const Layout& each) {
+          return is_similar(each, pivot) && numbers_of(each) != numbers_of(pivot);
+        });
   }
 
   // Steps that meet other inputs, or that the app answers with a message, may rightly do otherwise.
@@ -199,7 +219,8 @@ class EffectOracle::Case {
            starts_otherwise(effect, span);
   }
 
-  // A step may switch off what is on already, and computes other numbers from other numbers.
+  // A step may switch off what is on already, or take a twin of what has gone already; and it
+  // computes other numbers from other numbers.
   bool starts_otherwise(const Effect& effect, const Span& span) const {
     const std::size_t step = std::max(span.from, insertion_.position);
     const Layout& expected = oracle_.layouts_[step];
@@ -207,7 +228,9 @@ class EffectOracle::Case {
     const bool is_number =
         has_digit(effect.view().text) || (effect.before && has_digit(effect.before->text));
     return (effect.after && count_of(*effect.after, actual) > count_of(*effect.after, expected)) ||
-           (is_number && numbers_of(actual) != numbers_of(expected));
+           (effect.before &&
+            count_of(*effect.before, actual) < count_of(*effect.before, expected)) ||
+           (is_number && (numbers_of(actual) != numbers_of(expected) || has_changed_a_number()));
   }
 
   // Whether the inserted steps have named the view, or changed it before the user's eyes.

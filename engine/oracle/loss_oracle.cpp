@@ -55,10 +55,11 @@ std::string shape_of(const Window& dialog) {
   return shape;
 }
 
-// A wait that it stands for may be over, and so may a menu: Android closes those itself.
+// A wait that it stands for may be over, and Android itself closes its menus and its search bar.
 bool is_fleeting(const Window& dialog) {
   return std::ranges::any_of(dialog.nodes, [](const Node& node) {
     return node.ignored || node.class_name.ends_with("ProgressBar") ||
+           node.class_name.starts_with("android.app.SearchDialog") ||
            node.class_name.starts_with("com.android.internal.view.menu.");
   });
 }
@@ -149,9 +150,12 @@ std::optional<Crash> LossOracle::lost(const Screen& calm, const Screen& disturbe
     return std::nullopt;
   if (!is_same_page(calm, disturbed)) return lost_page(calm, disturbed);
   const std::vector<const Window*> dialogs = windows_of(calm, WindowKind::dialog);
-  if (dialogs.size() > windows_of(disturbed, WindowKind::dialog).size()) {
+  const std::vector<const Window*> kept = windows_of(disturbed, WindowKind::dialog);
+  if (dialogs.size() > kept.size()) {
     const Window& dialog = *dialogs.back();
-    if (is_fleeting(dialog)) return std::nullopt;
+    // It may have been open twice.
+    if (is_fleeting(dialog) || (!kept.empty() && title_of(*kept.back()) == title_of(dialog)))
+      return std::nullopt;
     return loss(fmt::format("The dialog {} in {} should still be open, but is gone",
                             quoted_text(title_of(dialog)), simple_name(calm.activity)),
                 {fmt::format("dialog in {}: {}", calm.activity, shape_of(dialog)), dialog.bounds});

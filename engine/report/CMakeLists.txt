@@ -11,7 +11,6 @@ capuchin_layer(report
     export/adb.cpp
     export/maestro.cpp
     export/monkey.cpp
-    export/phone_commands.cpp
     export/robo.cpp
     export/script.cpp
     export/uiautomator.cpp
@@ -27,5 +26,5 @@ capuchin_layer(report
     report.cpp
     status_line.cpp
     summary.cpp
-  LINKS capuchin_oracle nlohmann_json::nlohmann_json pugixml::pugixml yaml-cpp)
+  LINKS capuchin_device capuchin_oracle nlohmann_json::nlohmann_json pugixml::pugixml yaml-cpp)
 target_compile_definitions(capuchin_report PRIVATE CAPUCHIN_VERSION="${PROJECT_VERSION}")

@@ -271,7 +271,10 @@ DeviceSettings read_device(const Field& device) {
                          device.texts_at("files"), device.texts_at("secrets")}};
 }
 
-AppIdentity read_app(const Field& app) { return {app["package"].text(), app["sha256"].text()}; }
+AppIdentity read_app(const Field& app) {
+  return {app["package"].text(), app["sha256"].text(),
+          app.has("on_phone") && app["on_phone"].flag()};
+}
 
 SavedFinding read_steps(const Field& root) {
   SavedFinding saved{.id = root.text_at("id"),

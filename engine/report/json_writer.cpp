@@ -27,7 +27,11 @@ std::string text_of(const Json& json, int indent = 2) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-Json app_json(const AppIdentity& app) { return {{"package", app.package}, {"sha256", app.sha256}}; }
+Json app_json(const AppIdentity& app) {
+  Json json{{"package", app.package}, {"sha256", app.sha256}};
+  if (app.on_phone) json["on_phone"] = true;
+  return json;
+}
 
 Json target_json(const Selector& target) {
   const Rect& bounds = target.bounds;

@@ -6,9 +6,9 @@
 #include <span>
 
 #include "base/text.h"
+#include "device/adb/phone_commands.h"
 #include "model/app_code.h"
 #include "oracle/crash_oracle.h"
-#include "report/export/phone_commands.h"
 #include "report/names.h"
 
 namespace capuchin {

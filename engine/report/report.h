@@ -17,6 +17,7 @@ namespace capuchin {
 struct AppIdentity {
   std::string package;
   std::string sha256;
+  bool on_phone = false;  // it ran on one, where views have the names that accessibility gives them
 };
 
 struct Seconds {

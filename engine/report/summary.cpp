@@ -107,6 +107,7 @@ void add_coverage(Page& page, const Coverage& coverage) {
       fmt::format("{} of {} activities", coverage.activities.covered, coverage.activities.total));
   page.line("Covered {}.", fmt::join(parts, ", "));
   if (coverage.by_calls_alone) page.line("{}", calls_share(coverage));
+  if (parts.size() == 1) return;
   if (coverage.all_code) {
     page.line("All code was counted, since the app's own cannot be told from its libraries'.");
   } else {

@@ -38,7 +38,7 @@ class CoverageFile {
   Bytes probes_;
 };
 
-class EmbeddedDevice : public Device {
+class EmbeddedDevice : public Emulator {
  public:
   EmbeddedDevice(EmbeddedOptions options, const std::filesystem::path& log)
       : options_(std::move(options)), log_(log, options_.secrets), coverage_(options_.probe_count) {
@@ -80,13 +80,7 @@ class EmbeddedDevice : public Device {
 
   const Limits& limits() const override { return limits_; }
 
- private:
-  void start_worker() {
-    worn_out_ = false;
-    worker_.emplace(options_, coverage_.path(), log_);
-  }
-
-  wire::Answer ask(const std::string& request) {
+  wire::Answer ask(const std::string& request) override {
     if (!worker_) throw DeviceLost("the worker is gone");
     try {
       wire::Answer answer = worker_->ask(request);
@@ -104,6 +98,12 @@ class EmbeddedDevice : public Device {
       worker_.reset();
       throw;
     }
+  }
+
+ private:
+  void start_worker() {
+    worn_out_ = false;
+    worker_.emplace(options_, coverage_.path(), log_);
   }
 
   [[noreturn]] void lose(const std::string& reason) {
@@ -126,8 +126,8 @@ class EmbeddedDevice : public Device {
 
 }  // namespace
 
-std::unique_ptr<Device> make_embedded_device(EmbeddedOptions options,
-                                             const std::filesystem::path& log) {
+std::unique_ptr<Emulator> make_embedded_device(EmbeddedOptions options,
+                                               const std::filesystem::path& log) {
   return std::make_unique<EmbeddedDevice>(std::move(options), log);
 }
 

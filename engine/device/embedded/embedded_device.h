@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "device/device.h"
+#include "device/wire/wire.h"
 #include "model/secrets.h"
 
 namespace capuchin {
@@ -33,9 +34,15 @@ struct EmbeddedOptions {
   std::chrono::milliseconds event_patience = std::chrono::minutes(1);
 };
 
+// A device that also takes any request of the protocol, to stand in for a phone.
+class Emulator : public Device {
+ public:
+  virtual wire::Answer ask(const std::string& request) = 0;
+};
+
 // A device that is a worker JVM. The worker starts to boot at once, while the caller goes on, and
 // what it prints is appended to `log`.
-std::unique_ptr<Device> make_embedded_device(EmbeddedOptions options,
-                                             const std::filesystem::path& log);
+std::unique_ptr<Emulator> make_embedded_device(EmbeddedOptions options,
+                                               const std::filesystem::path& log);
 
 }  // namespace capuchin

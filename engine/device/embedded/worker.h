@@ -6,10 +6,10 @@
 
 #include "base/file.h"
 #include "base/process.h"
-#include "device/embedded/channel.h"
 #include "device/embedded/embedded_device.h"
-#include "device/embedded/wire.h"
 #include "device/embedded/worker_log.h"
+#include "device/wire/channel.h"
+#include "device/wire/wire.h"
 
 namespace capuchin {
 

@@ -35,7 +35,7 @@ class Guard : public DeviceLayer {
   }
 
   bool permits(const Event& event) const override {
-    return !barred_ && !trespasses(event, screen_, rules_);
+    return !barred_ && !trespasses(event, screen_, rules_) && DeviceLayer::permits(event);
   }
 
  private:

@@ -17,11 +17,10 @@ class Masking : public DeviceLayer {
   }
 
   Observation perform(const Event& event) override {
-    Event revealed = event;
-    revealed.text = secrets_.revealed(event.text);
-    revealed.intent.data = secrets_.revealed(event.intent.data);
-    return masked(DeviceLayer::perform(revealed));
+    return masked(DeviceLayer::perform(revealed(event)));
   }
+
+  bool permits(const Event& event) const override { return DeviceLayer::permits(revealed(event)); }
 
   Picture capture(const Framing& framing) override {
     Framing discreet = framing;
@@ -39,6 +38,12 @@ class Masking : public DeviceLayer {
   }
 
  private:
+  Event revealed(Event event) const {
+    event.text = secrets_.revealed(event.text);
+    event.intent.data = secrets_.revealed(event.intent.data);
+    return event;
+  }
+
   // Returns whether there was a secret.
   bool mask(std::string& text) const {
     const std::string before = std::exchange(text, secrets_.masked(text));

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "device/adb/phone_commands.h"
 #include "model/secrets.h"
-#include "report/export/phone_commands.h"
 #include "report/export/script.h"
 
 namespace capuchin {
@@ -20,11 +20,6 @@ pause=${PAUSE:-2})";
 
 constexpr int escape_key = 111;
 
-std::string single_quoted(std::string_view word) {
-  return is_plain({{std::string(word)}}) ? std::string(word)
-                                         : "'" + replaced(word, "'", "'\\''") + "'";
-}
-
 class AdbScript {
  public:
   explicit AdbScript(const SavedFinding& saved)
@@ -39,14 +34,14 @@ class AdbScript {
     script_.line("trap 'phone wm size reset; phone wm density reset' EXIT\ntrap 'exit 1' INT TERM");
     script_.line(fmt::format("phone wm size {}x{}\nphone wm density {}", phone.width, phone.height,
                              phone.density));
-    run(commands_to_start(saved_));
+    run(commands_to_start(saved_.app.package, saved_.sequence));
     script_.add_steps([this](const Event& event) { return add_step(event); });
     return std::move(script_).finish();
   }
 
  private:
   std::string word_of(const std::string& text) const {
-    std::string word = single_quoted(text);
+    std::string word = shell_line({text});
     for (const std::string& name : saved_.sequence.device.provisions.secrets) {
       if (is_plain({{name}}))
         word = replaced(word, Secrets::reference_to(name), fmt::format(R"('"${{{}:?}}"')", name));
@@ -65,20 +60,20 @@ class AdbScript {
   }
 
   bool add_typing(const Event& event) {
-    // `input text` has keys only for these, and reads %s as a space.
-    const bool has_keys =
-        std::ranges::all_of(event.text, [](char letter) { return letter >= ' ' && letter <= '~'; });
-    if (!has_keys || event.text.find("%s") != std::string::npos) return false;
-    PhoneCommands commands = commands_for({.kind = EventKind::tap, .target = event.target}, saved_);
+    const PhoneCommand typing = command_to_type(event.text);
+    if (typing.empty()) return false;
+    PhoneCommands commands = commands_for({.kind = EventKind::tap, .target = event.target},
+                                          saved_.app.package, saved_.sequence.entry);
     commands.push_back(command_to_clear_field());
-    if (!event.text.empty()) commands.push_back({"input", "text", event.text});
+    if (!event.text.empty()) commands.push_back(typing);
     commands.push_back({"input", "keyevent", std::to_string(escape_key)});  // closes the keyboard
     return run(commands);
   }
 
   bool add_step(const Event& event) {
     if (event.kind == EventKind::type) return add_typing(event);
-    if (event.kind != EventKind::wait) return run(commands_for(event, saved_));
+    if (event.kind != EventKind::wait)
+      return run(commands_for(event, saved_.app.package, saved_.sequence.entry));
     script_.line(fmt::format("sleep {:g}", event.settle_millis.value_or(0) / 1000.0));
     return true;
   }

@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-#include "report/export/phone_commands.h"
+#include "device/adb/phone_commands.h"
 #include "report/export/script.h"
 
 namespace capuchin {
@@ -38,7 +38,7 @@ class MonkeyScript {
     script_.line("type= raw events\ncount= 1\nspeed= 1.0\nstart data >>");
     script_.add_heading();
     script_.comment("Push this file to the phone, and run: adb shell monkey -f FILE 1");
-    PhoneCommands start = commands_to_start(saved_);
+    PhoneCommands start = commands_to_start(saved_.app.package, saved_.sequence);
     const Entry& entry = saved_.sequence.entry;
     if (entry.kind == EntryKind::activity) start.pop_back();
     if (!run(start) || (entry.kind == EntryKind::activity && !add_step(Event::launch())))
@@ -89,7 +89,7 @@ class MonkeyScript {
     }
     if (event.kind == launch && is_plain({{saved_.app.package, activity}}))
       return add(fmt::format("LaunchActivity({},{})", saved_.app.package, activity));
-    return run(commands_for(event, saved_));
+    return run(commands_for(event, saved_.app.package, saved_.sequence.entry));
   }
 
   const SavedFinding& saved_;

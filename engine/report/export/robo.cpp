@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "device/adb/phone_commands.h"
 #include "model/pattern.h"
-#include "report/export/phone_commands.h"
 #include "report/export/script.h"
 
 namespace capuchin {
@@ -24,7 +24,7 @@ class RoboScript {
   Exported write() && {
     script_.line("[");
     script_.add_heading();
-    const PhoneCommands start = commands_to_start(saved_);
+    const PhoneCommands start = commands_to_start(saved_.app.package, saved_.sequence);
     run({start.begin() + 1, start.end() - 1});
     script_.add_steps([this](const Event& event) { return add_step(event); });
     // It takes the last comma.
@@ -108,7 +108,7 @@ class RoboScript {
       return add("VIEW_CLICKED", {{"elementDescriptors",
                                    Json::array({{{"textRegex", "Allow|While using the app"}}})}});
     }
-    return run(commands_for(event, saved_));
+    return run(commands_for(event, saved_.app.package, saved_.sequence.entry));
   }
 
   const SavedFinding& saved_;

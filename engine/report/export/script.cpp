@@ -68,10 +68,4 @@ bool is_plainly_named(const Selector& target) {
   return is_whole && target.index == 0 && (!target.label.empty() || !target.id.empty());
 }
 
-std::optional<Point> spot_of(const Event& event) {
-  if (!event.points.empty()) return event.points.front();
-  if (!event.target || event.target->bounds.empty()) return std::nullopt;
-  return event.target->bounds.at_percent(50, 50);
-}
-
 }  // namespace capuchin

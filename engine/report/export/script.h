@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "device/adb/phone_commands.h"
 #include "report/export/export.h"
 
 namespace capuchin {
@@ -43,12 +44,5 @@ class Script {
 
 // Whether other tools can find the view by its id or its label alone.
 bool is_plainly_named(const Selector& target);
-
-// Where the finger lands; for typing, in the field.
-std::optional<Point> spot_of(const Event& event);
-
-// A stroke that takes this long does not fling.
-constexpr int slow_stroke_millis = 1500;
-constexpr int quick_stroke_millis = 150;
 
 }  // namespace capuchin

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "device/adb/phone_commands.h"
 #include "model/pattern.h"
 #include "model/secrets.h"
-#include "report/export/phone_commands.h"
 #include "report/export/script.h"
 
 namespace capuchin {
@@ -63,7 +63,7 @@ class UiAutomatorTest {
         "Put it in a test module that instruments itself, so that it outlives the app.");
     if (saved_.kind != FindingKind::crash)
       script_.warn("the test takes the steps, but fails only on a crash");
-    if (!run(commands_to_start(saved_)))
+    if (!run(commands_to_start(saved_.app.package, saved_.sequence)))
       script_.warn("the app's start cannot be expressed in this format");
     script_.add_steps([this](const Event& event) { return add_step(event); });
     add("SystemClock.sleep(3000)");
@@ -124,7 +124,8 @@ class UiAutomatorTest {
     std::string view = view_of(event);
     if (event.kind == type) {
       if (view.empty()) {
-        run(commands_for({.kind = tap, .target = event.target}, saved_));
+        run(commands_for({.kind = tap, .target = event.target}, saved_.app.package,
+                         saved_.sequence.entry));
         view = "view(By.focused(true))";
       }
       return add(fmt::format("{}.setText({})", view, text_of(event.text)));
@@ -142,7 +143,7 @@ class UiAutomatorTest {
     if (event.kind == notification && event.number == 0)
       return add("device.openNotification()") &&
              add(fmt::format("view(By.text({})).click()", text_of(event.text)));
-    return run(commands_for(event, saved_));
+    return run(commands_for(event, saved_.app.package, saved_.sequence.entry));
   }
 
   const SavedFinding& saved_;

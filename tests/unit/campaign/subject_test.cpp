@@ -15,10 +15,9 @@ Component launcher(const std::string& name) {
           .filters = {{{"android.intent.action.MAIN"}, {"android.intent.category.LAUNCHER"}}}};
 }
 
-Subject subject(std::vector<Component> components, int min_sdk = 21) {
+Subject subject(std::vector<Component> components) {
   const std::vector<std::string> classes{"org.example.Main"};
-  return subject_of(
-      {.package = "org.example", .min_sdk = min_sdk, .components = std::move(components)}, classes);
+  return subject_of({.package = "org.example", .components = std::move(components)}, classes);
 }
 
 TEST(Subject, StartsAtItsOwnLauncher) {
@@ -51,8 +50,8 @@ TEST(Subject, RefusesAToolkitsHostButNotAnAppThatEmbedsIt) {
 
 TEST(Subject, RefusesAnAppThatCannotRun) {
   EXPECT_THROW(subject({{.kind = ComponentKind::provider, .name = "org.example.Data"}}), Error);
-  EXPECT_THROW(subject({launcher("org.example.Main")}, embedded_api_level + 1), Error);
-  EXPECT_NO_THROW(subject({launcher("org.example.Main")}, embedded_api_level));
+  EXPECT_THROW(refuse_newer_android({.min_sdk = embedded_api_level + 1}), Error);
+  EXPECT_NO_THROW(refuse_newer_android({.min_sdk = embedded_api_level}));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 capuchin_test(device
   SOURCES
+    adb_test.cpp
     embedded_device_test.cpp
     wire_test.cpp
   LINKS capuchin_device)

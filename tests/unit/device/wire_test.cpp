@@ -1,4 +1,4 @@
-#include "device/embedded/wire.h"
+#include "device/wire/wire.h"
 
 #include <gtest/gtest.h>
 

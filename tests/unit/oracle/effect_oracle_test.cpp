@@ -83,6 +83,20 @@ TEST(EffectOracleTest, ASettingMayChangeWhatALaterStepDoes) {
   EXPECT_FALSE(is_reported(Node::checkable));
 }
 
+TEST(EffectOracleTest, WhatTheInsertionChangesInADialogMayChangeItsAnswer) {
+  const auto dialog = [](const std::string& status, const std::string& other) {
+    Screen screen = page(status, other);
+    screen.windows[0].kind = WindowKind::dialog;
+    return screen;
+  };
+  EXPECT_NE(verdict(dialog("Off", "Here"), dialog("On", "Here"), dialog("Off", "Here"),
+                    dialog("Off", "Here")),
+            "");
+  EXPECT_EQ(verdict(dialog("Off", "Here"), dialog("On", "Here"), dialog("Off", "There"),
+                    dialog("Off", "There")),
+            "");
+}
+
 TEST(EffectOracleTest, NeitherAStrokeNorAMereLookHasAnEffect) {
   const Course stroke{{{.kind = EventKind::scroll}}, {page("Off"), page("On")}};
   EXPECT_TRUE(EffectOracle(stroke, {}).spans().empty());

@@ -29,6 +29,13 @@ public final class Keyboard {
     connection.endBatchEdit();
   }
 
+  public static void insertText(View root, String text) {
+    InputConnection connection = connect(root, new EditorInfo());
+    if (connection != null) {
+      connection.commitText(text, 1);
+    }
+  }
+
   /** Presses the key in the keyboard's corner. In a field of several lines that is Enter. */
   public static void pressActionKey(View root) {
     EditorInfo info = new EditorInfo();

@@ -47,8 +47,8 @@ public final class TreeReader {
     out.addNodes(node);
     targets.add(new Target(view));
     virtualNodes.read(view, index, bounds);
-    if (view instanceof ViewGroup group) {
-      for (View child : Views.childrenInDrawingOrder(group)) {
+    if (view instanceof ViewGroup) {
+      for (View child : Views.childrenInDrawingOrder((ViewGroup) view)) {
         read(child, index);
       }
     }

@@ -37,10 +37,11 @@ final class ViewNodes {
             | flag(Flag.HANDLES_TOUCH, handlesTouch(view))
             | rowFlags(view)
             | scrollFlags(view);
-    if (view instanceof Checkable checkable) {
-      flags |= Flag.CHECKABLE_VALUE | flag(Flag.CHECKED, checkable.isChecked());
+    if (view instanceof Checkable) {
+      flags |= Flag.CHECKABLE_VALUE | flag(Flag.CHECKED, ((Checkable) view).isChecked());
     }
-    if (view instanceof TextView text) {
+    if (view instanceof TextView) {
+      TextView text = (TextView) view;
       node.setText(Nodes.text(text.getText()))
           .setHint(Nodes.text(text.getHint()))
           .setInputType(text.getInputType());
@@ -55,13 +56,16 @@ final class ViewNodes {
   }
 
   private static void describeRange(View view, Node.Builder node) {
-    if (view instanceof AbsSeekBar bar) {
+    if (view instanceof AbsSeekBar) {
+      AbsSeekBar bar = (AbsSeekBar) view;
       node.setRange(Nodes.range(Range.Kind.SLIDER, bar.getMin(), bar.getMax(), bar.getProgress()));
-    } else if (view instanceof NumberPicker picker) {
+    } else if (view instanceof NumberPicker) {
+      NumberPicker picker = (NumberPicker) view;
       node.setRange(
           Nodes.range(
               Range.Kind.PICKER, picker.getMinValue(), picker.getMaxValue(), picker.getValue()));
-    } else if (view instanceof AdapterView<?> list && isList(list)) {
+    } else if (isList(view)) {
+      AdapterView<?> list = (AdapterView<?>) view;
       node.setRange(
           Nodes.range(Range.Kind.LIST, 0, list.getCount() - 1, list.getFirstVisiblePosition())
               .setShown(list.getChildCount()));
@@ -74,9 +78,8 @@ final class ViewNodes {
   }
 
   private static int rowFlags(View row) {
-    if (!(row.getParent() instanceof AdapterView<?> list)
-        || !isList(list)
-        || !Views.isRowEnabled(row)) {
+    View list = row.getParent() instanceof View ? (View) row.getParent() : null;
+    if (!isList(list) || !Views.isRowEnabled(row)) {
       return 0;
     }
     return Flag.CLICKABLE_VALUE | flag(Flag.LONG_CLICKABLE, list.isLongClickable());

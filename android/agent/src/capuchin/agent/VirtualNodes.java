@@ -1,17 +1,12 @@
 package capuchin.agent;
 
-import static capuchin.agent.Nodes.flag;
-
 import android.graphics.Rect;
 import android.view.View;
 import android.view.accessibility.AccessibilityNodeInfo;
-import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.view.accessibility.AccessibilityNodeProvider;
 import capuchin.hidden.Views;
-import capuchin.protocol.Node;
-import capuchin.protocol.Node.Flag;
-import capuchin.protocol.Range;
 import capuchin.protocol.Window;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +35,13 @@ final class VirtualNodes {
       AccessibilityNodeInfo root =
           provider == null ? null : provider.createAccessibilityNodeInfo(HOST);
       if (root != null) {
-        readChildren(host, provider, root, hostIndex, hostBounds, new HashSet<>(Set.of(HOST)));
+        readChildren(
+            host,
+            provider,
+            root,
+            hostIndex,
+            hostBounds,
+            new HashSet<>(Collections.singleton(HOST)));
       }
     } catch (RuntimeException e) {
       // No touch or key runs this code, so its failure is our limit and not the app's crash.
@@ -66,50 +67,13 @@ final class VirtualNodes {
       int index = parentIndex;
       if (bounds.intersect(clip) && !bounds.isEmpty()) {
         index = out.getNodesCount();
-        out.addNodes(describe(child).setParent(parentIndex).setBounds(Nodes.rect(bounds)));
+        out.addNodes(
+            AccessibilityNodes.describe(child)
+                .setParent(parentIndex)
+                .setBounds(Nodes.rect(bounds)));
         targets.add(new Target(host, id));
       }
       readChildren(host, provider, child, index, clip, seen);
     }
-  }
-
-  private static Node.Builder describe(AccessibilityNodeInfo info) {
-    List<AccessibilityAction> actions = info.getActionList();
-    boolean sideways =
-        actions.contains(AccessibilityAction.ACTION_SCROLL_LEFT)
-            || actions.contains(AccessibilityAction.ACTION_SCROLL_RIGHT);
-    Node.Builder node = Node.newBuilder();
-    AccessibilityNodeInfo.RangeInfo range = info.getRangeInfo();
-    if (range != null && actions.contains(AccessibilityAction.ACTION_SET_PROGRESS)) {
-      node.setRange(
-          Nodes.range(Range.Kind.SLIDER, range.getMin(), range.getMax(), range.getCurrent()));
-    }
-    return node.setClassName(Nodes.text(info.getClassName()))
-        .setId(Nodes.text(info.getViewIdResourceName()))
-        .setText(Nodes.text(info.getText()))
-        .setDescription(Nodes.text(info.getContentDescription()))
-        .setHint(Nodes.text(info.getHintText()))
-        .setInputType(info.getInputType())
-        .setFlags(
-            flag(Flag.ENABLED, info.isEnabled())
-                | flag(Flag.CLICKABLE, info.isClickable())
-                | flag(Flag.LONG_CLICKABLE, info.isLongClickable())
-                | flag(Flag.EDITABLE, info.isEditable())
-                | flag(Flag.CHECKABLE, info.isCheckable())
-                | flag(Flag.CHECKED, info.isChecked())
-                | flag(Flag.SELECTED, info.isSelected())
-                | flag(Flag.FOCUSED, info.isFocused())
-                | flag(Flag.PASSWORD, info.isPassword())
-                | flag(
-                    Flag.HANDLES_TOUCH, actions.contains(AccessibilityAction.ACTION_SET_PROGRESS))
-                | flag(
-                    Flag.SCROLLS_UP,
-                    !sideways && actions.contains(AccessibilityAction.ACTION_SCROLL_BACKWARD))
-                | flag(
-                    Flag.SCROLLS_DOWN,
-                    !sideways && actions.contains(AccessibilityAction.ACTION_SCROLL_FORWARD))
-                | flag(Flag.SCROLLS_LEFT, actions.contains(AccessibilityAction.ACTION_SCROLL_LEFT))
-                | flag(
-                    Flag.SCROLLS_RIGHT, actions.contains(AccessibilityAction.ACTION_SCROLL_RIGHT)));
   }
 }

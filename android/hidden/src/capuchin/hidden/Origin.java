@@ -1,14 +1,21 @@
 package capuchin.hidden;
 
+import android.view.View;
+
 /** Tells the app's classes from Android's. */
 public final class Origin {
+  private static final ClassLoader ANDROID = View.class.getClassLoader();
+  private static final ClassLoader JAVA = ClassLoader.getSystemClassLoader().getParent();
+
   private Origin() {}
 
   /** Whether the class came from the APK, be it the app's own or a bundled library's. */
   public static boolean isApp(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
+    // On a phone, the agent shares the app's loader.
     return loader != null
-        && loader != Origin.class.getClassLoader()
-        && loader != ClassLoader.getPlatformClassLoader();
+        && loader != ANDROID
+        && loader != JAVA
+        && !type.getName().startsWith("capuchin.");
   }
 }

@@ -11,13 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * static members. A missing member is a fault of ours, and is thrown as a {@link LinkageError}.
  */
 public final class Reflect {
-  private static final ClassValue<Map<String, Object>> MEMBERS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, Object> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  private static final ClassCache<Map<String, Object>> MEMBERS =
+      new ClassCache<>(type -> new ConcurrentHashMap<>());
 
   private Reflect() {}
 
@@ -58,6 +53,16 @@ public final class Reflect {
     }
   }
 
+  /** Whether {@link #call} would find a method. A phone's maker may have changed any. */
+  public static boolean has(Object target, String name, int count) {
+    try {
+      method(classOf(target), name, count);
+      return true;
+    } catch (NoSuchMethodError missing) {
+      return false;
+    }
+  }
+
   /** Throws {@code thrown}, checked or not. */
   @SuppressWarnings("unchecked")
   public static <T extends Throwable> T unchecked(Throwable thrown) throws T {
@@ -65,7 +70,7 @@ public final class Reflect {
   }
 
   private static Class<?> classOf(Object target) {
-    return target instanceof Class<?> type ? type : target.getClass();
+    return target instanceof Class ? (Class<?>) target : target.getClass();
   }
 
   private static Field field(Class<?> owner, String name) {
@@ -100,7 +105,7 @@ public final class Reflect {
         }
       }
     }
-    throw new LinkageError(owner.getName() + " has no method " + name + " of " + count);
+    throw new NoSuchMethodError(owner.getName() + " has no method " + name + " of " + count);
   }
 
   /** Skips the app's subclasses: their members may share a name, or name a missing class. */

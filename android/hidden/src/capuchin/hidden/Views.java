@@ -7,32 +7,14 @@ import android.view.accessibility.AccessibilityNodeInfo;
 import android.widget.AbsListView;
 import android.widget.ListView;
 import android.widget.NumberPicker;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** What the agent must know of a view and the public API does not tell. */
 public final class Views {
-  private static final ClassValue<Boolean> OVERRIDES_TOUCH =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          // Unlike reflection, a lookup loads no class that the view's other methods name.
-          try {
-            MethodHandles.Lookup lookup =
-                MethodHandles.privateLookupIn(type, MethodHandles.lookup());
-            MethodType signature = MethodType.methodType(boolean.class, MotionEvent.class);
-            return Origin.isApp(
-                lookup
-                    .revealDirect(lookup.findVirtual(type, "onTouchEvent", signature))
-                    .getDeclaringClass());
-          } catch (ReflectiveOperationException e) {
-            throw new LinkageError(type + " has no onTouchEvent", e);
-          }
-        }
-      };
+  private static final ClassCache<Boolean> OVERRIDES_TOUCH =
+      new ClassCache<>(Views::hasOwnTouchMethod);
 
   private Views() {}
 
@@ -41,18 +23,29 @@ public final class Views {
     return OVERRIDES_TOUCH.get(type);
   }
 
+  private static boolean hasOwnTouchMethod(Class<?> type) {
+    try {
+      return Origin.isApp(
+          Members.declarer(
+              type, "onTouchEvent", MethodType.methodType(boolean.class, MotionEvent.class)));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(type + " has no onTouchEvent", e);
+    }
+  }
+
   /** Whether the list's adapter allowed clicks on this row when it was laid out. */
   public static boolean isRowEnabled(View row) {
-    return !(row.getLayoutParams() instanceof AbsListView.LayoutParams layout)
+    return !(row.getLayoutParams() instanceof AbsListView.LayoutParams)
         || !(row.getParent() instanceof ListView)
-        || Reflect.<Boolean>get(layout, "isEnabled");
+        || Reflect.<Boolean>get(row.getLayoutParams(), "isEnabled");
   }
 
   /** Runs a list's handlers for a long press on this row. Returns false if it is no list's row. */
   public static boolean longClickRow(View row) {
-    if (!(row.getParent() instanceof AbsListView list)) {
+    if (!(row.getParent() instanceof AbsListView)) {
       return false;
     }
+    AbsListView list = (AbsListView) row.getParent();
     int position = list.getPositionForView(row);
     Reflect.call(list, "performLongPress", row, position, list.getItemIdAtPosition(position));
     return true;
@@ -69,7 +62,7 @@ public final class Views {
     for (int i = 0; i < group.getChildCount(); i++) {
       children.add(group.getChildAt(i));
     }
-    children.sort(Comparator.comparingDouble(View::getZ));
+    children.sort((one, other) -> Float.compare(one.getZ(), other.getZ()));
     return children;
   }
 

@@ -7,8 +7,9 @@ import android.content.Intent;
 import android.view.View;
 import capuchin.agent.calls.Caller;
 import capuchin.agent.calls.Censuses;
+import capuchin.agent.calls.Extras;
 import capuchin.agent.calls.Heap;
-import capuchin.hidden.Reflect;
+import capuchin.hidden.AppInside;
 import capuchin.jvm.Statics;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.hotspot.IdentityHashes;
@@ -19,7 +20,6 @@ import capuchin.runtime.intents.Intents;
 import capuchin.system.SystemServer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Lets the agent search the heap and call callbacks. The driver calls its methods. */
@@ -45,7 +45,7 @@ record Callbacks(SystemServer system, RunningApp app, Screens screens) {
           Application application = ActivityThread.currentApplication();
           Optional<Intent> intent =
               Intents.withExtras(
-                  Intents.bare(call.getIntent(), application.getPackageName()).setComponent(null),
+                  Extras.bare(call.getIntent(), application.getPackageName()).setComponent(null),
                   call.getIntent(),
                   application.getClassLoader());
           if (intent.isPresent()) {
@@ -76,8 +76,7 @@ record Callbacks(SystemServer system, RunningApp app, Screens screens) {
     List<Object> roots = new ArrayList<>();
     system.windows.shown().reversed().forEach(window -> roots.add(window.root().getView()));
     roots.add(ActivityThread.currentApplication());
-    Map<?, ?> services = Reflect.get(ActivityThread.currentActivityThread(), "mServices");
-    roots.addAll(services.values());
+    roots.addAll(AppInside.services());
     return new Heap(front(), roots, Statics.initialised());
   }
 }

@@ -2,6 +2,7 @@ package capuchin.runtime;
 
 import android.content.ComponentName;
 import android.content.Intent;
+import android.graphics.Bitmap;
 import capuchin.jvm.Comparisons;
 import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
@@ -12,12 +13,16 @@ import capuchin.protocol.Boot;
 import capuchin.protocol.CallResult;
 import capuchin.protocol.Capture;
 import capuchin.protocol.Comparison;
+import capuchin.protocol.Crash;
 import capuchin.protocol.Input;
 import capuchin.protocol.Launch;
 import capuchin.protocol.Limit;
 import capuchin.protocol.PlacedFile;
 import capuchin.protocol.Record;
+import capuchin.protocol.Relay;
 import capuchin.protocol.Response;
+import capuchin.runtime.guests.Guests;
+import capuchin.runtime.guests.Host;
 import capuchin.runtime.intents.Intents;
 import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.shadows.PendingWork;
@@ -32,13 +37,14 @@ import capuchin.system.process.Storage;
 import capuchin.system.windows.Screen;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
 /** A phone with one app installed. It answers the engine's requests. */
-final class EmbeddedPhone {
+final class EmbeddedPhone implements Host {
   private final Boot boot;
   private final Screens screens = new Screens();
   private final Storage storage;
@@ -52,6 +58,12 @@ final class EmbeddedPhone {
   private RunningApp app;
 
   private long seed;
+
+  /** Null until the engine has this phone stand in for a real one. */
+  private Guests guests;
+
+  /** That has yet to be told to the engine. */
+  private Crash crash;
 
   EmbeddedPhone(Boot boot, Path image) throws IOException {
     Locale.setDefault(Locale.US);
@@ -77,6 +89,9 @@ final class EmbeddedPhone {
       endProcess();
       reinstall(launch.getSeed(), launch.getPhone());
     }
+    if (launch.getComponent().isEmpty()) {
+      return observe(Response.newBuilder());
+    }
     ensureProcess();
     PendingWork.begin();
     ComponentName name = new ComponentName(installed.packageName(), launch.getComponent());
@@ -90,6 +105,7 @@ final class EmbeddedPhone {
   }
 
   Response act(Act act) {
+    act.getInputsList().forEach(this::administer);
     if (act.getInputsList().stream().anyMatch(EmbeddedPhone::startsProcess)) {
       ensureProcess();
     }
@@ -105,6 +121,72 @@ final class EmbeddedPhone {
       record.addAllWrites(app.isAlive() ? writes.sinceThen() : List.of("the process"));
     }
     return observe(response.setRecord(record));
+  }
+
+  /** These need no process. */
+  private void administer(Input input) {
+    if (input.hasPermissions()) {
+      system.permissions.decide(
+          input.getPermissions().getGrantedList(), input.getPermissions().getDeniedList());
+    } else if (input.hasForceStop()) {
+      endProcess();
+      system.activities.forgetAll();
+    } else if (input.hasConfigure() && app == null) {
+      play(input);
+    }
+  }
+
+  Response relay(Relay relay) throws IOException {
+    if (guests == null) {
+      guests = new Guests(this);
+    }
+    return observe(Response.newBuilder().setRelayed(guests.answer(relay)));
+  }
+
+  @Override
+  public SystemServer system() {
+    return system;
+  }
+
+  @Override
+  public void play(Input input) {
+    if (app != null || input.hasConfigure()) {
+      new Inputs(system, app, screens, tracing).play(input);
+    }
+  }
+
+  @Override
+  public void pass(Duration time) {
+    if (app != null) {
+      app.pass(time);
+      reap();
+    }
+  }
+
+  @Override
+  public void onMainThread(Runnable task) {
+    if (app != null) {
+      app.onMainThread(task);
+      reap();
+    }
+  }
+
+  @Override
+  public Bitmap screenshot() {
+    Bitmap[] bitmap = new Bitmap[1];
+    lookAtViews(() -> bitmap[0] = Screenshots.compose(system.windows));
+    return bitmap[0];
+  }
+
+  private void reap() {
+    if (app.isAlive()) {
+      return;
+    }
+    crash = app.crash().orElse(crash);
+    if (guests != null) {
+      app.crash().ifPresent(guests::tellOf);
+    }
+    endProcess();
   }
 
   private Writes stateBefore() {
@@ -131,8 +213,8 @@ final class EmbeddedPhone {
       Input input = act.getInputs(i);
       if (input.hasCallback()) {
         called = new Callbacks(system, app, screens).call(input.getCallback());
-      } else {
-        new Inputs(system, app, screens, tracing).play(input);
+      } else if (!input.hasPermissions()) {
+        play(input);
       }
     }
     if (app != null) {
@@ -178,17 +260,19 @@ final class EmbeddedPhone {
     }
   }
 
-  /** {@code look} reads views, so it runs on the main thread; if that is gone, there are none. */
-  private Response answer(Response.Builder response, Runnable look) {
-    if (app != null) {
-      app.onMainThread(look);
-      if (!app.isAlive()) {
-        app.crash().ifPresent(response::setCrash);
-        endProcess();
-      }
-    }
+  /** On the main thread; if that is gone, there are none. */
+  private void lookAtViews(Runnable look) {
+    onMainThread(look);
     if (app == null) {
       look.run();
+    }
+  }
+
+  private Response answer(Response.Builder response, Runnable look) {
+    lookAtViews(look);
+    if (crash != null) {
+      response.setCrash(crash);
+      crash = null;
     }
     memory.collectIfGrown();
     NullAnswers.forget();

@@ -5,7 +5,9 @@ import android.graphics.Point;
 import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.View;
+import capuchin.agent.DirectCalls;
 import capuchin.agent.Keyboard;
+import capuchin.agent.calls.Extras;
 import capuchin.jvm.Comparisons;
 import capuchin.protocol.Configure;
 import capuchin.protocol.Direct;
@@ -14,6 +16,7 @@ import capuchin.protocol.Input;
 import capuchin.protocol.SendIntent;
 import capuchin.protocol.Settle;
 import capuchin.protocol.TapNotification;
+import capuchin.protocol.Text;
 import capuchin.protocol.Trackball;
 import capuchin.runtime.intents.Intents;
 import capuchin.runtime.shadows.ProcessShadows;
@@ -51,7 +54,7 @@ final class Inputs {
     switch (input.getKindCase()) {
       case GESTURE -> gesture(input.getGesture());
       case KEY -> key(input.getKey().getCode());
-      case TEXT -> type(input.getText().getText());
+      case TEXT -> type(input.getText());
       case TRACKBALL -> roll(input.getTrackball());
       case CONFIGURE -> configure(input.getConfigure());
       case ACCEPT -> inSystem(() -> system.activities.answerOtherApp(true));
@@ -77,8 +80,7 @@ final class Inputs {
   private void call(Direct direct) {
     Comparisons.watch(direct.getText());
     system.windows.setTouchMode(true);
-    app.onMainThread(
-        () -> new DirectCalls(screens, system.activities.frontToken()).perform(direct));
+    app.onMainThread(() -> DirectCalls.perform(direct, screens.targets()));
   }
 
   private void cover() {
@@ -112,7 +114,7 @@ final class Inputs {
   }
 
   private void sendVerbatim(SendIntent described) {
-    Intent bare = Intents.bare(described, system.app.packageName());
+    Intent bare = Extras.bare(described, system.app.packageName());
     app.pass(Duration.ZERO); // a new process has no main thread to post to yet
     app.onMainThread(
         () -> {
@@ -206,7 +208,12 @@ final class Inputs {
     app.doom();
   }
 
-  private void type(String text) {
+  private void type(Text typed) {
+    String text = typed.getText();
+    if (typed.getAtCursor()) {
+      inFocusedWindow(root -> Keyboard.insertText(root, text));
+      return;
+    }
     Comparisons.watch(text);
     inFocusedWindow(
         root -> {

@@ -20,7 +20,7 @@ import java.util.Arrays;
 final class Screenshots {
   private Screenshots() {}
 
-  static Picture take(Windows windows, Capture capture) {
+  static Bitmap compose(Windows windows) {
     Rect screen = windows.screen().bounds();
     Bitmap bitmap = Bitmap.createBitmap(screen.width(), screen.height(), Bitmap.Config.ARGB_8888);
     Canvas canvas = new Canvas(bitmap);
@@ -31,6 +31,13 @@ final class Screenshots {
       }
       draw(window, canvas, screen);
     }
+    return bitmap;
+  }
+
+  static Picture take(Windows windows, Capture capture) {
+    Rect screen = windows.screen().bounds();
+    Bitmap bitmap = compose(windows);
+    Canvas canvas = new Canvas(bitmap);
     boolean blank = isOneColour(bitmap, windows.screen().content());
     Paint cover = new Paint();
     cover.setColor(Color.DKGRAY);

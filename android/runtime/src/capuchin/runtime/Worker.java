@@ -70,6 +70,7 @@ public final class Worker {
         case ACT -> phone.act(request.getAct());
         case CAPTURE -> phone.capture(request.getCapture());
         case TAKE_CENSUS -> phone.takeCensus();
+        case RELAY -> phone.relay(request.getRelay());
         case READ_LOG -> Response.newBuilder().setLog(log.text()).build();
         default -> throw new IllegalArgumentException("a request of no known kind");
       };

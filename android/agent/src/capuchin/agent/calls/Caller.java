@@ -6,24 +6,38 @@ import android.text.Editable;
 import android.text.SpannableStringBuilder;
 import android.view.View;
 import android.view.ViewGroup;
+import capuchin.hidden.Members;
 import capuchin.hidden.Reflect;
 import capuchin.protocol.CallResult;
 import capuchin.protocol.Callback;
 import capuchin.protocol.Extra;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Finds or makes the receiver and the arguments of one callback, and calls it. */
 public final class Caller {
   /** {@code target} is null if the call has none. */
-  public record Scene(Heap heap, Context context, View target, Intent intent) {}
+  public static final class Scene {
+    private final Heap heap;
+    private final Context context;
+    private final View target;
+    private final Intent intent;
+
+    public Scene(Heap heap, Context context, View target, Intent intent) {
+      this.heap = heap;
+      this.context = context;
+      this.target = target;
+      this.intent = intent;
+    }
+  }
 
   private static final String RECEIVER = "this";
   private static final int ARRAY_LENGTH = 3;
@@ -40,7 +54,7 @@ public final class Caller {
   public Caller(Callback call, Scene scene) {
     this.call = call;
     this.scene = scene;
-    classes = scene.context().getClassLoader();
+    classes = scene.context.getClassLoader();
   }
 
   /** On the main thread. {@code report} is told before the callback runs, which may throw. */
@@ -69,21 +83,17 @@ public final class Caller {
     for (Class<?> type : signature.parameterList()) {
       arguments.add(argument(type, Integer.toString(arguments.size())));
     }
-    return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-        .findVirtual(owner, call.getMethod(), signature)
-        .asFixedArity();
+    return Members.virtual(owner, call.getMethod(), signature).asFixedArity();
   }
 
   private Object receiver(Class<?> owner) throws InstantiationException {
     List<Object> held = new ArrayList<>();
-    if (scene.target() != null) {
-      held.add(scene.target());
-      Heap.forEachListener(scene.target(), (as, listener) -> held.add(listener));
+    if (scene.target != null) {
+      held.add(scene.target);
+      Heap.forEachListener(scene.target, (as, listener) -> held.add(listener));
     }
-    return held.stream()
-        .filter(owner::isInstance)
-        .findFirst()
-        .or(() -> chosen(scene.heap().instancesOf(owner)))
+    Optional<Object> near = held.stream().filter(owner::isInstance).findFirst();
+    return (near.isPresent() ? near : chosen(scene.heap.instancesOf(owner)))
         .orElseThrow(() -> new InstantiationException("it has no object"));
   }
 
@@ -113,19 +123,22 @@ public final class Caller {
     if (!Presets.mayBeLive(type) || type == Intent.class) {
       return Optional.empty();
     }
-    View target = scene.target();
+    View target = scene.target;
     // A list's listener is given the list, and then one of its rows.
-    if (target instanceof ViewGroup list && list.getChildCount() > 0 && isGiven(target)) {
+    if (target instanceof ViewGroup
+        && ((ViewGroup) target).getChildCount() > 0
+        && isGiven(target)) {
+      ViewGroup list = (ViewGroup) target;
       target = list.getChildAt(call.getChoice() % list.getChildCount());
     }
     if (type.isInstance(target) && hasAll(target, wanted)) {
       return Optional.of(target);
     }
     return chosen(
-        scene.heap().instancesOf(type).stream()
+        scene.heap.instancesOf(type).stream()
             .limit(MAX_CANDIDATES)
             .filter(each -> hasAll(each, wanted))
-            .toList());
+            .collect(Collectors.toList()));
   }
 
   private boolean isGiven(Object object) {
@@ -134,7 +147,7 @@ public final class Caller {
 
   private Object made(Class<?> type, List<Place> wanted) throws InstantiationException {
     if (type == Intent.class) {
-      return scene.intent();
+      return scene.intent;
     }
     if (type.isArray()) {
       Object array = Array.newInstance(type.getComponentType(), ARRAY_LENGTH);
@@ -163,14 +176,15 @@ public final class Caller {
             .mapToInt(Integer.class::cast)
             .findFirst()
             .orElse(0);
-    return new Presets(scene.context(), call.getChoice(), keyCode);
+    return new Presets(scene.context, call.getChoice(), keyCode);
   }
 
   private SampleObjects samples() {
     return new SampleObjects(
         type -> {
-          List<Object> live = Presets.mayBeLive(type) ? scene.heap().instancesOf(type) : List.of();
-          return live.isEmpty() ? presets().of(type, List.of()) : live.getFirst();
+          List<Object> live =
+              Presets.mayBeLive(type) ? scene.heap.instancesOf(type) : new ArrayList<>();
+          return live.isEmpty() ? presets().of(type, new ArrayList<>()) : live.get(0);
         });
   }
 
@@ -213,8 +227,8 @@ public final class Caller {
   private List<Place> placesIn(String root) {
     List<Place> places = new ArrayList<>();
     for (Extra each : call.getValuesList()) {
-      List<String> steps = List.of(each.getKey().split("\\."));
-      if (steps.size() > 1 && steps.getFirst().equals(root)) {
+      List<String> steps = Arrays.asList(each.getKey().split("\\."));
+      if (steps.size() > 1 && steps.get(0).equals(root)) {
         places.add(new Place(steps.subList(1, steps.size()), each.getValue()));
       }
     }

@@ -4,10 +4,10 @@ import capuchin.agent.Target;
 import capuchin.hidden.Origin;
 import capuchin.protocol.Census;
 import capuchin.protocol.NodeRef;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Tells the engine which of the APK's classes have objects, and which views hold them. */
 public final class Censuses {
@@ -49,12 +49,14 @@ public final class Censuses {
                         .setAs(as == null ? "" : as.getName())));
   }
 
-  private static Stream<String> classesOf(Object object) {
-    if (!Origin.isApp(object.getClass())) {
-      return Stream.empty();
+  private static List<String> classesOf(Object object) {
+    List<String> names = new ArrayList<>();
+    for (Class<?> type = object.getClass(); Origin.isApp(type); type = type.getSuperclass()) {
+      // A JVM names the class of a lambda by its address.
+      if (!type.getName().contains("/")) {
+        names.add(type.getName());
+      }
     }
-    return Stream.<Class<?>>iterate(object.getClass(), Origin::isApp, Class::getSuperclass)
-        .filter(type -> !type.isHidden())
-        .map(Class::getName);
+    return names;
   }
 }

@@ -3,6 +3,8 @@ package capuchin.agent.calls;
 import android.app.Activity;
 import android.content.Context;
 import android.view.View;
+import capuchin.hidden.ClassCache;
+import capuchin.hidden.Members;
 import capuchin.hidden.Origin;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The objects that some roots lead to, the nearest first. Finding them runs none of their code. */
 public final class Heap {
@@ -29,15 +32,12 @@ public final class Heap {
               + "|android\\.(graphics|content\\.(res|pm)|icu|database\\.sqlite|text\\.[A-Za-z]*Layout)\\b"
               + "|android\\.(app\\.ActivityThread|os\\.Looper|os\\.MessageQueue|view\\.Choreographer)$).*");
 
-  private record Fields(List<Field> instance, List<Field> statics) {}
+  private static final class Fields {
+    final List<Field> instance = new ArrayList<>();
+    final List<Field> statics = new ArrayList<>();
+  }
 
-  private static final ClassValue<Fields> FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected Fields computeValue(Class<?> type) {
-          return fieldsOf(type);
-        }
-      };
+  private static final ClassCache<Fields> FIELDS = new ClassCache<>(Heap::fieldsOf);
 
   private final List<Object> objects = new ArrayList<>();
   private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(1 << 13));
@@ -49,7 +49,7 @@ public final class Heap {
     add(front);
     roots.forEach(this::add);
     for (Class<?> type : initialised) {
-      FIELDS.get(type).statics().forEach(field -> add(read(field, null)));
+      FIELDS.get(type).statics.forEach(field -> add(read(field, null)));
     }
     for (int next = 0; next < objects.size(); next++) {
       forEachPart(objects.get(next), (declared, part) -> add(part));
@@ -61,7 +61,7 @@ public final class Heap {
   }
 
   public List<Object> instancesOf(Class<?> type) {
-    return objects.stream().filter(type::isInstance).toList();
+    return objects.stream().filter(type::isInstance).collect(Collectors.toList());
   }
 
   /** Shows each of the app's listeners on the view, with its interface, or else with null. */
@@ -101,15 +101,15 @@ public final class Heap {
 
   /** With the field's type; null for an element of an array. */
   private static void forEachPart(Object object, BiConsumer<Class<?>, Object> visit) {
-    if (object instanceof Object[] array) {
-      for (Object element : array) {
+    if (object instanceof Object[]) {
+      for (Object element : (Object[]) object) {
         if (element != null) {
           visit.accept(null, element);
         }
       }
       return;
     }
-    for (Field field : FIELDS.get(object.getClass()).instance()) {
+    for (Field field : FIELDS.get(object.getClass()).instance) {
       Object part = read(field, object);
       if (part != null) {
         visit.accept(field.getType(), part);
@@ -126,7 +126,7 @@ public final class Heap {
   }
 
   private static Fields fieldsOf(Class<?> type) {
-    Fields fields = new Fields(new ArrayList<>(), new ArrayList<>());
+    Fields fields = new Fields();
     if (!Origin.isApp(type) && DEAD_END.matcher(type.getName()).matches()) {
       return fields;
     }
@@ -138,15 +138,15 @@ public final class Heap {
             held.isPrimitive()
                 || held == String.class
                 || (held.isArray() && held.getComponentType().isPrimitive());
-        if (!isPlain && (!isStatic || Origin.isApp(type)) && field.trySetAccessible()) {
-          (isStatic ? fields.statics() : fields.instance()).add(field);
+        if (!isPlain && (!isStatic || Origin.isApp(type)) && Members.open(field)) {
+          (isStatic ? fields.statics : fields.instance).add(field);
         }
       }
     } catch (NoClassDefFoundError e) {
       // Apps do name classes that they lack. Reflection then shows none of the fields.
     }
     if (type.getSuperclass() != null) {
-      fields.instance().addAll(FIELDS.get(type.getSuperclass()).instance());
+      fields.instance.addAll(FIELDS.get(type.getSuperclass()).instance);
     }
     return fields;
   }

@@ -1,5 +1,6 @@
 package capuchin.agent.calls;
 
+import capuchin.hidden.Members;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -13,11 +14,23 @@ import java.util.Optional;
  * A value that is wanted inside an object, at the end of a way through fields, "getters()" and
  * "[indices]".
  */
-public record Place(List<String> steps, String value) {
+public final class Place {
+  private final List<String> steps;
+  private final String value;
+
+  Place(List<String> steps, String value) {
+    this.steps = steps;
+    this.value = value;
+  }
+
+  String value() {
+    return value;
+  }
+
   public static Field fieldOf(Class<?> type, String name) throws NoSuchFieldException {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       for (Field field : owner.getDeclaredFields()) {
-        if (field.getName().equals(name) && field.trySetAccessible()) {
+        if (field.getName().equals(name) && Members.open(field)) {
           return field;
         }
       }
@@ -27,18 +40,29 @@ public record Place(List<String> steps, String value) {
 
   /** Null for a type that is neither a primitive nor a text. Truths and letters may be numbers. */
   static Object parse(String text, Class<?> type) {
-    return switch (type.getName()) {
-      case "boolean" -> !text.equals("false") && !text.equals("0");
-      case "char" -> (char) Integer.parseInt(text);
-      case "byte" -> (byte) Integer.parseInt(text);
-      case "short" -> (short) Integer.parseInt(text);
-      case "int" -> Integer.parseInt(text);
-      case "long" -> Long.parseLong(text);
-      case "float" -> (float) fraction(text);
-      case "double" -> fraction(text);
-      case "java.lang.String", "java.lang.CharSequence" -> text;
-      default -> null;
-    };
+    switch (type.getName()) {
+      case "boolean":
+        return !text.equals("false") && !text.equals("0");
+      case "char":
+        return (char) Integer.parseInt(text);
+      case "byte":
+        return (byte) Integer.parseInt(text);
+      case "short":
+        return (short) Integer.parseInt(text);
+      case "int":
+        return Integer.parseInt(text);
+      case "long":
+        return Long.parseLong(text);
+      case "float":
+        return (float) fraction(text);
+      case "double":
+        return fraction(text);
+      case "java.lang.String":
+      case "java.lang.CharSequence":
+        return text;
+      default:
+        return null;
+    }
   }
 
   private static double fraction(String text) {
@@ -46,15 +70,15 @@ public record Place(List<String> steps, String value) {
   }
 
   String lastStep() {
-    return steps.getLast();
+    return steps.get(steps.size() - 1);
   }
 
   /** False also if the way cannot be gone. */
   boolean holdsIn(Object root) {
     try {
       Object found = read(holderIn(root), lastStep());
-      return found instanceof Character letter
-          ? value.equals(Integer.toString(letter))
+      return found instanceof Character
+          ? value.equals(Integer.toString((Character) found))
           : found instanceof Float || found instanceof Double
               ? ((Number) found).doubleValue() == fraction(value)
               : value.equals(Objects.toString(found, null));
@@ -89,7 +113,7 @@ public record Place(List<String> steps, String value) {
                 each -> each.getName().equals("set" + property) && each.getParameterCount() == 1)
             .filter(each -> each.getParameterTypes()[0].isAssignableFrom(read))
             .min(Comparator.comparing(Method::toString));
-    if (setter.isPresent() && setter.get().trySetAccessible()) {
+    if (setter.isPresent() && Members.open(setter.get())) {
       setter.get().invoke(holder, parse(value, setter.get().getParameterTypes()[0]));
       return;
     }
@@ -123,7 +147,7 @@ public record Place(List<String> steps, String value) {
       return fieldOf(holder.getClass(), step).get(holder);
     }
     Method getter = holder.getClass().getMethod(step.replace("()", ""));
-    getter.trySetAccessible();
+    Members.open(getter);
     return getter.invoke(holder);
   }
 

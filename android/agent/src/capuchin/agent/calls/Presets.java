@@ -20,13 +20,13 @@ import android.view.Menu;
 import android.view.MenuItem;
 import android.view.MotionEvent;
 import capuchin.hidden.Makers;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 
 /** Makes the objects that Android has only while it delivers them, or that need valid values. */
-record Presets(Context context, int choice, int keyCode) {
-  private static final Set<Class<?>> NEVER_LIVE =
-      Set.of(
+final class Presets {
+  private static final List<Class<?>> NEVER_LIVE =
+      Arrays.asList(
           Bundle.class,
           Canvas.class,
           Configuration.class,
@@ -38,6 +38,16 @@ record Presets(Context context, int choice, int keyCode) {
     MotionEvent.ACTION_DOWN, MotionEvent.ACTION_MOVE, MotionEvent.ACTION_UP
   };
   private static final int CANVAS_SIZE = 64;
+
+  private final Context context;
+  private final int choice;
+  private final int keyCode;
+
+  Presets(Context context, int choice, int keyCode) {
+    this.context = context;
+    this.choice = choice;
+    this.keyCode = keyCode;
+  }
 
   /** Whether one in the heap would do. Others are pooled, or are the inner parts of something. */
   static boolean mayBeLive(Class<?> type) {

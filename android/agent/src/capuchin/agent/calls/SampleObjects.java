@@ -3,6 +3,7 @@ package capuchin.agent.calls;
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
+import capuchin.hidden.Members;
 import capuchin.hidden.Origin;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -22,7 +23,7 @@ import java.util.function.Function;
 public final class SampleObjects {
   private static final int MAX_DEPTH = 3;
   private static final List<Class<?>> PRIMITIVES =
-      List.of(
+      Arrays.asList(
           int.class,
           long.class,
           boolean.class,
@@ -31,7 +32,8 @@ public final class SampleObjects {
           short.class,
           byte.class,
           char.class);
-  private static final List<Object> ONES = List.of(1, 1L, false, 1.0, 1f, (short) 1, (byte) 1, 'a');
+  private static final List<Object> ONES =
+      Arrays.asList(1, 1L, false, 1.0, 1f, (short) 1, (byte) 1, 'a');
 
   private final Function<Class<?>, Object> ready;
 
@@ -57,7 +59,7 @@ public final class SampleObjects {
     }
     List<Object> common =
         new ArrayList<>(
-            List.of(
+            Arrays.asList(
                 "1",
                 new ArrayList<>(),
                 new HashSet<>(),
@@ -89,7 +91,7 @@ public final class SampleObjects {
             .thenComparingInt(Constructor::getParameterCount)
             .thenComparing(Constructor::toString));
     for (Constructor<?> constructor : constructors) {
-      if (mayTakePointer(constructor) || !constructor.trySetAccessible()) {
+      if (mayTakePointer(constructor) || !Members.open(constructor)) {
         continue;
       }
       Object[] arguments =
@@ -123,10 +125,7 @@ public final class SampleObjects {
       for (Field field : type.getDeclaredFields()) {
         boolean isPlain =
             (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL | Modifier.TRANSIENT)) == 0;
-        if (isPlain
-            && field.getType() != own
-            && field.trySetAccessible()
-            && field.get(object) == null) {
+        if (isPlain && field.getType() != own && Members.open(field) && field.get(object) == null) {
           field.set(object, of(field.getType(), depth + 1));
         }
       }

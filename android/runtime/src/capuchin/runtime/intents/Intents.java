@@ -9,6 +9,8 @@ import android.database.Cursor;
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
+import capuchin.agent.calls.Extras;
+import capuchin.jvm.Limits;
 import capuchin.protocol.Extra;
 import capuchin.protocol.SendIntent;
 import capuchin.runtime.shadows.ShadowParcel;
@@ -23,23 +25,14 @@ public final class Intents {
 
   private Intents() {}
 
-  /** Without its extras. */
-  public static Intent bare(SendIntent described, String packageName) {
-    Intent intent =
-        new Intent()
-            .setClassName(packageName, described.getComponent())
-            .setFlags(described.getFlags());
-    intent.setAction(described.getBlankAction() ? "" : orNull(described.getAction()));
-    described.getCategoriesList().forEach(intent::addCategory);
-    String data = orNull(described.getData());
-    return intent.setDataAndType(
-        data == null ? null : Uri.parse(data), orNull(described.getType()));
-  }
-
   /** On a thread of the app's. Empty if they cannot be built. */
   public static Optional<Intent> withExtras(
       Intent intent, SendIntent described, ClassLoader classes) {
-    return new Extras(classes).tryBundleOf(described.getExtrasList()).map(intent::putExtras);
+    Optional<Intent> whole = new Extras(classes).addTo(intent, described);
+    if (whole.isEmpty()) {
+      Limits.record(Extras.LIMIT);
+    }
+    return whole;
   }
 
   /** Extras that are large, or hold what lives only in this process, are left out. */
@@ -94,9 +87,5 @@ public final class Intents {
       // Binder hands it to the caller, or logs it. Only an Error ends the provider's process.
       System.err.println("The provider answered " + uri + " with " + e);
     }
-  }
-
-  private static String orNull(String text) {
-    return text.isEmpty() ? null : text;
   }
 }

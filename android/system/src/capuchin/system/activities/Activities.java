@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Starts and ends activities, for the app and for the person who holds the phone. */
 public final class Activities {
@@ -39,6 +40,7 @@ public final class Activities {
   private ActivityRecord cover;
   private List<String> barred = List.of();
   private String lastBarred = "";
+  private Predicate<Intent> mayStart = intent -> true;
   private final List<Intent> starts = new ArrayList<>();
 
   public Activities(
@@ -58,6 +60,11 @@ public final class Activities {
   /** From now on, a start of one of these classes is noted and goes no further. */
   public void bar(List<String> classes) {
     barred = classes;
+  }
+
+  /** From now on, one of the app's activities starts only if {@code controller} agrees. */
+  public void askBeforeStarts(Predicate<Intent> controller) {
+    mayStart = controller;
   }
 
   /** The one that was to be started since the last call, or the empty string. */
@@ -148,6 +155,11 @@ public final class Activities {
     lifecycles.update();
   }
 
+  /** For an app that has no process. */
+  public void forgetAll() {
+    tasks.activities().forEach(lifecycles::remove);
+  }
+
   public void processDied() {
     lifecycles.processDied();
   }
@@ -184,6 +196,9 @@ public final class Activities {
     }
     if (!activity.foreign && barred.contains(activity.component().getClassName())) {
       lastBarred = activity.component().getClassName();
+      return ActivityManager.START_SUCCESS;
+    }
+    if (!activity.foreign && !mayStart.test(intent)) {
       return ActivityManager.START_SUCCESS;
     }
     if (!activity.foreign && source != null && starts.size() < MAX_NOTED_STARTS) {

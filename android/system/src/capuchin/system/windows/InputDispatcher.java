@@ -66,6 +66,16 @@ public final class InputDispatcher {
     touched = null;
   }
 
+  /** One step of a gesture, with all the fingers that are down. */
+  public void inject(int action, List<Point> fingers) {
+    switch (action) {
+      case MotionEvent.ACTION_DOWN -> fingersDown(fingers);
+      case MotionEvent.ACTION_MOVE -> fingersMove(fingers);
+      case MotionEvent.ACTION_UP -> fingersUp(fingers);
+      default -> touch(touched, action, fingers);
+    }
+  }
+
   public void key(int action, int code) {
     long now = SystemClock.uptimeMillis();
     if (action == KeyEvent.ACTION_DOWN) {

@@ -1,0 +1,136 @@
+package capuchin.phone;
+
+import android.app.UiAutomation;
+import android.graphics.Bitmap;
+import android.view.KeyEvent;
+import capuchin.hidden.SystemOutside;
+import capuchin.protocol.Act;
+import capuchin.protocol.Boot;
+import capuchin.protocol.Input;
+import capuchin.protocol.Picture;
+import capuchin.protocol.Request;
+import capuchin.protocol.Response;
+import capuchin.protocol.Screen;
+import capuchin.protocol.Settle;
+import com.google.protobuf.ByteString;
+
+/** Answers the requests that a device server knows: Boot, Act and Capture. */
+public final class ServerSession {
+  /** Two taps are then never taken for a double tap. */
+  private static final int SHORTEST_PAUSE_MILLIS = 400;
+
+  private static final int QUIET_MILLIS = 200;
+
+  /** The wait for endless animations, in quiet times. */
+  private static final int MAX_LOOKS = 13;
+
+  private final Android android;
+  private final Eyes eyes;
+  private final Hands hands;
+  private Boot boot = Boot.getDefaultInstance();
+  private Watcher watcher = new Watcher(boot);
+
+  public ServerSession(Android android) {
+    this.android = android;
+    eyes = new Eyes(android);
+    hands = new Hands(android);
+  }
+
+  public Response answer(Request request) {
+    try {
+      switch (request.getKindCase()) {
+        case BOOT:
+          watch(request.getBoot());
+          return act(Act.newBuilder().setSettle(Settle.newBuilder().setMillis(0)).build());
+        case ACT:
+          return act(request.getAct());
+        case CAPTURE:
+          return capture();
+        default:
+          throw new IllegalArgumentException("a request that a device server does not know");
+      }
+    } catch (RuntimeException | LinkageError e) {
+      e.printStackTrace();
+      return Response.newBuilder().setFailure(e.toString()).build();
+    }
+  }
+
+  private void watch(Boot given) {
+    boot = given;
+    watcher = new Watcher(boot);
+    SystemOutside.setController(android.activityManager(), watcher);
+    android.automation().setOnAccessibilityEventListener(watcher::hear);
+  }
+
+  private Response act(Act act) {
+    for (int i = 0; i < act.getInputsCount() && !(i > 0 && watcher.hasDied()); i++) {
+      if (i > 0) {
+        settle(act.getBetween());
+      }
+      play(act.getInputs(i));
+    }
+    Screen screen = settle(act.getSettle());
+    // It would cover the app, and take the next Back for itself.
+    if (eyes.showsKeyboard() && screen.getActivity().startsWith(boot.getPackageName() + "/")) {
+      hands.press(KeyEvent.KEYCODE_BACK);
+      screen = settle(Settle.getDefaultInstance());
+    }
+    Response.Builder response = Response.newBuilder().setScreen(screen);
+    watcher.tell(response);
+    return response.build();
+  }
+
+  private void play(Input input) {
+    switch (input.getKindCase()) {
+      case GESTURE:
+        hands.gesture(input.getGesture());
+        break;
+      case KEY:
+        hands.press(input.getKey().getCode());
+        break;
+      case TEXT:
+        hands.replaceText(eyes.editor(), input.getText().getText());
+        break;
+      case EDITOR_ACTION:
+        hands.pressActionKey(eyes.editor());
+        break;
+      case CONFIGURE:
+        android
+            .automation()
+            .setRotation(
+                input.getConfigure().getLandscape()
+                    ? UiAutomation.ROTATION_FREEZE_90
+                    : UiAutomation.ROTATION_FREEZE_0);
+        break;
+      default:
+        throw new IllegalArgumentException("an input that a device server does not know");
+    }
+  }
+
+  /** The app is idle when it has a window, and neither that changes nor an event comes. */
+  private Screen settle(Settle settle) {
+    android.sleep(settle.hasMillis() ? settle.getMillis() : SHORTEST_PAUSE_MILLIS);
+    Screen screen = eyes.look();
+    for (int looks = 0; looks < MAX_LOOKS && !settle.hasMillis() && !watcher.hasDied(); looks++) {
+      Screen before = screen;
+      int events = watcher.events();
+      android.sleep(QUIET_MILLIS);
+      screen = eyes.look();
+      if (screen.getWindowsCount() > 0 && screen.equals(before) && events == watcher.events()) {
+        break;
+      }
+    }
+    return screen;
+  }
+
+  private Response capture() {
+    ByteString.Output png = ByteString.newOutput();
+    Bitmap bitmap = android.screenshot();
+    if (bitmap != null) {
+      bitmap.compress(Bitmap.CompressFormat.PNG, 100, png);
+    }
+    return Response.newBuilder()
+        .setPicture(Picture.newBuilder().setPng(png.toByteString()))
+        .build();
+  }
+}

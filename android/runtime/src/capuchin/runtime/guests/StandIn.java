@@ -1,0 +1,86 @@
+package capuchin.runtime.guests;
+
+import android.app.UiAutomation;
+import android.graphics.Bitmap;
+import android.graphics.Point;
+import android.os.Looper;
+import android.view.accessibility.AccessibilityEvent;
+import android.view.accessibility.AccessibilityInteractionClient;
+import capuchin.hidden.Reflect;
+import capuchin.phone.Android;
+import java.lang.reflect.Constructor;
+import java.time.Duration;
+
+/**
+ * Gives the device server Android's own {@code UiAutomation}, with this phone's windows and input
+ * at the far end of its two connections.
+ */
+final class StandIn implements Android {
+  private static final int STATE_CONNECTED = 2;
+
+  private final Host host;
+  private final ActivityWatch activities;
+  private final NodeService nodes;
+  private final UiAutomation automation;
+
+  StandIn(Host host, ActivityWatch activities) {
+    this.host = host;
+    this.activities = activities;
+    nodes = new NodeService(host, activities);
+    automation = connected(new InputService(host, activities));
+  }
+
+  /** Its own way to connect needs a thread, and all threads here are the app's. */
+  @SuppressWarnings("deprecation") // the constructor for a process with no context
+  private static UiAutomation connected(InputService input) {
+    try {
+      Constructor<Looper> idle = Looper.class.getDeclaredConstructor(boolean.class);
+      idle.setAccessible(true);
+      UiAutomation made = new UiAutomation(idle.newInstance(false), input);
+      Reflect.set(made, "mConnectionId", NodeService.CONNECTION_ID);
+      Reflect.set(made, "mConnectionState", STATE_CONNECTED);
+      return made;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot make a looper", e);
+    }
+  }
+
+  @Override
+  public UiAutomation automation() {
+    // It is kept in a static field, which each new process of the app's finds empty.
+    AccessibilityInteractionClient.addConnection(NodeService.CONNECTION_ID, nodes, false);
+    return automation;
+  }
+
+  @Override
+  public Object activityManager() {
+    return activities;
+  }
+
+  @Override
+  public Point displaySize() {
+    var screen = host.system().windows.screen();
+    return new Point(screen.width(), screen.height());
+  }
+
+  @Override
+  public Bitmap screenshot() {
+    return host.screenshot();
+  }
+
+  @Override
+  public void sleep(long millis) {
+    host.pass(Duration.ofMillis(millis));
+    UiAutomation.OnAccessibilityEventListener listener =
+        Reflect.get(automation, "mOnAccessibilityEventListener");
+    for (String toast : host.system().peripherals.drainToasts()) {
+      AccessibilityEvent event =
+          new AccessibilityEvent(AccessibilityEvent.TYPE_NOTIFICATION_STATE_CHANGED);
+      event.setPackageName(host.system().app.packageName());
+      event.getText().add(toast);
+      if (listener != null) {
+        listener.onAccessibilityEvent(event);
+      }
+    }
+  }
+}

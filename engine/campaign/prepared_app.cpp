@@ -1,0 +1,103 @@
+#include "campaign/prepared_app.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/analysis.h"
+#include "campaign/app_words.h"
+#include "campaign/cached_analysis.h"
+#include "device/layers/masking.h"
+#include "device/layers/retracing.h"
+
+namespace capuchin {
+namespace {
+
+// The mapping of another build would give wrong names, and R8 marks both with the same id.
+std::unique_ptr<const Mapping> mapping_of(const Apk& apk) {
+  if (apk.mapping.empty()) return nullptr;
+  auto mapping = std::make_unique<const Mapping>(apk.mapping);
+  constexpr std::string_view mark = R"("pg-map-id":")";
+  const std::string_view dex = as_text(apk.dex.front().bytes);
+  const std::size_t found = dex.find(mark);
+  if (found == std::string_view::npos || mapping->id().empty()) return mapping;
+  std::string_view id = dex.substr(found + mark.size());
+  id = id.substr(0, id.find('"'));
+  if (id.starts_with(mapping->id()) || mapping->id().starts_with(id)) return mapping;
+  throw BadInput(fmt::format("{} is of another build: its id is {}, and the app's is {}",
+                             apk.mapping.string(), mapping->id(), id));
+}
+
+// An app's code may hold the user's password, and steps are written to the report.
+CallbackMap without_secrets(CallbackMap map, const Secrets& secrets) {
+  const auto is_secret = [&](const std::string& text) { return secrets.masked(text) != text; };
+  for (Callback& callback : map.callbacks) {
+    std::erase_if(callback.texts, is_secret);
+    std::erase_if(callback.inputs, [&](const PathInput& input) {
+      return std::ranges::any_of(input.values, is_secret, &Bindings::value_type::second);
+    });
+  }
+  return map;
+}
+
+}  // namespace
+
+std::vector<std::string> barred_activities(const Rules& rules, const Manifest& manifest) {
+  std::vector<std::string> barred;
+  for (const Component& component : manifest.components) {
+    const auto bars = [&](const ScreenRule& rule) {
+      return rule.screen.is_just_an_activity() && rule.screen.names_activity(component.name);
+    };
+    if (component.kind == ComponentKind::activity && std::ranges::any_of(rules.kept_screens, bars))
+      barred.push_back(component.name);
+  }
+  return barred;
+}
+
+PreparedApp::PreparedApp(const Apk& apk, Host host, const Config& config,
+                         std::vector<std::string> classes)
+    : apk_(apk), host_(std::move(host)), secrets_(config.secrets), mapping_(mapping_of(apk)) {
+  if (mapping_) {
+    for (std::string& name : classes) name = std::string(mapping_->original_class(name));
+  }
+  subject_ = subject_of(apk.manifest, classes, config.app);
+  for (const std::string& part : apk.left_out) limits_.add("not installed: " + part);
+  subject_.words = [&apk, code = subject_.code, secrets = secrets_] {
+    std::vector<std::string> words = app_words(apk, code);
+    std::erase_if(words, [&](const std::string& word) { return secrets.masked(word) != word; });
+    return words;
+  };
+}
+
+std::unique_ptr<Device> PreparedApp::make_device(const DeviceSettings& phone,
+                                                 const std::filesystem::path& log,
+                                                 std::function<bool()> abandon,
+                                                 DeviceRole role) const {
+  std::unique_ptr<Device> device = make_bare_device(phone, log, std::move(abandon), role);
+  if (mapping_) device = with_retracing(std::move(device), *mapping_);
+  if (secrets_.empty()) return device;
+  return with_masking(std::move(device), secrets_);
+}
+
+Analysis PreparedApp::analyse(Analysis::Wanted wanted) {
+  using Cancellation = std::function<bool()>;
+  std::packaged_task intents([this](const Cancellation& is_cancelled) {
+    return cached_intents(apk_, host_.cache, is_cancelled);
+  });
+  std::packaged_task callbacks([this](const Cancellation& is_cancelled) {
+    return without_secrets(cached_callbacks(apk_, host_.runtime, host_.cache, is_cancelled),
+                           secrets_);
+  });
+  Analysis started{analysis::declared_doors(apk_.manifest)};
+  if (wanted.intents) started.intents = intents.get_future();
+  if (wanted.callbacks) started.callbacks = callbacks.get_future();
+  analyst_ = std::jthread([wanted, intents = std::move(intents),
+                           callbacks = std::move(callbacks)](const std::stop_token& stop) mutable {
+    const Cancellation is_cancelled = [&stop] { return stop.stop_requested(); };
+    if (wanted.intents) intents(is_cancelled);
+    if (wanted.callbacks) callbacks(is_cancelled);
+  });
+  return started;
+}
+
+}  // namespace capuchin

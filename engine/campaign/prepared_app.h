@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <thread>
+
+#include "campaign/device_role.h"
+#include "campaign/subject.h"
+#include "config/config.h"
+#include "device/device.h"
+#include "explore/knowledge.h"
+#include "model/coverage.h"
+#include "model/secrets.h"
+#include "package/apk.h"
+#include "package/mapping.h"
+
+namespace capuchin {
+
+// Where this machine keeps what a run needs.
+struct Host {
+  std::filesystem::path runtime;
+  std::filesystem::path cache;
+  bool sandbox = true;
+};
+
+// An app made ready for one of the back ends.
+class PreparedApp {
+ public:
+  PreparedApp(const PreparedApp&) = delete;
+  PreparedApp& operator=(const PreparedApp&) = delete;
+  virtual ~PreparedApp() = default;
+
+  const Subject& subject() const { return subject_; }
+
+  // It must not outlive this. It asks `abandon` whether it should still be waited for.
+  std::unique_ptr<Device> make_device(const DeviceSettings& phone, const std::filesystem::path& log,
+                                      std::function<bool()> abandon = {},
+                                      DeviceRole role = {}) const;
+
+  // The parts of the app that could not be translated or installed.
+  const Limits& limits() const { return limits_; }
+
+  // Starts it in the background, where it goes on until it is done or this has ended.
+  Analysis analyse(Analysis::Wanted wanted);
+
+  // Fills in all but the activities, if the back end has probes.
+  virtual void measure(const ProbeHits& /*hits*/, Coverage& /*coverage*/) const {}
+
+ protected:
+  // `classes` are the names of all in the APK, which must outlive this.
+  PreparedApp(const Apk& apk, Host host, const Config& config, std::vector<std::string> classes);
+
+  virtual std::unique_ptr<Device> make_bare_device(const DeviceSettings& phone,
+                                                   const std::filesystem::path& log,
+                                                   std::function<bool()> abandon,
+                                                   DeviceRole role) const = 0;
+
+  const Mapping* mapping() const { return mapping_.get(); }
+  const Secrets& secrets() const { return secrets_; }
+  void add_limit(const std::string& what) { limits_.add(what); }
+
+ private:
+  const Apk& apk_;
+  Host host_;
+  Secrets secrets_;
+  std::unique_ptr<const Mapping> mapping_;
+  Limits limits_;
+  Subject subject_;
+  std::jthread analyst_;
+};
+
+// The classes that the user's rules keep out of.
+std::vector<std::string> barred_activities(const Rules& rules, const Manifest& manifest);
+
+}  // namespace capuchin

@@ -1,0 +1,32 @@
+#include "cli/serve_command.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "base/loopback.h"
+#include "base/text.h"
+#include "cli/interruptions.h"
+#include "serve/daemon.h"
+
+namespace capuchin {
+
+ExitCode run_serve(const AppOptions& options, const Host& host, DeviceSettings phone,
+                   const ServeOptions& serving) {
+  serve::check_parts(serving.without);
+  Apk apk = LoadedApp(options, host).apk;
+  const std::string package = apk.manifest.package;
+  phone.network = options.allow_network;
+  Interruptions interruptions;
+  const auto is_over = [&] { return interruptions.count() > 0; };
+  LoopbackListener listener(serving.port);
+  serve::VirtualPhone device(host, phone, is_over);
+  device.install(std::move(apk));
+  device.open_app();
+  std::cout << printable(fmt::format("{} is running. Ctrl-C ends it.", package))
+            << fmt::format("\n\n    adb connect 127.0.0.1:{}\n", listener.port()) << std::flush;
+  serve::run_daemon(listener, {device, serving.without, is_over});
+  return ExitCode::passed;
+}
+
+}  // namespace capuchin

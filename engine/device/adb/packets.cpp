@@ -1,0 +1,49 @@
+#include "device/adb/packets.h"
+
+#include "base/byte_reader.h"
+#include "base/little_endian.h"
+
+namespace capuchin {
+namespace {
+
+std::uint32_t read_number(Channel& channel, const Patience& patience) {
+  const std::string bytes = channel.read(4, patience);
+  return ByteReader(as_bytes(bytes), "a number").u32();
+}
+
+}  // namespace
+
+std::string shell_packet(ShellStream stream, std::string_view data) {
+  std::string packet(1, static_cast<char>(stream));
+  append_little_endian<4>(packet, data.size());
+  return packet += data;
+}
+
+ShellPacket read_shell_packet(Channel& channel, const Patience& patience) {
+  const auto stream = static_cast<ShellStream>(channel.read(1, patience).front());
+  return {stream, channel.read(read_number(channel, patience), patience)};
+}
+
+std::string sync_header(std::string_view id, std::size_t number) {
+  std::string header(id);
+  append_little_endian<4>(header, number);
+  return header;
+}
+
+std::string sync_record(std::string_view id, std::string_view data) {
+  return sync_header(id, data.size()) += data;
+}
+
+SyncHeader read_sync_header(Channel& channel, const Patience& patience) {
+  std::string id = channel.read(4, patience);
+  return {std::move(id), read_number(channel, patience)};
+}
+
+void write_sync_data(Channel& channel, std::string_view content, std::size_t time,
+                     const Patience& patience) {
+  for (std::size_t at = 0; at < content.size(); at += max_sync_data)
+    channel.write(sync_record("DATA", content.substr(at, max_sync_data)), patience);
+  channel.write(sync_header("DONE", time), patience);
+}
+
+}  // namespace capuchin

@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "device/wire/wire.h"
+#include "worker.pb.h"
+
+namespace capuchin::wire {
+namespace {
+
+// Keeps arithmetic on coordinates far from overflowing.
+int coordinate(std::int64_t value) {
+  constexpr std::int64_t bound = 100'000;
+  return static_cast<int>(std::clamp(value, -bound, bound));
+}
+
+Rect read_rect(const protocol::Rect& rect) {
+  return {coordinate(rect.left()), coordinate(rect.top()), coordinate(rect.right()),
+          coordinate(rect.bottom())};
+}
+
+bool is_sound(const protocol::Window& window) {
+  for (int index = 0; index < window.nodes_size(); ++index) {
+    const int parent = window.nodes(index).parent();
+    if (parent < -1 || parent >= index) return false;
+  }
+  return window.kind() >= 0 && window.kind() <= protocol::Window::OVERLAY;
+}
+
+bool is_sound(const protocol::Record& record) {
+  const auto is_before = [](int end) {
+    return [end](std::uint32_t term) { return std::cmp_less(term, end); };
+  };
+  for (int index = 0; index < record.terms_size(); ++index) {
+    if (!std::ranges::all_of(record.terms(index).operands(), is_before(index))) return false;
+  }
+  return std::ranges::all_of(record.decisions(), is_before(record.terms_size()),
+                             &protocol::Record::Decision::term);
+}
+
+bool is_sound(const protocol::Response& response) {
+  const protocol::Screen& screen = response.screen();
+  return screen.owner() >= 0 && screen.owner() <= protocol::Screen::OTHER_APP &&
+         std::ranges::all_of(screen.windows(), [](const auto& w) { return is_sound(w); }) &&
+         is_sound(response.record()) &&
+         (!response.has_crash() || response.crash().chain_size() > 0);
+}
+
+std::optional<Range> read_range(const protocol::Node& node) {
+  const protocol::Range& range = node.range();
+  const auto is_sane = [](double number) { return std::abs(number) < 1e9; };
+  if (!node.has_range() || range.kind() < 0 || range.kind() > protocol::Range::LIST ||
+      !is_sane(range.least()) || !is_sane(range.most()) || !is_sane(range.value()) ||
+      range.least() >= range.most()) {
+    return std::nullopt;
+  }
+  return Range{static_cast<Range::Kind>(range.kind()), range.least(), range.most(), range.value(),
+               coordinate(range.shown())};
+}
+
+Window read_window(const protocol::Window& message) {
+  Window window{.kind = static_cast<WindowKind>(message.kind()),
+                .bounds = read_rect(message.bounds()),
+                .focused = message.focused(),
+                .touchable = message.touchable()};
+  window.nodes.reserve(static_cast<std::size_t>(message.nodes_size()));
+  for (const protocol::Node& node : message.nodes()) {
+    window.nodes.push_back({.parent = node.parent(),
+                            .class_name = node.class_name(),
+                            .id = node.id(),
+                            .text = node.text(),
+                            .description = node.description(),
+                            .hint = node.hint(),
+                            .bounds = read_rect(node.bounds()),
+                            .flags = node.flags(),
+                            .input_type = node.input_type(),
+                            .range = read_range(node)});
+  }
+  return window;
+}
+
+Screen read_screen(const protocol::Screen& message) {
+  Screen screen{.owner = static_cast<ScreenOwner>(message.owner()),
+                .activity = message.activity(),
+                .width = coordinate(message.width()),
+                .height = coordinate(message.height()),
+                .toasts = {message.toasts().begin(), message.toasts().end()},
+                .broadcasts = {message.broadcasts().begin(), message.broadcasts().end()},
+                .watches_network = message.watches_network(),
+                .watches_storage = message.watches_storage()};
+  for (const protocol::Notification& each : message.notifications()) {
+    screen.notifications.push_back({each.title(), {each.buttons().begin(), each.buttons().end()}});
+  }
+  for (const protocol::Window& window : message.windows()) {
+    screen.windows.push_back(read_window(window));
+  }
+  return screen;
+}
+
+// The translator splits a huge method into parts that it calls. The part knows the line, and its
+// caller has the name.
+std::vector<StackFrame> read_frames(const protocol::Crash::Thrown& cause) {
+  std::vector<StackFrame> frames;
+  for (const protocol::Crash::Frame& frame : cause.frames()) {
+    if (!frames.empty() && frames.back().method.starts_with("capuchin$part$")) {
+      frames.back().method = frame.method();
+    } else {
+      frames.push_back(
+          {frame.class_name(), frame.method(), frame.file(), frame.line(), frame.in_apk()});
+    }
+  }
+  return frames;
+}
+
+// A worker reports no nested extras.
+Intent read_intent(const protocol::SendIntent& message) {
+  Intent intent{.action = message.action(),
+                .component = message.component(),
+                .categories = {message.categories().begin(), message.categories().end()},
+                .data = message.data(),
+                .type = message.type(),
+                .verbatim = true,
+                .forced = true};
+  for (const protocol::Extra& extra : message.extras())
+    intent.extras.push_back({extra.key(), extra.type(), extra.value()});
+  return intent;
+}
+
+Census read_census(const protocol::Census& message) {
+  const auto read_ref = [](const protocol::NodeRef& ref) {
+    return NodeRef{ref.window(), ref.node()};
+  };
+  Census census;
+  for (const auto& each : message.classes()) census.objects[each.name()] = coordinate(each.count());
+  for (const auto& hold : message.holds())
+    census.holds.push_back({read_ref(hold.view()), hold.class_name(), hold.as()});
+  for (const auto& node : message.virtual_nodes()) census.virtual_nodes.push_back(read_ref(node));
+  return census;
+}
+
+Record read_record(const protocol::Record& message) {
+  Record record{.writes = {message.writes().begin(), message.writes().end()},
+                .stored_input = message.stored_input(),
+                .incomplete = message.incomplete(),
+                .cut = message.cut()};
+  for (const protocol::Record::Term& each : message.terms()) {
+    Record::Term& term = record.terms.emplace_back(
+        each.operation(), std::vector(each.operands().begin(), each.operands().end()),
+        each.int32());
+    if (each.has_int64()) term.value = each.int64();
+    if (each.has_float32()) term.value = each.float32();
+    if (each.has_float64()) term.value = each.float64();
+    if (each.has_text()) term.value = each.text();
+  }
+  for (const protocol::Record::Decision& each : message.decisions())
+    record.decisions.push_back({each.site(), each.term(), each.in_apk(), each.many()});
+  return record;
+}
+
+Crash read_crash(const protocol::Crash& message) {
+  Crash crash{.thread = message.thread(),
+              .limit = message.limit(),
+              .kind = message.hang() ? FindingKind::hang : FindingKind::crash};
+  for (const protocol::Crash::Thrown& cause : message.chain()) {
+    crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause)});
+  }
+  return crash;
+}
+
+}  // namespace
+
+std::optional<Answer> read_answer(const std::string& message) {
+  protocol::Response response;
+  if (!response.ParseFromString(message) || !is_sound(response)) return std::nullopt;
+  Answer answer{.failure = response.failure(),
+                .observation = {.screen = read_screen(response.screen())}};
+  if (response.has_crash()) answer.observation.crash = read_crash(response.crash());
+  if (response.has_pending_millis()) answer.observation.pending_millis = response.pending_millis();
+  for (const protocol::Comparison& each : response.comparisons()) {
+    answer.observation.comparisons.push_back({each.typed(), each.other(), each.numeric()});
+  }
+  for (const auto& each : response.sent()) answer.observation.sent.push_back(read_intent(each));
+  for (const auto& each : response.missed()) answer.observation.missed.push_back(read_intent(each));
+  if (response.consulted_network()) answer.observation.consulted.insert(Setting::network);
+  if (response.consulted_ringer()) answer.observation.consulted.insert(Setting::ringer);
+  if (response.has_picture()) {
+    answer.picture = {response.picture().png(), response.picture().blank()};
+  }
+  for (const protocol::Limit& limit : response.limits()) {
+    answer.limits.add(limit.what(), limit.count());
+  }
+  answer.census = read_census(response.census());
+  if (response.call_result() == protocol::MADE_UP) answer.observation.call = CallResult::made_up;
+  if (response.call_result() == protocol::DECLINED) answer.observation.call = CallResult::declined;
+  answer.observation.busy = response.busy();
+  if (response.has_record()) answer.observation.record = read_record(response.record());
+  answer.worn_out = response.worn_out();
+  answer.log = response.log();
+  answer.relayed = response.relayed();
+  if (const protocol::Death& death = response.death(); response.has_death())
+    answer.death = {
+        static_cast<Death::Kind>(std::clamp<int>(death.kind(), 0, protocol::Death::ANR)),
+        death.text()};
+  answer.observation.barred = response.barred_activity();
+  answer.observation.met_limit = !response.limits().empty() || !response.crash().limit().empty();
+  return answer;
+}
+
+}  // namespace capuchin::wire

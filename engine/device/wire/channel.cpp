@@ -1,0 +1,104 @@
+#include "device/wire/channel.h"
+
+#include <arpa/inet.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+
+#include "device/device.h"
+
+namespace capuchin {
+namespace {
+
+std::size_t transferred(ssize_t count) {
+  if (count > 0) return static_cast<std::size_t>(count);
+  if (count < 0 && (errno == EINTR || errno == EAGAIN)) return 0;
+  throw ChannelClosed();
+}
+
+}  // namespace
+
+Channel::Channel() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
+    throw Error(fmt::format("cannot make a socket for a worker: {}", last_system_error()));
+  }
+  socket_ = private_descriptor(ends[0]);
+  far_end_ = private_descriptor(ends[1]);
+}
+
+void Channel::send(std::string_view message, const Patience& patience) {
+  const std::uint32_t length = htonl(static_cast<std::uint32_t>(message.size()));
+  std::string framed(reinterpret_cast<const char*>(&length), sizeof length);
+  write(framed += message, patience);
+}
+
+void Channel::write(std::string_view bytes, const Patience& patience) {
+  const Deadline deadline = std::chrono::steady_clock::now() + patience.limit;
+  for (std::string_view left = bytes; !left.empty();) {
+    await(POLLOUT, deadline, patience);
+    left.remove_prefix(
+        transferred(::send(socket_.get(), left.data(), left.size(), MSG_NOSIGNAL | MSG_DONTWAIT)));
+  }
+}
+
+std::string Channel::receive(const Patience& patience) {
+  const Deadline deadline = std::chrono::steady_clock::now() + patience.limit;
+  std::uint32_t length = 0;
+  std::memcpy(&length, read(sizeof length, deadline, patience).data(), sizeof length);
+  length = ntohl(length);
+  if (length > max_message_bytes) throw ChannelBroken("sent garbage");
+  return read(length, deadline, patience);
+}
+
+std::string Channel::read(std::size_t count, const Patience& patience) {
+  if (count > max_message_bytes) throw ChannelBroken("sent garbage");
+  return read(count, std::chrono::steady_clock::now() + patience.limit, patience);
+}
+
+std::string Channel::read_some(const Patience& patience) {
+  await(POLLIN, std::chrono::steady_clock::now() + patience.limit, patience);
+  std::string bytes(std::size_t{64} << 10, '\0');
+  bytes.resize(static_cast<std::size_t>(
+      std::max<ssize_t>(::recv(socket_.get(), bytes.data(), bytes.size(), 0), 0)));
+  return bytes;
+}
+
+std::string Channel::read_to_end(const Patience& patience) {
+  std::string all;
+  for (std::string part; !(part = read_some(patience)).empty();) {
+    all += part;
+    if (all.size() > max_message_bytes) throw ChannelBroken("sent garbage");
+  }
+  return all;
+}
+
+bool Channel::is_readable(int millis) const {
+  pollfd ready{.fd = socket_.get(), .events = POLLIN};
+  return ::poll(&ready, 1, millis) > 0;
+}
+
+void Channel::await(short events, Deadline deadline, const Patience& patience) const {
+  constexpr int slice_millis = 500;
+  pollfd ready{.fd = socket_.get(), .events = events};
+  while (::poll(&ready, 1, slice_millis) <= 0) {
+    if (patience.abandon && patience.abandon()) throw Abandoned();
+    if (std::chrono::steady_clock::now() > deadline) throw ChannelBroken("stopped answering");
+  }
+}
+
+std::string Channel::read(std::size_t count, Deadline deadline, const Patience& patience) {
+  std::string bytes(count, '\0');
+  for (std::size_t have = 0; have < count;) {
+    await(POLLIN, deadline, patience);
+    have += transferred(::recv(socket_.get(), &bytes[have], count - have, MSG_DONTWAIT));
+  }
+  return bytes;
+}
+
+}  // namespace capuchin

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+#include "base/file.h"
+
+namespace capuchin {
+
+constexpr std::uint32_t max_message_bytes = 32U << 20;
+
+// How long to wait for the other end.
+struct Patience {
+  std::chrono::milliseconds limit;
+  std::function<bool()> abandon;  // asked now and then while it is silent
+};
+
+// The other end did not keep to the protocol. The message completes "the worker ...".
+class ChannelBroken : public Error {
+ public:
+  using Error::Error;
+};
+
+class ChannelClosed : public ChannelBroken {
+ public:
+  ChannelClosed() : ChannelBroken("died") {}
+};
+
+// A stream socket, for bytes or for messages that are each preceded by their length. Throws
+// ChannelBroken or Abandoned.
+class Channel {
+ public:
+  Channel();
+  explicit Channel(Descriptor socket) : socket_(std::move(socket)) {}
+
+  // The end to give to the worker. Close it then, or the worker's death cannot be seen.
+  Descriptor take_far_end() { return std::move(far_end_); }
+
+  void send(std::string_view message, const Patience& patience);
+  std::string receive(const Patience& patience);
+
+  void write(std::string_view bytes, const Patience& patience);
+  std::string read(std::size_t count, const Patience& patience);
+  // At least one byte; or none, at the end of the stream.
+  std::string read_some(const Patience& patience);
+  std::string read_to_end(const Patience& patience);
+
+  // Whether a read would not wait, within that time.
+  bool is_readable(int millis = 0) const;
+
+ private:
+  using Deadline = std::chrono::steady_clock::time_point;
+
+  void await(short events, Deadline deadline, const Patience& patience) const;
+  std::string read(std::size_t count, Deadline deadline, const Patience& patience);
+
+  Descriptor socket_;
+  Descriptor far_end_;
+};
+
+}  // namespace capuchin

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "device/wire/channel.h"
+#include "serve/storage.h"
+
+namespace capuchin::serve {
+
+// `adb push` and `adb pull`.
+void serve_sync(Channel& channel, Storage& storage, const Patience& patience);
+
+}  // namespace capuchin::serve
