@@ -64,6 +64,18 @@ bool is_fleeting(const Window& dialog) {
   });
 }
 
+// A spinner's list is a dialog in older themes. It holds no input, since a tap closes it.
+bool shows_a_menu(const Screen& screen) {
+  const auto has = [](const Window& window, std::string_view kind) {
+    return std::ranges::any_of(window.nodes,
+                               [&](const Node& node) { return node.class_name.ends_with(kind); });
+  };
+  return !windows_of(screen, WindowKind::popup).empty() ||
+         std::ranges::any_of(windows_of(screen, WindowKind::dialog), [&](const Window* dialog) {
+           return has(*dialog, "CheckedTextView") && !has(*dialog, "Button");
+         });
+}
+
 // The views that tell one page of an activity from another.
 std::set<std::string> landmarks_on(const Screen& screen) {
   std::set<std::string> all;
@@ -125,8 +137,7 @@ void LossOracle::see(const Screen& screen) {
 }
 
 std::set<Fingerprint> LossOracle::stakes() const {
-  if (latest_.owner != ScreenOwner::app || !windows_of(latest_, WindowKind::popup).empty())
-    return {};
+  if (latest_.owner != ScreenOwner::app || shows_a_menu(latest_)) return {};
   std::set<Fingerprint> all;
   for (const Window* dialog : windows_of(latest_, WindowKind::dialog))
     all.insert(fingerprint(latest_.activity, shape_of(*dialog)));
@@ -145,7 +156,7 @@ std::set<Fingerprint> LossOracle::stakes() const {
 
 std::optional<Crash> LossOracle::lost(const Screen& calm, const Screen& disturbed) const {
   if (latest_.owner != ScreenOwner::app || disturbed.owner == ScreenOwner::other_app ||
-      !windows_of(latest_, WindowKind::popup).empty() || !is_same_page(latest_, calm) ||
+      shows_a_menu(latest_) || !is_same_page(latest_, calm) ||
       calm.windows.size() != latest_.windows.size())
     return std::nullopt;
   if (!is_same_page(calm, disturbed)) return lost_page(calm, disturbed);

@@ -75,7 +75,7 @@ void add_out_of_reach(Page& page, const Report& report) {
               activities == 1 ? "activity" : "activities", report.out_of_reach.events,
               counted(report.events, "event"));
   }
-  page.line("Only a phone or an emulator can test those parts.");
+  if (!report.app.on_phone) page.line("Only a phone or an emulator can test those parts.");
 }
 
 void add_limits(Page& page, const Report& report) {
@@ -84,7 +84,9 @@ void add_limits(Page& page, const Report& report) {
                                                             limits.counts().end());
   if (counts.empty()) return;
   std::ranges::stable_sort(counts, std::greater(), [](const auto& limit) { return limit.second; });
-  page.line("Where this runtime fell short of a phone (these are not the app's bugs):");
+  page.line("{} (these are not the app's bugs):", report.app.on_phone
+                                                      ? "What could not be done on the phone"
+                                                      : "Where this runtime fell short of a phone");
   for (std::size_t index = 0; index < std::min(counts.size(), max_limits_shown); ++index) {
     page.line("  {} ({})", counts[index].first, counted(counts[index].second, "time"));
   }

@@ -33,6 +33,15 @@ class ComparingTest(EndToEndTest):
         self.capuchin("replay", apk, self.out / dialog["file"], status=1)
         self.capuchin("replay", twin, self.out / dialog["file"], status=0)
 
+    def test_an_app_that_has_restarted_itself_keeps_its_page(self) -> None:
+        steps: list[Json] = [
+            {"action": "tap", "target": {"label": label}} for label in ("Restart", "Form")
+        ]
+        steps += [{"action": "key", "key": 3}, {"action": "launch"}]
+        steps += [{"action": "type", "target": {"label": "Comment"}, "text": "still here"}]
+        (self.folder / "steps.json").write_text(json.dumps({"format": 1, "steps": steps}))
+        self.capuchin("replay", self.build_twin("data-loss"), "steps.json", status=0)
+
     def test_an_ignored_view_is_not_compared(self) -> None:
         config = self.folder / "capuchin.toml"
         config.write_text('[ignore]\nviews = ["Comment", "Urgent"]\n')

@@ -37,7 +37,7 @@ class PhonesTest(AdbTest):
             self.replay(finding, "--device", serial, "--wipe")
         self.adb(serial, "shell", f"pm uninstall {PACKAGE}; settings put system font_scale 1.15")
         before = self.state_of(serial)
-        self.finish(self.start_on(serial, "--events", 500, *others), 1)
+        self.finish(self.start_on(serial, "--events", 700, *others), 1)
         self.assertEqual(self.state_of(serial), before)
         report = self.report()
         findings = report["findings"]

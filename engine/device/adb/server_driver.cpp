@@ -17,9 +17,12 @@ class ServerDriver : public Driver {
 
   // The next server, or uiautomator, can begin only once this one has ended.
   ~ServerDriver() override {
-    constexpr int grace_millis = 3000;
     channel_ = Channel(Descriptor());
-    static_cast<void>(process_.is_readable(grace_millis));
+    try {
+      process_.read_to_end({std::chrono::seconds(3)});
+    } catch (const Error&) {
+      return;  // closing its stream ends it too
+    }
   }
 
   bool can(const Event& /*event*/) const override { return true; }

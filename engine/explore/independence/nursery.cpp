@@ -18,7 +18,7 @@ constexpr double users_weight = 4;
 // What three steps have once they have finished.
 constexpr double sure_chance = 0.78;
 
-bool shows_a_menu(const Screen& screen) {
+bool has_a_popup_in_front(const Screen& screen) {
   const std::optional<std::size_t> front = front_window(screen);
   return front && screen.windows[*front].kind == WindowKind::popup;
 }
@@ -31,7 +31,8 @@ void Nursery::add(const std::shared_ptr<const Seed>& seed) {
   for (std::size_t position = 0; position < seed->oracle.telling_length(); ++position) {
     std::vector<Fingerprint> effects = effects_at_stake(seed->oracle, position, seed->is_users);
     // What is reached from a menu is reached from before it too.
-    if (!effects.empty() && (position == 0 || !shows_a_menu(seed->oracle.seed().screens[position])))
+    if (!effects.empty() &&
+        (position == 0 || !has_a_popup_in_front(seed->oracle.seed().screens[position])))
       piles_.push_front({seed, position, std::move(effects)});
   }
   walks_.emplace_back(seed, 0);

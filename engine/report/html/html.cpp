@@ -119,8 +119,9 @@ void add_not_reached(HtmlPage& page, const Report& report) {
 void add_limits(HtmlPage& page, const Report& report) {
   page.add(R"(<h2 id="limits">Limits of the runtime</h2><div class="card">)");
   page.add("<p>{}</p><ul>",
-           report.limits.counts().empty()
-               ? "None was met."
+           report.limits.counts().empty() ? "None was met."
+           : report.app.on_phone
+               ? "This could not be done on the phone. These are not the app's bugs."
                : "Here this runtime fell short of a phone. These are not the app's bugs, and only "
                  "a phone or an emulator can test those parts.");
   for (const auto& [what, count] : report.limits.counts())

@@ -20,8 +20,10 @@ class CampaignTest : public testing::Test {
     const Descriptor nowhere(::open("/dev/null", O_WRONLY));
     StatusLine status(nowhere.get());
     const Surroundings world{
-        .make_device = [&](const auto&,
-                           const auto&) { return std::make_unique<fakes::FakeDevice>(app); },
+        .make_device =
+            [&](const auto&, const auto&, DeviceRole /*role*/) {
+              return std::make_unique<fakes::FakeDevice>(app);
+            },
         .interruptions = [this] { return interruptions.load(); },
         .measure = [](const ProbeHits& hits,
                       Coverage& coverage) { coverage.own.lines = {hits.moments.size(), 100}; },

@@ -45,6 +45,19 @@ TEST(LossOracleTest, APickerThatTurnsBackIsOneLossWhateverItsValue) {
   EXPECT_EQ(one.contrast.value().cause, other.contrast.value().cause);
 }
 
+TEST(LossOracleTest, ADialogMayCloseIfItIsAMenuOrHasATwinBelowIt) {
+  const auto under = [](Screen screen, const std::string& widget) {
+    screen.windows.push_back(
+        {.kind = WindowKind::dialog, .nodes = {{.class_name = widget, .text = "Miles"}}});
+    return screen;
+  };
+  const Screen asking = under(form("1"), "Button");
+  EXPECT_TRUE(loss(form("1"), asking, form("1")));
+  EXPECT_FALSE(loss(form("1"), under(asking, "Button"), asking));
+  EXPECT_FALSE(loss(form("1"), under(form("1"), "CheckedTextView"), form("1")));
+  EXPECT_FALSE(loss(form("1"), under(form("1"), "android.app.SearchDialog$SearchBar"), form("1")));
+}
+
 TEST(LossOracleTest, WhatIsBeingTypedIntoAPickerIsNoValueYet) {
   EXPECT_FALSE(loss(picker_dialog(1), picker_dialog(5, "0"), picker_dialog(1)));
 }

@@ -20,6 +20,13 @@ public final class MainActivity extends Activity {
     for (Class<?> page : Arrays.asList(Form.class, Question.class, Wizard.class, Options.class)) {
       column.button(page.getSimpleName(), view -> startActivity(new Intent(this, page)));
     }
+    column.button("Restart", view -> restart());
+  }
+
+  /** As apps do for a new theme. The launcher must still lead back to the page in front. */
+  private void restart() {
+    finish();
+    startActivity(new Intent(this, MainActivity.class));
   }
 
   /** Android saves only the views that have an id. */

@@ -18,6 +18,7 @@ import java.time.Duration;
 final class StandIn implements Android {
   private static final int STATE_CONNECTED = 2;
 
+  private final Looper looper = idleLooper();
   private final Host host;
   private final ActivityWatch activities;
   private final NodeService nodes;
@@ -32,14 +33,18 @@ final class StandIn implements Android {
 
   /** Its own way to connect needs a thread, and all threads here are the app's. */
   @SuppressWarnings("deprecation") // the constructor for a process with no context
-  private static UiAutomation connected(InputService input) {
+  private UiAutomation connected(InputService input) {
+    UiAutomation made = new UiAutomation(looper, input);
+    Reflect.set(made, "mConnectionId", NodeService.CONNECTION_ID);
+    Reflect.set(made, "mConnectionState", STATE_CONNECTED);
+    return made;
+  }
+
+  private static Looper idleLooper() {
     try {
-      Constructor<Looper> idle = Looper.class.getDeclaredConstructor(boolean.class);
-      idle.setAccessible(true);
-      UiAutomation made = new UiAutomation(idle.newInstance(false), input);
-      Reflect.set(made, "mConnectionId", NodeService.CONNECTION_ID);
-      Reflect.set(made, "mConnectionState", STATE_CONNECTED);
-      return made;
+      Constructor<Looper> constructor = Looper.class.getDeclaredConstructor(boolean.class);
+      constructor.setAccessible(true);
+      return constructor.newInstance(false);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot make a looper", e);
     }
@@ -49,6 +54,11 @@ final class StandIn implements Android {
   public UiAutomation automation() {
     // It is kept in a static field, which each new process of the app's finds empty.
     AccessibilityInteractionClient.addConnection(NodeService.CONNECTION_ID, nodes, false);
+    // Making the client takes a main looper, of which there is none between two processes.
+    Looper main = Looper.getMainLooper();
+    Reflect.set(Looper.class, "sMainLooper", looper);
+    AccessibilityInteractionClient.getInstance();
+    Reflect.set(Looper.class, "sMainLooper", main);
     return automation;
   }
 

@@ -52,7 +52,8 @@ final class ActivityStarter {
       task.running().forEach(tasks::cancel);
     }
     if (task.top() == null) {
-      task.baseIntent = activity.intent;
+      // The successor of an activity that has just finished keeps the launcher's intent.
+      task.baseIntent = choosesTask ? activity.intent : task.baseIntent;
     } else if (reuse(activity, task)) {
       return ActivityManager.START_DELIVERED_TO_TOP;
     } else if (choosesTask
