@@ -14,6 +14,7 @@
 #include "device/adb/manners.h"
 #include "device/layers/guard.h"
 #include "explore/episode.h"
+#include "model/porting.h"
 #include "report/names.h"
 #include "report/plain_words.h"
 #include "triage/reproduce.h"
@@ -23,7 +24,9 @@ namespace {
 
 std::string step_text(const SavedFinding& saved, std::size_t number) {
   if (number == 0) return "starting the app";
-  return fmt::format("step {} ({})", number, plain_words(saved.sequence.events.at(number - 1)));
+  Event event = saved.sequence.events.at(number - 1);
+  if (event.target && event.target->class_name == any_class) event.target->class_name = "View";
+  return fmt::format("step {} ({})", number, plain_words(event));
 }
 
 // Gives the flow's events to `sequence`. Returns why it stopped early, if it did.
@@ -58,11 +61,11 @@ void refuse_what_no_phone_can(const SavedFinding& saved, const std::string& pack
   }
 }
 
-// A phone gives no stack for an ANR, and has other frames in its framework.
+// A phone gives no stack for an ANR, has other frames in its framework, and other names for views.
 bool is_alike(const SavedFinding& saved, const Symptom& symptom) {
   return !saved.id.empty() && saved.kind == symptom.crash.kind &&
          saved.exception == symptom.exception &&
-         (saved.kind == FindingKind::hang ||
+         (saved.kind == FindingKind::hang || symptom.crash.contrast ||
           (saved.kind == FindingKind::crash && symptom.app_frame.empty()));
 }
 
@@ -182,6 +185,10 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
   if (!problem.empty()) throw Error(problem);
   if (changes_back_end && result.symptom && is_alike(saved, *result.symptom))
     result.symptom->id = saved.id;
+  if (!phones.empty()) {
+    for (const auto& [what, count] : device->limits().counts())
+      std::cerr << printable("Not done on the phone: " + what) << '\n';
+  }
   return tell_replay(saved, result, std::cout);
 }
 

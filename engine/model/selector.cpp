@@ -72,7 +72,7 @@ bool takes(const Node& node, EventKind kind) {
   return (kind != EventKind::tap && kind != EventKind::long_press) || takes_presses(node);
 }
 
-// Views without a name are not counted alike on two back ends, so their place tells them apart.
+// Views without an id are not counted alike on two back ends, so their place tells them apart.
 std::optional<NodeRef> find_in_any_class(const Selector& selector, const Screen& screen,
                                          EventKind kind) {
   std::vector<NodeRef> alike;
@@ -100,8 +100,12 @@ std::optional<NodeRef> find_in_any_class(const Selector& selector, const Screen&
   });
   if (in_row != labelled.end()) return *in_row;
   const auto index = static_cast<std::size_t>(selector.index);
-  if (!selector.id.empty() || (!selector.label.empty() && kind != EventKind::type))
+  if (!selector.id.empty())
     return index < labelled.size() ? std::optional(labelled[index]) : std::nullopt;
+  const auto is_covered = [&](NodeRef ref) {
+    return !reachable_point(screen, ref, kind == EventKind::scroll ? Touch::drag : Touch::press);
+  };
+  if (!std::ranges::all_of(labelled, is_covered)) std::erase_if(labelled, is_covered);
   return std::ranges::min(labelled, {}, [&](NodeRef ref) {
     const Rect& bounds = ref.in(screen).bounds;
     return std::abs(bounds.left - selector.bounds.left) +

@@ -4,10 +4,16 @@
 
 #include "explore/screen_state.h"
 #include "model/faithful.h"
+#include "model/porting.h"
 #include "model/selector.h"
 #include "oracle/crash_oracle.h"
 
 namespace capuchin {
+namespace {
+
+constexpr int seconds_for_a_target = 5;
+
+}  // namespace
 
 std::optional<std::size_t> Replay::first_difference(
     std::span<const std::optional<Fingerprint>> expected) const {
@@ -43,8 +49,15 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
       }
       return seen.barred.empty();
     };
+    // The device that a step was moved to may be slower than the one that it was taken on.
+    const auto await_target = [&](const Event& event) {
+      if (!event.target || event.target->class_name != any_class) return;
+      for (int waited = 0; waited < seconds_for_a_target && !aim(event, seen.screen); ++waited)
+        give(Event::wait(1000));
+    };
     note_toasts();
     for (const Event& event : sequence.events) {
+      await_target(event);
       if (seen.crash || (!give(event) && on_missing == OnMissing::stop)) break;
       ++result.steps_done;
     }

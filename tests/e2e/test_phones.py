@@ -99,13 +99,16 @@ class PhonesTest(AdbTest):
         outcome = self.finish(run, 3)
         self.assertIn("is no longer attached", outcome.stderr)
         self.assertIn("could not be put back", outcome.stderr)
-        self.replay(self.out / self.report()["findings"][0]["file"])
+        saved = self.out / self.report()["findings"][0]["file"]
+        device = json.loads(saved.read_text())["device"]
+        alike = self.serve("--phone", f"{device['width'] // 2}x{device['height'] // 2}")
+        self.replay(saved, "--device", alike, "--wipe")
 
     def test_the_agent_is_a_sound_apk_and_goes_where_no_user_can(self) -> None:
         serial = self.serve()
         before = self.state_of(serial)
         steps = self.folder / "forced.json"
-        intent = {"component": f"{PACKAGE}.SettleActivity", "verbatim": True, "forced": True}
+        intent = {"action": "", "component": f"{PACKAGE}.SettleActivity", "verbatim": True, "forced": True}
         steps.write_text(json.dumps({"format": 1, "steps": [{"action": "intent", "intent": intent}]}))
         refusal = self.capuchin("replay", DEMO, steps, "--device", serial, status=2)
         self.assertIn("needs the agent", refusal.stderr)

@@ -56,7 +56,7 @@ final class Eyes {
           info.getType() == AccessibilityWindowInfo.TYPE_APPLICATION ? info.getRoot() : null;
       if (root != null && top.getPackageName().equals(String.valueOf(root.getPackageName()))) {
         Window.Builder window = Window.newBuilder().setFocused(info.isFocused());
-        read(root, -1, 0, window);
+        read(root, root, -1, 0, window);
         screen.addWindows(window);
       }
     }
@@ -77,7 +77,12 @@ final class Eyes {
     return windows;
   }
 
-  private void read(AccessibilityNodeInfo info, int parent, int depth, Window.Builder window) {
+  private void read(
+      AccessibilityNodeInfo root,
+      AccessibilityNodeInfo info,
+      int parent,
+      int depth,
+      Window.Builder window) {
     int index = window.getNodesCount();
     if (!info.isVisibleToUser() || index >= MAX_NODES || depth > MAX_DEPTH) {
       return;
@@ -93,10 +98,11 @@ final class Eyes {
     for (int i = 0; i < info.getChildCount(); i++) {
       children.add(info.getChild(i));
     }
-    children.removeIf(child -> child == null);
+    // The page of an ActivityGroup has the id of the window's root, and leads back there.
+    children.removeIf(child -> child == null || child.equals(root));
     children.sort(Comparator.comparingInt(AccessibilityNodeInfo::getDrawingOrder));
     for (AccessibilityNodeInfo child : children) {
-      read(child, index, depth + 1, window);
+      read(root, child, index, depth + 1, window);
     }
   }
 }

@@ -19,10 +19,10 @@ public final class ServerSession {
   /** Two taps are then never taken for a double tap. */
   private static final int SHORTEST_PAUSE_MILLIS = 400;
 
-  private static final int QUIET_MILLIS = 200;
+  private static final int QUIET_MILLIS = 400;
 
   /** The wait for endless animations, in quiet times. */
-  private static final int MAX_LOOKS = 13;
+  private static final int MAX_LOOKS = 7;
 
   private final Android android;
   private final Eyes eyes;
