@@ -15,7 +15,7 @@ install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${home}/lib
 install(PROGRAMS capuchin DESTINATION ${home})
 install(DIRECTORY android protocol DESTINATION ${home} USE_SOURCE_PERMISSIONS)
 install(FILES scripts/common.sh scripts/conda_install.py DESTINATION ${home}/scripts)
-foreach(script IN ITEMS apps build conda doctor jars jdk packages)
+foreach(script IN ITEMS apps build conda doctor jars jdk packages phone)
   install(PROGRAMS scripts/${script} DESTINATION ${home}/scripts)
 endforeach()
 install(DIRECTORY deps/dexer deps/obfuscator deps/runtime DESTINATION ${home}/deps)

@@ -58,11 +58,15 @@ std::vector<NodeRef> nodes_like(const Selector& selector, const Screen& screen) 
 
 std::vector<NodeRef> matches(const Selector& selector, const Screen& screen, EventKind kind) {
   std::vector<NodeRef> found = nodes_like(selector, screen);
-  if (is_named_by_label(kind)) {
-    std::erase_if(found, [&](NodeRef node) {
-      return label_of(screen.windows[node.window], node.node) != selector.label;
-    });
-  }
+  if (!is_named_by_label(kind)) return found;
+  const auto label = [&](NodeRef node) { return label_of(screen.windows[node.window], node.node); };
+  // A person writes "Save", and a phone tells "SAVE".
+  const bool minds_case =
+      !selector.class_name.empty() || std::ranges::count(found, selector.label, label) > 0;
+  std::erase_if(found, [&](NodeRef node) {
+    return minds_case ? label(node) != selector.label
+                      : edit_distance(label(node), selector.label) > 0;
+  });
   return found;
 }
 

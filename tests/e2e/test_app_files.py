@@ -2,46 +2,13 @@
 
 import json
 import subprocess
-import zipfile
 from pathlib import Path
 
+from archives import Files, files_of, split_app, write_zip
 from harness import ROOT, EndToEndTest
-
-FRAMEWORK = "/usr/share/android-framework-res/framework-res.apk"
-FEATURE = """<manifest xmlns:android="http://schemas.android.com/apk/res/android"
-    package="fixture.dialog" split="extra" android:versionCode="1" android:isFeatureSplit="true">
-  <uses-sdk android:minSdkVersion="26" /><application />
-</manifest>"""
-
-Files = dict[str, bytes]
-
-
-def files_of(archive: Path) -> Files:
-    with zipfile.ZipFile(archive) as opened:
-        return {name: opened.read(name) for name in opened.namelist()}
-
-
-def write_zip(path: Path, files: Files) -> Path:
-    path.parent.mkdir(exist_ok=True)
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return path
 
 
 class AppFilesTest(EndToEndTest):
-    def split_app(self) -> tuple[Path, Path]:
-        """The planted bug needs the feature's code."""
-        base = files_of(self.build_app("dialog"))
-        manifest, linked = self.folder / "feature.xml", self.folder / "linked.apk"
-        manifest.write_text(FEATURE)
-        subprocess.run(
-            ["aapt2", "link", "-I", FRAMEWORK, "--manifest", manifest, "-o", linked], check=True
-        )
-        feature = files_of(linked) | {"classes.dex": base.pop("classes2.dex")}
-        folder = self.folder / "größe 大"
-        return write_zip(folder / "base.apk", base), write_zip(folder / "an extra.apk", feature)
-
     def module_of(self, apk: Path, name: str) -> Files:
         proto = self.folder / "proto.zip"
         subprocess.run(
@@ -57,7 +24,7 @@ class AppFilesTest(EndToEndTest):
         self.assert_confirmed(self.explore(app, *options, events=40, status=1), ["planted: dialog"])
 
     def test_a_base_with_its_splits_and_an_archive_of_them(self) -> None:
-        base, feature = self.split_app()
+        base, feature = split_app(self.build_app("dialog"))
         self.assert_finds_the_bug(base, "--split", feature)
         parts = {
             "splits/base-master.apk": base.read_bytes(),
@@ -76,7 +43,7 @@ class AppFilesTest(EndToEndTest):
             self.assertIn("extra/classes.dex", str(told))
 
     def test_a_bundle_with_a_feature_module(self) -> None:
-        base, feature = self.split_app()
+        base, feature = split_app(self.build_app("dialog"))
         files = (
             {"BundleConfig.pb": b""}
             | self.module_of(base, "base")

@@ -4,12 +4,18 @@ import json
 import signal
 import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from adb_harness import DEMO, PACKAGE, AdbTest, leave_the_network
+from archives import split_app
 from harness import Argument, Json
 
-BUGS = ["java.lang.ArithmeticException", "java.lang.NullPointerException", "java.lang.NumberFormatException"]
+BUGS = [
+    "java.lang.ArithmeticException",
+    "java.lang.NullPointerException",
+    "java.lang.NumberFormatException",
+]
 # As old a phone as any.
 NO_SERVER = ("--without", "app_process", "--without", "shell_v2")
 
@@ -43,7 +49,9 @@ class PhonesTest(AdbTest):
         findings = report["findings"]
         self.assertCountEqual([each["exception"] for each in findings], BUGS)
         self.assertEqual({each["verdict"] for each in findings}, {"confirmed"})
-        self.assertCountEqual([each["id"] for each in findings], [each.stem for each in own.glob("findings/*.json")])
+        self.assertCountEqual(
+            [each["id"] for each in findings], [each.stem for each in own.glob("findings/*.json")]
+        )
         self.assertIn("concolic is left out", limits(report))
         self.assertTrue((self.out / report["first_screen"]).read_bytes().startswith(b"\x89PNG"))
         self.replay(self.out / findings[0]["file"], "--device", serial)
@@ -57,6 +65,47 @@ class PhonesTest(AdbTest):
     def test_the_fall_back_finds_them_too(self) -> None:
         report = self.check_demo(self.serve(*NO_SERVER))
         self.assertIn("the device server cannot run", limits(report))
+
+    def take(
+        self, serial: str, apk: Path, *steps: str, options: Sequence[Argument] = (), status: int
+    ) -> str:
+        """Each step is the label to tap, or "accept"."""
+        taken = [
+            {"action": "accept"}
+            if step == "accept"
+            else {"action": "tap", "target": {"label": step}}
+            for step in steps
+        ]
+        file = self.folder / "steps.json"
+        file.write_text(json.dumps({"format": 1, "steps": taken}))
+        return str(
+            self.capuchin(
+                "replay", apk, file, "--device", serial, "--wipe", *options, status=status
+            )
+        )
+
+    def test_splits_hangs_and_permissions_get_through_either_way(self) -> None:
+        base, feature = split_app(self.build_app("dialog"))
+        hang, scripted = self.build_app("hang"), self.build_app("scripted")
+        for serial in (self.serve(), self.serve(*NO_SERVER)):
+            options = ("--split", feature, "--device", serial, "--wipe")
+            self.assert_confirmed(self.explore_on(base, *options), ["planted: dialog"])
+            self.assertIn("ANR", self.take(serial, hang, "Wait", status=1))
+            self.assertIn("granted", self.take(serial, scripted, "Ask", "accept", "Tell", status=1))
+
+    def explore_on(self, apk: Path, *options: Argument) -> Json:
+        self.capuchin("test", apk, "--events", 40, "--out", self.out, *options, status=1)
+        return self.report()
+
+    def test_the_device_server_hears_toasts_and_stops_a_barred_activity(self) -> None:
+        serial, scripted = self.serve(), self.build_app("scripted")
+        config = self.folder / "capuchin.toml"
+        config.write_text('[keep_out]\nscreens = ["SteadyActivity"]\n')
+        told = self.take(
+            serial, scripted, "Toast", "Steady", options=("--config", config), status=3
+        )
+        self.assertIn("The app says: Saved", told)
+        self.assertIn("step 2", told)
 
     def test_the_phone_is_asked_for_and_left_as_it_was(self) -> None:
         serial = self.serve()
@@ -108,8 +157,15 @@ class PhonesTest(AdbTest):
         serial = self.serve()
         before = self.state_of(serial)
         steps = self.folder / "forced.json"
-        intent = {"action": "", "component": f"{PACKAGE}.SettleActivity", "verbatim": True, "forced": True}
-        steps.write_text(json.dumps({"format": 1, "steps": [{"action": "intent", "intent": intent}]}))
+        intent = {
+            "action": "",
+            "component": f"{PACKAGE}.SettleActivity",
+            "verbatim": True,
+            "forced": True,
+        }
+        steps.write_text(
+            json.dumps({"format": 1, "steps": [{"action": "intent", "intent": intent}]})
+        )
         refusal = self.capuchin("replay", DEMO, steps, "--device", serial, status=2)
         self.assertIn("needs the agent", refusal.stderr)
 
@@ -120,6 +176,14 @@ class PhonesTest(AdbTest):
         self.assertIn("confirmed", {each["verdict"] for each in report["findings"]})
         self.assertIn("callbacks", {each["found_by"] for each in report["findings"]})
         self.assertEqual(self.state_of(serial), before)
+
+        self.env["CAPUCHIN_KEY_PASSWORD"] = "wrong"
+        key = ("--device", serial, "--wipe", "--agent-key", self.folder / "cache/signed/keystore")
+        self.assertIn(
+            "CAPUCHIN_KEY_PASSWORD", self.capuchin("replay", DEMO, steps, *key, status=3).stderr
+        )
+        del self.env["CAPUCHIN_KEY_PASSWORD"]
+        self.capuchin("replay", DEMO, steps, *key, status=0)
 
         [agent] = self.folder.glob("cache/signed/*/agent.apk")
         certificates = {

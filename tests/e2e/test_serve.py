@@ -39,7 +39,9 @@ def setUpModule() -> None:
 
 class ServeTest(AdbTest):
     def test_adbutils_drives_the_app(self) -> None:
-        output = subprocess.check_output([PYTHON, "-c", DRIVE, self.serve()], env=self.env, text=True)
+        output = subprocess.check_output(
+            [PYTHON, "-c", DRIVE, self.serve()], env=self.env, text=True
+        )
         self.assertEqual(
             output.splitlines(),
             [
@@ -54,11 +56,15 @@ class ServeTest(AdbTest):
     def test_adb_installs_copies_and_runs_commands_but_never_on_the_host(self) -> None:
         serial = self.serve()
         (self.folder / "junk.apk").write_text("no app")
-        self.assertIn("INSTALL_PARSE_FAILED", self.adb(serial, "install", self.folder / "junk.apk", status=1))
+        self.assertIn(
+            "INSTALL_PARSE_FAILED", self.adb(serial, "install", self.folder / "junk.apk", status=1)
+        )
         self.assertIn("Success", self.adb(serial, "uninstall", PACKAGE))
         self.assertIn("Success", self.adb(serial, "install", DEMO))
         start = f"am start -n {PACKAGE}/"
-        self.assertIn("not exported", self.adb(serial, "shell", start + ".SettleActivity", status=1))
+        self.assertIn(
+            "not exported", self.adb(serial, "shell", start + ".SettleActivity", status=1)
+        )
         self.adb(serial, "shell", start + ".ExpensesActivity")
         self.assertIn("ExpensesActivity", self.adb(serial, "shell", "dumpsys window | grep Focus"))
         self.adb(serial, "logcat", "-d", "-b", "crash")
@@ -71,4 +77,7 @@ class ServeTest(AdbTest):
         self.assertEqual(back.read_bytes(), sent.read_bytes())
         self.assertIn("No such file", self.adb(serial, "shell", f"cat '{sent}'", status=1))
         self.assertIn("not found", self.adb(serial, "shell", "id", status=127))
-        self.assertEqual(self.adb(serial, "shell", "A='ü b'; false || echo \"$A\" $?; exit 7", status=7), "ü b 1\n")
+        self.assertEqual(
+            self.adb(serial, "shell", "A='ü b'; false || echo \"$A\" $?; exit 7", status=7),
+            "ü b 1\n",
+        )

@@ -30,6 +30,7 @@ class LauncherTest(CheckoutTest):
         self.stand_in(self.root / "android/build", 'hold; mkdir -p "$3"')
         self.stand_in(self.root / "android/archive")
         self.stand_in(self.root / "scripts/apps")
+        self.stand_in(self.root / "scripts/phone")
         self.env["CAPUCHIN_JDK"] = str(self.make_jdk(self.folder / "jdk", "25"))
 
     def test_becomes_the_program_with_its_arguments_folder_and_status(self) -> None:

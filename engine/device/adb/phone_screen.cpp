@@ -1,6 +1,7 @@
 #include "device/adb/phone_screen.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace capuchin {
 namespace {
@@ -62,9 +63,9 @@ Screen tidied(Screen raw, const std::string& package, const std::string& launche
     for (std::size_t index = 0; index < window.nodes.size(); ++index) tidy_node(window, index);
   }
   // One that leaves the focus to the window below it is not modal.
-  for (auto window = raw.windows.rbegin(); window != raw.windows.rend(); ++window) {
-    window->touchable = true;
-    if (window->focused) break;
+  for (Window& window : std::views::reverse(raw.windows)) {
+    window.touchable = true;
+    if (window.focused) break;
   }
   return raw;
 }
