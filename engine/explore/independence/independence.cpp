@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t first_walks = 12;
 constexpr std::size_t episodes_per_walk = 10;
 constexpr std::size_t walk_length = 40;
+// Seeds are tried out in the first episodes, and then in one of so many.
 constexpr std::size_t first_drafts = 40;
 constexpr std::size_t episodes_per_draft = 3;
 // Walks go on from a seed's end, which is how long ones come about.
@@ -65,17 +66,18 @@ void Independence::explore(Episode& episode, Random& random) {
   if (!episode.running()) return;
   const Sequence start = episode.trace().sequence;
   const std::size_t number = episodes_++;
-  if (number < first_walks || number % episodes_per_walk == 0) {
-    walk(episode, random);
-  } else if (auto draft = number % episodes_per_draft == 0 || number < first_drafts
-                              ? seedbed_.take(start)
-                              : std::nullopt) {
-    try_out(std::move(*draft), episode);
-  } else if (const std::optional<Mutant> mutant = nursery_.take(start, random)) {
-    run(*mutant, episode);
-  } else {
-    walk(episode, random);
+  if (number >= first_walks && number % episodes_per_walk != 0) {
+    const bool tries_a_draft = number < first_drafts || number % episodes_per_draft == 0;
+    if (std::optional<Draft> draft = tries_a_draft ? seedbed_.take(start) : std::nullopt) {
+      try_out(std::move(*draft), episode);
+      return;
+    }
+    if (const std::optional<Mutant> mutant = nursery_.take(start, random)) {
+      run(*mutant, episode);
+      return;
+    }
   }
+  walk(episode, random);
 }
 
 void Independence::walk(Episode& episode, Random& random) {
@@ -93,6 +95,7 @@ void Independence::walk(Episode& episode, Random& random) {
   for (std::size_t step = 0; step < walk_length && episode.running(); ++step) {
     const std::optional<std::size_t> usual = motif(episode, has_typed, random);
     const std::size_t index = usual ? *usual : miner_.choose(episode.state(), random);
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the actor replaces the state
     const ScreenState before = episode.state();
     const std::size_t length = episode.length();
     actor.take(index);
