@@ -18,7 +18,7 @@ install(FILES scripts/common.sh scripts/conda_install.py DESTINATION ${home}/scr
 foreach(script IN ITEMS apps build conda doctor jars jdk packages phone)
   install(PROGRAMS scripts/${script} DESTINATION ${home}/scripts)
 endforeach()
-install(DIRECTORY deps/dexer deps/obfuscator deps/runtime DESTINATION ${home}/deps)
+install(DIRECTORY deps/desugarer deps/dexer deps/runtime DESTINATION ${home}/deps)
 install(FILES deps/debian/run.txt DESTINATION ${home}/deps/debian)
 install(DIRECTORY tests/apps/demo tests/apps/support DESTINATION ${home}/tests/apps)
 install(FILES README.md DESTINATION share/doc/capuchin)

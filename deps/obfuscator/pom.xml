@@ -1,4 +1,4 @@
-<!-- For the code that runs on phones, and for test apps with a proguard.pro. After a change, renew the checksums with scripts/jars. -->
+<!-- For test apps with a proguard.pro. After a change, renew the checksums with scripts/jars. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>capuchin</groupId>
@@ -8,7 +8,7 @@
     <dependency>
       <groupId>com.guardsquare</groupId>
       <artifactId>proguard-base</artifactId>
-      <version>7.8.1</version>
+      <version>7.7.0</version>
     </dependency>
   </dependencies>
 </project>

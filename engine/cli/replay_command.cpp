@@ -159,7 +159,9 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
     prepared = std::make_unique<TranslatedApp>(app.apk, host, app.config);
   } else {
     std::unique_ptr<InstalledApp> installed = install_on(phones, app, options.phones, host);
-    move_steps(saved, installed->settings().front());
+    DeviceSettings phone = installed->settings().front();
+    phone.provisions = saved.sequence.device.provisions;
+    if (!saved.app.on_phone || phone != saved.sequence.device) move_steps(saved, phone);
     prepared = std::move(installed);
   }
   const AppCode& code = prepared->subject().code;
