@@ -24,9 +24,15 @@ std::vector<std::string> class_names(const Apk& apk) {
 
 InstalledApp::InstalledApp(const Apk& apk, const Host& host, const Config& config,
                            const std::vector<Adb>& phones, const Signing& signing, Say say)
-    : PreparedApp(apk, host, config, class_names(apk)),
+    : InstalledApp(apk, host, config, phones, signing, std::move(say), class_names(apk)) {}
+
+InstalledApp::InstalledApp(const Apk& apk, const Host& host, const Config& config,
+                           const std::vector<Adb>& phones, const Signing& signing, Say say,
+                           const std::vector<std::string>& classes)
+    : PreparedApp(apk, host, config, classes),
       setup_{.package = apk.manifest.package,
              .apks = apk.files,
+             .classes = {classes.begin(), classes.end()},
              .server = host.runtime / "phone" / "phone.dex",
              .files = config.files,
              .barred_activities = barred_activities(config.rules, apk.manifest),
@@ -34,7 +40,6 @@ InstalledApp::InstalledApp(const Apk& apk, const Host& host, const Config& confi
   if (!std::filesystem::exists(setup_.server))
     throw Error(fmt::format("{} is missing; start Capuchin with the script ./capuchin",
                             setup_.server.string()));
-  for (std::string& name : class_names(apk)) setup_.classes.insert(std::move(name));
   if (signing.agent) {
     const std::filesystem::path folder = host.cache / "signed" / apk.sha256;
     if (signing.resigns_app) setup_.apks = signed_copies(apk.files, *signing.agent, folder);

@@ -23,6 +23,10 @@ class InstalledApp : public PreparedApp {
   std::vector<DeviceSettings> settings() const;
 
  private:
+  InstalledApp(const Apk& apk, const Host& host, const Config& config,
+               const std::vector<Adb>& phones, const Signing& signing, Say say,
+               const std::vector<std::string>& classes);
+
   std::unique_ptr<Device> make_bare_device(const DeviceSettings& phone,
                                            const std::filesystem::path& log,
                                            std::function<bool()> abandon,

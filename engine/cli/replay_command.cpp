@@ -14,7 +14,6 @@
 #include "device/adb/manners.h"
 #include "device/layers/guard.h"
 #include "explore/episode.h"
-#include "model/porting.h"
 #include "report/names.h"
 #include "report/plain_words.h"
 #include "triage/reproduce.h"
@@ -24,9 +23,7 @@ namespace {
 
 std::string step_text(const SavedFinding& saved, std::size_t number) {
   if (number == 0) return "starting the app";
-  Event event = saved.sequence.events.at(number - 1);
-  if (event.target && event.target->class_name == any_class) event.target->class_name = "View";
-  return fmt::format("step {} ({})", number, plain_words(event));
+  return fmt::format("step {} ({})", number, plain_words(saved.sequence.events.at(number - 1)));
 }
 
 // Gives the flow's events to `sequence`. Returns why it stopped early, if it did.

@@ -16,15 +16,16 @@ Sequence ported(Sequence sequence, const DeviceSettings& phone) {
     if (event.kind != EventKind::trackball) {
       for (Point& point : event.points) scale(point.x, point.y);
     }
-    if (event.target && !event.target->class_name.empty()) event.target->class_name = any_class;
     if (event.target) {
+      if (!event.target->class_name.empty()) event.target->class_name = any_class;
       Rect& bounds = event.target->bounds;
       scale(bounds.left, bounds.top);
       scale(bounds.right, bounds.bottom);
     }
-    const bool turns = event.change.landscape.value_or(is_turned) != is_turned;
-    if (turns) std::swap(across, down);
-    is_turned = is_turned != turns;
+    if (event.change.landscape == !is_turned) {
+      std::swap(across, down);
+      is_turned = !is_turned;
+    }
   }
   const Provisions provisions = sequence.device.provisions;
   sequence.device = phone;

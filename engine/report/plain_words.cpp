@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "device/adb/phone_commands.h"
 #include "model/app_code.h"
+#include "model/porting.h"
 #include "oracle/crash_oracle.h"
 #include "report/names.h"
 
@@ -47,11 +48,15 @@ std::string key_name(int key) {
 
 std::string point_text(Point point) { return fmt::format("({}, {})", point.x, point.y); }
 
+std::string kind_of(const Selector& target) {
+  if (target.class_name.empty()) return "widget";
+  return target.class_name == any_class ? "View" : std::string(simple_name(target.class_name));
+}
+
 std::string target_text(const Selector& target) {
   std::string text = fmt::format("\"{}\"", target.label);
   if (target.label.empty()) {
-    text = fmt::format("the {}",
-                       target.class_name.empty() ? "widget" : simple_name(target.class_name));
+    text = fmt::format("the {}", kind_of(target));
     if (!target.id.empty()) text += fmt::format(" #{}", target.id);
   }
   if (!target.row.empty()) {

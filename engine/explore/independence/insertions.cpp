@@ -12,7 +12,6 @@ namespace capuchin {
 namespace {
 
 using Edge = Transitions::Edge;
-using Way = Insertion;
 
 constexpr std::ptrdiff_t max_same_loops = 2;
 constexpr std::ptrdiff_t max_views_of_a_group = 3;
@@ -101,7 +100,7 @@ std::vector<Insertion> echoes(const Course& seed, std::size_t position,
 }
 
 // A step that does nothing to be seen is tried by itself, and is no part of a longer way.
-bool may_extend(const Way& way, const std::shared_ptr<const Edge>& edge, Fingerprint home) {
+bool may_extend(const Insertion& way, const std::shared_ptr<const Edge>& edge, Fingerprint home) {
   if (edge->is_idle || way.back()->is_idle || (edge->chooses && way.back()->to != home))
     return false;
   const auto is_of_its_group = [&](const auto& other) {
@@ -113,7 +112,7 @@ bool may_extend(const Way& way, const std::shared_ptr<const Edge>& edge, Fingerp
 }
 
 // One step on the page may choose another item, and the rest do something with it.
-bool is_complete(const Way& way, Fingerprint home) {
+bool is_complete(const Insertion& way, Fingerprint home) {
   return way.size() > 1 && way.back()->to == home;
 }
 
@@ -130,15 +129,15 @@ std::vector<Insertion> insertions_at(const Course& seed, std::size_t position, T
                                      const Bounds& bounds, Random& random) {
   const Fingerprint home = home_of(seed, position, model);
   std::map<Fingerprint, Transitions::Edges> edges;
-  std::vector<Way> ways;
+  std::vector<Insertion> ways;
   const Transitions::Edges firsts = first_steps(seed, position, model.edges_from(home));
   for (const auto& edge : firsts) ways.push_back({edge});
 
   std::vector<Insertion> found = echoes(seed, position, firsts, bounds.insertion_length);
   for (std::size_t length = 1; length <= bounds.insertion_length; ++length) {
     shuffle(ways, random);
-    std::vector<Way> longer;
-    for (const Way& way : ways) {
+    std::vector<Insertion> longer;
+    for (const Insertion& way : ways) {
       const Fingerprint end = way.back()->to;
       if (end == home) found.push_back(way);
       if (found.size() >= bounds.mutants) return found;
