@@ -12,6 +12,13 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(CAPUCHIN_TESTS "Build the tests" ON)
+option(CAPUCHIN_SANITIZERS "Build with ASan and UBSan, and for libFuzzer; needs Clang" OFF)
+if(CAPUCHIN_SANITIZERS)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only")
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)

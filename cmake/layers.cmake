@@ -1,5 +1,5 @@
 # The folders of engine/, lowest first. A folder includes only itself and those before it.
-set(CAPUCHIN_LAYERS base model package dex translate symbolic analysis device config oracle explore triage report campaign serve cli)
+set(CAPUCHIN_LAYERS base model package dex translate symbolic analysis device config oracle explore triage report saved campaign serve cli)
 
 # capuchin_layer(NAME SOURCES file... [LINKS target...]) defines the library capuchin_NAME.
 function(capuchin_layer name)
@@ -17,6 +17,24 @@ function(capuchin_layer name)
   add_library(capuchin_${name} STATIC ${ARG_SOURCES} ${stamp})
   target_include_directories(capuchin_${name} PUBLIC ${PROJECT_SOURCE_DIR}/engine)
   target_link_libraries(capuchin_${name} PUBLIC ${ARG_LINKS})
+endfunction()
+
+# capuchin_protocol(NAME) defines the library capuchin_protocol_NAME, from protocol/NAME.proto.
+function(capuchin_protocol name)
+  find_package(Protobuf REQUIRED)
+  set(schemas ${PROJECT_SOURCE_DIR}/protocol)
+  # Not under engine/, which the linter would take for our own code.
+  set(generated ${PROJECT_BINARY_DIR}/protocol)
+  file(MAKE_DIRECTORY ${generated})
+  add_custom_command(
+    OUTPUT ${generated}/${name}.pb.cc ${generated}/${name}.pb.h
+    COMMAND protobuf::protoc --proto_path=${schemas} --cpp_out=${generated} ${name}.proto
+    DEPENDS ${schemas}/${name}.proto
+    COMMENT "Generating the code of ${name}.proto"
+    VERBATIM)
+  add_library(capuchin_protocol_${name} STATIC ${generated}/${name}.pb.cc)
+  target_include_directories(capuchin_protocol_${name} SYSTEM PUBLIC ${generated})
+  target_link_libraries(capuchin_protocol_${name} PUBLIC protobuf::libprotobuf-lite)
 endfunction()
 
 # capuchin_hash_sources(NAME glob...) sets `generated`, and writes NAME/sources_hash.h there.

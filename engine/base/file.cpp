@@ -2,11 +2,14 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
+#include <ctime>
 #include <system_error>
 
 #include "base/error.h"
@@ -22,6 +25,38 @@ bool write_all(int fd, std::string_view content) {
     if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
   }
   return true;
+}
+
+constexpr std::string_view temporary_prefix = "capuchin-temporary-";
+
+// Empty if another process has it.
+Descriptor lock_folder(const std::filesystem::path& path) {
+  Descriptor folder(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  if (!folder || ::flock(folder.get(), LOCK_EX | LOCK_NB) != 0) return {};
+  return folder;
+}
+
+void remove_orphans(const std::filesystem::path& parent) {
+  // A new folder is not locked yet.
+  constexpr std::time_t least_age = 10;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
+    struct stat status{};
+    if (entry.path().filename().string().starts_with(temporary_prefix) &&
+        ::lstat(entry.path().c_str(), &status) == 0 && status.st_uid == ::geteuid() &&
+        status.st_mtime + least_age < std::time(nullptr) && lock_folder(entry.path())) {
+      std::filesystem::remove_all(entry.path(), ignored);
+    }
+  }
+}
+
+// Empty where the system has none.
+Descriptor nameless_file([[maybe_unused]] const std::filesystem::path& folder) {
+#ifdef __linux__
+  Descriptor file(::open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
+  if (file && ::access(path_of_descriptor(file.get()).c_str(), F_OK) == 0) return file;
+#endif
+  return {};
 }
 
 }  // namespace
@@ -57,12 +92,14 @@ MappedFile::~MappedFile() {
 }
 
 TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
-  std::string name = (parent / "capuchin-XXXXXX").string();
+  remove_orphans(parent);
+  std::string name = (parent / temporary_prefix).string() + "XXXXXX";
   if (::mkdtemp(name.data()) == nullptr) {
     throw Error(
         fmt::format("cannot make a folder in {}: {}", parent.string(), last_system_error()));
   }
   path_ = name;
+  lock_ = lock_folder(path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -75,21 +112,35 @@ PartialFile::PartialFile(std::filesystem::path path)
   // A folder that cannot be made shows as the error of open().
   std::error_code ignored;
   std::filesystem::create_directories(path_.parent_path(), ignored);
+  file_ = nameless_file(path_.has_parent_path() ? path_.parent_path() : ".");
+  if (file_) return;
   file_ = Descriptor(::open(partial_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!file_) fail();
+  is_named_ = true;
 }
 
 PartialFile::~PartialFile() {
-  if (file_) ::unlink(partial_.c_str());
+  if (is_named_) ::unlink(partial_.c_str());
 }
 
 void PartialFile::append(std::string_view content) {
   if (!write_all(file_.get(), content)) fail();
 }
 
+void PartialFile::flush() {
+  if (::fsync(file_.get()) != 0) fail();
+}
+
 void PartialFile::commit() {
+  if (!is_named_) {
+    ::unlink(partial_.c_str());
+    if (::linkat(AT_FDCWD, path_of_descriptor(file_.get()).c_str(), AT_FDCWD, partial_.c_str(),
+                 AT_SYMLINK_FOLLOW) != 0)
+      fail();
+    is_named_ = true;
+  }
   if (::rename(partial_.c_str(), path_.c_str()) != 0) fail();
-  file_ = {};
+  is_named_ = false;
 }
 
 void PartialFile::fail() const {
@@ -115,6 +166,23 @@ std::string read_text_file(const std::filesystem::path& path) {
   constexpr std::string_view mark = "\xef\xbb\xbf";
   return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
+
+Descriptor memory_file(std::string_view content) {
+#ifdef __linux__
+  Descriptor file(::memfd_create("capuchin", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  const auto seal = [&] { return ::fcntl(file.get(), F_ADD_SEALS, F_SEAL_GROW | F_SEAL_SHRINK); };
+#else
+  const TemporaryFolder folder;
+  Descriptor file(::open((folder.path() / "file").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  const auto seal = [] { return 0; };
+#endif
+  if (!file || !write_all(file.get(), content) || seal() != 0 ||
+      ::lseek(file.get(), 0, SEEK_SET) != 0)
+    throw Error(fmt::format("cannot make a file in memory: {}", last_system_error()));
+  return file;
+}
+
+std::filesystem::path path_of_descriptor(int fd) { return fmt::format("/dev/fd/{}", fd); }
 
 Descriptor private_descriptor(int fd) {
   ::fcntl(fd, F_SETFD, FD_CLOEXEC);

@@ -45,7 +45,8 @@ class MappedFile {
   ByteView bytes_;
 };
 
-// A new, private folder that goes away with its contents.
+// A new, private folder that goes away with its contents. One that a killed program has left goes
+// when another is made beside it.
 class TemporaryFolder {
  public:
   explicit TemporaryFolder(
@@ -58,6 +59,7 @@ class TemporaryFolder {
 
  private:
   std::filesystem::path path_;
+  Descriptor lock_;
 };
 
 // A file that appears under its path, whole, at `commit`, or else not at all. Creates missing
@@ -70,13 +72,20 @@ class PartialFile {
   ~PartialFile();
 
   void append(std::string_view content);
+  // Waits until the content is on the disk, so that it outlasts the machine's end too.
+  void flush();
   void commit();
+
+  // What a kill may leave after a file's name, where it falls within `commit` or the file system
+  // has no nameless files.
+  static constexpr auto suffix_pattern = R"(\.\d+\.part)";
 
  private:
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
   std::string partial_;
+  bool is_named_ = false;
   Descriptor file_;
 };
 
@@ -85,6 +94,12 @@ std::string read_file(const std::filesystem::path& path);
 // A file that a person wrote, without its byte-order mark and with LF for CRLF. Throws BadInput,
 // also for UTF-16.
 std::string read_text_file(const std::filesystem::path& path);
+
+// A file without a name, which goes with its last descriptor. On Linux its size cannot change.
+Descriptor memory_file(std::string_view content);
+
+// By which this process, or a child that has the same descriptor, can open the file again.
+std::filesystem::path path_of_descriptor(int fd);
 
 // Makes a descriptor that no child inherits.
 Descriptor private_descriptor(int fd);

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,8 +25,6 @@
 
 namespace capuchin {
 namespace {
-
-constexpr int channel_number = 3;
 
 std::string find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) {
@@ -62,6 +61,7 @@ pid_t spawn(const std::string& program, const Command& command, int output) {
   const std::vector<char*> arguments = null_terminated(command.arguments);
   const std::vector<char*> environment = null_terminated(command.environment);
   const pid_t parent = ::getpid();
+  std::vector<int> given = command.descriptors;
   const pid_t child = ::fork();
   if (child != 0) return child;
 
@@ -75,13 +75,20 @@ pid_t spawn(const std::string& program, const Command& command, int output) {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
 
   // Copies lie above the numbers that are about to be replaced.
-  const int channel = ::fcntl(command.channel, F_DUPFD_CLOEXEC, channel_number + 1);
-  output = ::fcntl(output, F_DUPFD_CLOEXEC, channel_number + 1);
+  const int end = Command::first_descriptor + static_cast<int>(given.size());
+  for (int& descriptor : given) descriptor = ::fcntl(descriptor, F_DUPFD_CLOEXEC, end);
+  output = ::fcntl(output, F_DUPFD_CLOEXEC, end);
   ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO);
   ::dup2(output, STDOUT_FILENO);
   ::dup2(output, STDERR_FILENO);
-  if (channel >= 0) ::dup2(channel, channel_number);
-  close_from(channel >= 0 ? channel_number + 1 : channel_number);
+  for (int number = Command::first_descriptor; const int descriptor : given)
+    ::dup2(descriptor, number++);
+  close_from(end);
+  if (command.memory) {
+    // It fails only where a lower limit is in force already.
+    const rlimit limit{*command.memory, *command.memory};
+    ::setrlimit(RLIMIT_DATA, &limit);
+  }
 
   if (::chdir(command.folder.c_str()) == 0) {
     ::execve(program.c_str(), arguments.data(), environment.data());

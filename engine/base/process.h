@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -16,7 +17,10 @@ struct Command {
   std::vector<std::string> arguments;    // the first is the program: a path, or a name on $PATH
   std::vector<std::string> environment;  // NAME=VALUE; nothing is inherited
   std::string folder = "/";              // in which it starts
-  int channel = -1;                      // becomes its file descriptor 3
+  std::vector<int> descriptors;          // become its own, from `first_descriptor` on
+  std::optional<std::uint64_t> memory;   // the bytes that it may take, with its threads' stacks
+
+  static constexpr int first_descriptor = 3;
 };
 
 // A child in a session of its own, so that a terminal's Ctrl-C does not reach it. It never

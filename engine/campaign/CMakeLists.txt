@@ -7,7 +7,9 @@ capuchin_layer(campaign
     exploration.cpp
     first_screen.cpp
     illustration.cpp
+    inheritance.cpp
     installed_app.cpp
+    keeper.cpp
     measure.cpp
     prepared_app.cpp
     recheck.cpp
@@ -15,4 +17,4 @@ capuchin_layer(campaign
     subject.cpp
     translated_app.cpp
     triage_desk.cpp
-  LINKS capuchin_analysis capuchin_config capuchin_package capuchin_report capuchin_translate capuchin_triage)
+  LINKS capuchin_analysis capuchin_config capuchin_package capuchin_saved capuchin_translate capuchin_triage)

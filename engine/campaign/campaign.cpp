@@ -14,6 +14,8 @@
 #include "campaign/exploring_clock.h"
 #include "campaign/first_screen.h"
 #include "campaign/illustration.h"
+#include "campaign/inheritance.h"
+#include "campaign/keeper.h"
 #include "campaign/recheck.h"
 #include "campaign/rule_review.h"
 #include "campaign/triage_desk.h"
@@ -41,14 +43,18 @@ class Campaign {
         world_(surroundings),
         report_(std::move(report)),
         exploring_time_(plan.jobs),
-        budget_(plan.events, [this] { return interrupted() || seconds_left() <= 0; }),
+        explored_seconds_(report_.seconds.exploring),
+        budget_(
+            plan.events, [this] { return interrupted() || seconds_left() <= 0; }, report_.events),
         discoveries_([this] { return now(); }),
         knowledge_(plan.tactics, subject_.intents, subject_.words, plan.rules.inputs),
         desk_(
             discoveries_, [this](std::size_t job) { return make_triage(job); },
-            [this](const Finding& finding) { announce(finding); }, thrift()) {}
+            [this](const Finding& finding) { announce(finding); }, thrift()),
+        keeper_(expedition(), desk_, world_, [this] { return now(); }) {}
 
   Report run() && {
+    if (plan_.earlier) inherit(*plan_.earlier, world_.probe_numbering, expedition(), desk_);
     if (world_.analyse && (uses("links") || uses("callbacks"))) {
       knowledge_.analysis = world_.analyse({uses("links"), uses("callbacks")});
       knowledge_.analysis.must_repeat = !plan_.time;
@@ -63,22 +69,19 @@ class Campaign {
       report_.reason = error.what();
     }
     world_.status.show("");
-    take_stock();
     triage();
-    settle_standing(plan_, report_);
-    if (report_.reason.empty()) report_.reason = doubt_about_launch();
-    if (report_.reason.empty()) report_.reason = shortfall(plan_, rule_log_, report_.coverage);
-    add_pictures();
-    report_.interrupted = interrupted();
-    for (const auto& device : devices_) report_.limits.add(device->limits());
-    std::ranges::stable_sort(report_.findings, {}, &Finding::verdict);
-    return std::move(report_);
+    return conclude();
   }
 
  private:
   enum class Phase : std::uint8_t { starting, exploring, triage };
 
-  bool interrupted() const { return world_.interruptions() > 0; }
+  Expedition expedition() {
+    return {subject_, plan_, budget_, discoveries_, knowledge_, rule_log_};
+  }
+
+  // What cannot be saved is not worth finding.
+  bool interrupted() const { return world_.interruptions() > 0 || keeper_.has_failed(); }
 
   std::uint64_t thrift() const { return plan_.on_real_phones ? thrift_on_phones : 1; }
 
@@ -88,11 +91,12 @@ class Campaign {
   }
 
   Moment now() const {
-    return {budget_.spent(), phase_ == Phase::starting ? 0 : exploring_time_.seconds()};
+    return {budget_.spent(),
+            phase_ == Phase::exploring ? exploring_time_.seconds() : explored_seconds_.load()};
   }
 
   bool should_abandon() const {
-    if (phase_ == Phase::triage) return world_.interruptions() > 1;
+    if (phase_ == Phase::triage) return world_.interruptions() > 1 || keeper_.has_failed();
     return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds &&
                              !exploring_time_.has_break());
   }
@@ -112,22 +116,11 @@ class Campaign {
 
   void announce(const Finding& finding) {
     if (finding.sequence.has_call() || finding.is_unfounded()) return;
-    if (phase_ == Phase::exploring) {
-      world_.status.say(printable(fmt::format("{} {}, {}: {}", title_of(finding.symptom.crash.kind),
-                                              finding.symptom.id, name_of(finding.verdict),
-                                              finding.symptom.exception)));
-    }
-    save_so_far();
-  }
-
-  void save_so_far() {
-    Report so_far = report_;
-    so_far.events = budget_.spent();
-    so_far.findings = desk_.findings();
-    so_far.reason = unchecked;
-    settle_standing(plan_, so_far);
-    const std::scoped_lock lock(world_mutex_);
-    world_.save(so_far);
+    keeper_.save();
+    if (phase_ != Phase::exploring) return;
+    world_.status.say(printable(fmt::format("{} {}, {}: {}", title_of(finding.symptom.crash.kind),
+                                            finding.symptom.id, name_of(finding.verdict),
+                                            finding.symptom.exception)));
   }
 
   // Returns whether there is anything to explore.
@@ -139,8 +132,8 @@ class Campaign {
     }
     FirstScreen first = find_first_screen(*devices_.front(), start_of(0, subject_, plan_),
                                           subject_.code, discoveries_);
-    report_.launched = first.launched;
-    report_.first_screen = std::move(first.png);
+    report_.launched = report_.launched || first.launched;
+    if (!first.png.empty()) report_.first_screen = std::move(first.png);
     report_.reason = first.trouble;
     if (first.explorable || first.trouble.empty() || plan_.script || !uses("links"))
       return first.explorable;
@@ -183,19 +176,24 @@ class Campaign {
 
   void explore_app() {
     const Stopwatch all_the_time;
-    exploring_time_.restart();
+    const double before = explored_seconds_;
+    exploring_time_.restart(before);
     phase_ = Phase::exploring;
+    keeper_.start(report_);
     world_.status.follow([this] { return progress(); });
-    const std::string trouble =
-        explore(devices_, {subject_, plan_, budget_, discoveries_, knowledge_, rule_log_},
-                [this](const Job& job) {
-                  const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
-                  if (!sighting) return;
-                  const ExploringClock::Break for_triage(exploring_time_);
-                  desk_.judge(*sighting, job.device);
-                });
-    report_.seconds.exploring = exploring_time_.seconds();
-    report_.seconds.triage += std::max(all_the_time.seconds() - report_.seconds.exploring, 0.0);
+    const std::string trouble = explore(devices_, expedition(), [this](const Job& job) {
+      keeper_.note_limits(job.number, job.device.limits());
+      const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
+      if (!sighting) return;
+      const ExploringClock::Break for_triage(exploring_time_);
+      desk_.judge(*sighting, job.device);
+    });
+    explored_seconds_ = exploring_time_.seconds();
+    report_.seconds.triage += std::max(all_the_time.seconds() - (explored_seconds_ - before), 0.0);
+    const Report tallies_before{
+        .search = std::exchange(report_.search, std::move(knowledge_.search)),
+        .mutants = std::exchange(report_.mutants, knowledge_.mutants)};
+    add_strategy_tallies(report_, tallies_before);
     // A canvas is blank at first, and still has menus to test.
     if (discoveries_.saw_widgets() && !by_side_door_) report_.reason.clear();
     if (!trouble.empty()) report_.reason = trouble;
@@ -211,41 +209,16 @@ class Campaign {
                        crashes == 1 ? "crash" : "crashes");
   }
 
-  void measure_coverage() {
-    ProbeHits hits = discoveries_.probes();
-    world_.measure(hits, report_.coverage);
-    if (hits.first_without_calls.empty()) return;
-    hits.first = hits.first_without_calls;
-    Coverage without_calls;
-    world_.measure(hits, without_calls);
-    CodeCoverage& apart = report_.coverage.by_calls_alone.emplace(report_.coverage.own);
-    for (const auto part : {&CodeCoverage::lines, &CodeCoverage::methods, &CodeCoverage::branches})
-      (apart.*part).covered -= (without_calls.own.*part).covered;
-  }
-
-  void take_stock() {
-    report_.events = budget_.spent();
-    report_.out_of_reach = discoveries_.out_of_reach();
-    measure_coverage();
-    const std::set<std::string> seen = discoveries_.activities();
-    for (const std::string& activity : subject_.activities) {
-      report_.coverage.activities.count(seen.contains(activity));
-      if (!seen.contains(activity)) report_.coverage.missed_activities.push_back(activity);
-    }
-    report_.sequences = knowledge_.stock.sequences();
-    report_.search = std::move(knowledge_.search);
-    report_.mutants = knowledge_.mutants;
-  }
-
   void triage() {
     const Lap lap(report_.seconds.triage);
     phase_ = Phase::triage;
     if (discoveries_.crash_count() == 0) return;
     const std::vector<Sighting> cases = desk_.open_cases();
-    if (interrupted() && !cases.empty())
+    if (world_.interruptions() > 0 && !cases.empty())
       world_.status.say("Checking the crashes found. Interrupt again to skip it.");
     try {
-      save_so_far();
+      keeper_.start(report_);
+      keeper_.save();
       for (std::size_t index = 0; index < cases.size(); ++index) {
         if (should_abandon()) throw Abandoned();
         const Sighting& sighting = cases[index];
@@ -258,10 +231,24 @@ class Campaign {
                                static_cast<std::size_t>(left));
       }
     } catch (const std::exception& error) {
-      report_.reason = fmt::format("{}: {}", unchecked, error.what());
+      report_.reason = fmt::format("{}: {}", unfinished, error.what());
     }
-    report_.findings = desk_.findings();
-    report_.limits.add(desk_.limits());
+  }
+
+  Report conclude() {
+    SavedRun run = keeper_.finish(std::move(report_));
+    report_ = std::move(run.report);
+    if (report_.reason.empty()) report_.reason = doubt_about_launch();
+    add_pictures();
+    report_.interrupted = interrupted();
+    for (const auto& device : devices_) report_.limits.add(device->limits());
+    std::ranges::stable_sort(report_.findings, {}, &Finding::verdict);
+    run.report = std::move(report_);
+    if (world_.keep) world_.keep(run);
+    // The shards meet the requirements together.
+    if (run.report.reason.empty() && plan_.tactics.shard.count == 1)
+      run.report.reason = shortfall(run);
+    return std::move(run.report);
   }
 
   Device& device_for(const Finding& finding) {
@@ -272,29 +259,24 @@ class Campaign {
 
   void add_pictures() {
     const Lap lap(report_.seconds.triage);
-    const Atlas atlas = discoveries_.atlas();
-    report_.map = atlas.map();
-    const auto review_rules = [&](const Photographer& photographer) {
-      if (report_.events > 0)
-        report_.rule_troubles = rule_troubles(plan_.rules, rule_log_, report_.map, photographer);
-    };
-    review_rules([](const RuleLog::Failure&) { return std::string(); });
     if (devices_.empty() || (report_.findings.empty() && report_.map.empty())) return;
     world_.status.show("Taking pictures for the report");
     Device& device = *devices_.front();
     try {
       for (Finding& finding : report_.findings) {
         if (should_abandon()) throw Abandoned();
-        if (finding.triaged && !finding.sequence.has_call())
+        if (finding.triaged && !finding.sequence.has_call() && finding.stills.empty())
           illustrate(finding, device_for(finding), subject_.code);
       }
       if (interrupted()) return;
       const std::uint64_t events = least_map_events + report_.events / explored_per_pictured;
-      report_.map = illustrated_map(atlas, device, subject_.code,
+      report_.map = illustrated_map(discoveries_.atlas(), device, subject_.code,
                                     std::min(events, most_map_events) / thrift());
-      review_rules([&](const RuleLog::Failure& failure) {
-        return picture_after(failure.way, failure.screen.activity, device, subject_.code);
-      });
+      if (report_.events == 0) return;
+      report_.rule_troubles =
+          rule_troubles(plan_, rule_log_, report_.map, [&](const RuleLog::Failure& failure) {
+            return picture_after(failure.way, failure.screen.activity, device, subject_.code);
+          });
     } catch (const Error& error) {
       // The verdicts stand without them.
       report_.limits.add(fmt::format("some pictures are missing: {}", error.what()));
@@ -313,8 +295,6 @@ class Campaign {
                : "";
   }
 
-  static constexpr auto unchecked = "the run ended before all crashes were checked";
-
   Subject subject_;
   const Plan& plan_;
   const Surroundings& world_;
@@ -323,12 +303,14 @@ class Campaign {
   bool by_side_door_ = false;  // the launcher shows nothing here, so there can be no pass
   std::mutex world_mutex_;
   ExploringClock exploring_time_;
+  std::atomic<double> explored_seconds_;  // while that does not run
   Budget budget_;
   Discoveries discoveries_;
   Knowledge knowledge_;
   RuleLog rule_log_;
   TriageDesk desk_;
   std::vector<std::unique_ptr<Device>> devices_;
+  Keeper keeper_;
 };
 
 }  // namespace

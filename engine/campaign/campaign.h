@@ -16,6 +16,7 @@
 #include "report/json.h"
 #include "report/report.h"
 #include "report/status_line.h"
+#include "saved/saved_run.h"
 
 namespace capuchin {
 
@@ -24,6 +25,7 @@ struct Plan {
   std::optional<std::chrono::duration<double>> time;
   std::optional<std::uint64_t> events;
   std::uint64_t seed = 1;
+  std::uint64_t variation = 0;  // of the engine's choices alone, which the app does not notice
   std::size_t jobs = 1;
   std::vector<std::string> strategies = default_strategy_names();
   Tactics tactics;
@@ -35,6 +37,8 @@ struct Plan {
   std::optional<Baseline> baseline;
   std::vector<Suppression> suppressions;
   std::optional<double> min_coverage;  // in per cent
+  // The run to go on from. Its events and seconds count towards the budget.
+  std::optional<SavedRun> earlier;
 };
 
 // How a campaign meets the world.
@@ -45,17 +49,20 @@ struct Surroundings {
       make_device;
   // How often the user has asked to stop. Once ends exploring, and twice ends triage too.
   std::function<int()> interruptions;
-  // Fills in the coverage of code.
+  // Fills in the marks of the code, and their history.
   std::function<void(const ProbeHits&, Coverage&)> measure;
+  Fingerprint probe_numbering = 0;
   // Is given the report as it grows, so that a killed run leaves one.
   std::function<void(const Report&)> save;
+  // Is given all of the run every few seconds, and at its end. It may be empty.
+  std::function<void(SavedRun&)> keep;
   // Is called only if a strategy needs it.
   std::function<Analysis(Analysis::Wanted)> analyse;
   StatusLine& status;
 };
 
 // Starts the app, explores it and triages its crashes, adding the results to `report`. What keeps
-// it from a verdict becomes the report's reason.
+// it from a verdict becomes the report's reason. Throws Error if the run cannot be saved.
 Report run_campaign(const Subject& subject, const Plan& plan, const Surroundings& surroundings,
                     Report report);
 

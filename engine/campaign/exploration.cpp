@@ -50,7 +50,7 @@ std::optional<std::size_t> next_turn(const Strategies& strategies,
 
 std::string run_job(const Job& job, const Strategies& strategies, const Subject& subject,
                     const Plan& plan, const std::function<void(const Job&)>& between_episodes) {
-  Random random(fingerprint(plan.seed, job.number));
+  Random random(fingerprint(plan.seed, plan.variation + job.number));
   std::vector<std::size_t> paid(strategies.size());
   int failed_installs = 0;
   for (std::size_t count = 0; !job.budget.exhausted(); ++count) {
@@ -89,7 +89,8 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expe
   expedition.knowledge.seed_tests = plan.seed_tests;
   Strategies strategies;
   if (plan.baseline)
-    strategies.push_back(std::make_unique<Seeded>(expedition.knowledge, plan.baseline->sequences));
+    strategies.push_back(std::make_unique<Seeded>(
+        expedition.knowledge, plan.tactics.shard.part_of(plan.baseline->sequences)));
   for (const std::string& name : plan.strategies)
     strategies.push_back(make_strategy(name, expedition.knowledge));
 

@@ -24,9 +24,9 @@ class ExploringClock {
 
   explicit ExploringClock(std::size_t jobs) : jobs_(static_cast<double>(jobs)) {}
 
-  void restart() {
+  void restart(double from_seconds = 0) {
     const std::scoped_lock lock(mutex_);
-    counted_ = 0;
+    counted_ = from_seconds;
     since_ = Stopwatch();
   }
 

@@ -69,6 +69,7 @@ ScreenMap illustrated_map(const Atlas& atlas, Device& device, const AppCode& cod
   std::ranges::stable_sort(order, {},
                            [&](std::size_t page) { return map[page].way.events.size(); });
   for (const std::size_t page : order) {
+    if (!map[page].glimpse.png.empty()) continue;
     const std::uint64_t cost = page_cost + map[page].way.events.size();
     if (cost > events) break;
     events -= cost;

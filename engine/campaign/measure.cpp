@@ -17,20 +17,16 @@ struct FirstHit {
   explicit operator bool() const { return moment != 0; }
 };
 
-struct LineTally {
-  FirstHit hit;
-  Ratio branches;
-};
-
 struct MethodTally {
   FirstHit hit;
   std::set<int> lines;
-  Ratio branches;
+  std::vector<int> branch_lines;
+  std::vector<bool> branches;
 };
 
 struct ClassTally {
   std::string file;
-  std::map<int, LineTally> lines;
+  std::map<int, FirstHit> lines;
   std::map<std::pair<std::string, std::string>, MethodTally> methods;  // by name and descriptor
 };
 
@@ -77,14 +73,14 @@ class Tallies {
     method.hit.add(hit);
     if (origin.line <= 0) return;
     method.lines.insert(origin.line);
-    owner.lines[origin.line].hit.add(hit);
+    owner.lines[origin.line].add(hit);
   }
 
   void add_branch(const StackFrame& origin, const std::string& descriptor, std::uint32_t hit) {
     add(origin, descriptor, hit);
-    ClassTally& owner = classes_[origin.class_name];
-    owner.methods[{origin.method, descriptor}].branches.count(hit != 0);
-    if (origin.line > 0) owner.lines[origin.line].branches.count(hit != 0);
+    MethodTally& method = classes_[origin.class_name].methods[{origin.method, descriptor}];
+    method.branch_lines.push_back(std::max(origin.line, 0));
+    method.branches.push_back(hit != 0);
   }
 
   const translate::ProbeTable& table_;
@@ -94,31 +90,33 @@ class Tallies {
   std::map<std::string, ClassTally> classes_;
 };
 
-CoveredClass covered_class(const std::string& name, const ClassTally& tally) {
+ClassOutline outline_of(const std::string& name, const ClassTally& tally) {
   // A build may put any word in the place of the file's name.
   const bool names_file =
       tally.file.find('.') != std::string::npos && tally.file.find('/') == std::string::npos;
-  CoveredClass covered{name, names_file ? tally.file : usual_source_file(name)};
-  for (const auto& [number, line] : tally.lines) {
-    covered.lines[number] = {bool(line.hit), line.branches};
-    covered.sum.lines.count(bool(line.hit));
-  }
+  ClassOutline outline{name, names_file ? tally.file : usual_source_file(name)};
   for (const auto& [signature, method] : tally.methods) {
-    CodeCoverage sum{.branches = method.branches};
-    sum.methods.count(bool(method.hit));
-    covered.sum.add(sum);
-    for (const int line : method.lines) sum.lines.count(bool(tally.lines.at(line).hit));
-    covered.methods.push_back(
-        {signature.first, signature.second, method.lines.empty() ? 0 : *method.lines.begin(), sum});
+    outline.methods.push_back({signature.first,
+                               signature.second,
+                               {method.lines.begin(), method.lines.end()},
+                               method.branch_lines});
   }
-  return covered;
+  return outline;
+}
+
+void add_marks(const ClassTally& tally, Marks& marks) {
+  for (const auto& [number, hit] : tally.lines) marks.lines.push_back(bool(hit));
+  for (const auto& [signature, method] : tally.methods) {
+    marks.methods.push_back(bool(method.hit));
+    marks.branches.insert(marks.branches.end(), method.branches.begin(), method.branches.end());
+  }
 }
 
 std::vector<Progress> history_of(const std::vector<const ClassTally*>& own, const ProbeHits& hits,
                                  bool by_lines) {
   std::vector<std::uint64_t> gained(hits.moments.size() + 1);
   for (const ClassTally* tally : own) {
-    for (const auto& [number, line] : tally->lines) ++gained.at(line.hit.moment);
+    for (const auto& [number, hit] : tally->lines) ++gained.at(hit.moment);
     for (const auto& [signature, method] : tally->methods)
       gained.at(method.hit.moment) += by_lines ? 0 : 1;
   }
@@ -130,8 +128,6 @@ std::vector<Progress> history_of(const std::vector<const ClassTally*>& own, cons
   return history;
 }
 
-Ratio ratio_of(translate::Tally tally) { return {tally.covered, tally.total}; }
-
 }  // namespace
 
 void measure_code(const translate::ProbeTable& table, const ProbeHits& hits, const AppCode& code,
@@ -139,26 +135,25 @@ void measure_code(const translate::ProbeTable& table, const ProbeHits& hits, con
   Bytes was_hit(hits.first.size());
   std::ranges::transform(hits.first, was_hit.begin(), [](std::uint32_t hit) { return hit != 0; });
   Tallies tallies(table, hits, mapping);
+  CodeMarks& marks = coverage.marks = {};
   for (std::uint32_t index = 0; index < table.class_count(); ++index) {
     const std::string_view name = table.class_at(index).name;
     if (mapping != nullptr || code.owns(name)) {
       tallies.add_class(index);
     } else if (!is_generated_class(name)) {
-      // Libraries are most of an app, and only their sum is needed.
-      const translate::ClassCoverage sum = table.coverage(index, was_hit);
-      coverage.libraries.add({ratio_of(sum.lines), ratio_of(sum.methods), ratio_of(sum.branches)});
+      // Libraries are most of an app, and need no outline.
+      table.add_marks(index, was_hit, marks.libraries);
     }
   }
   std::vector<const ClassTally*> own;
   for (const auto& [name, tally] : tallies.by_name()) {
     if (is_generated_class(name)) continue;
-    CoveredClass covered = covered_class(name, tally);
-    (code.owns(name) ? coverage.own : coverage.libraries).add(covered.sum);
+    add_marks(tally, code.owns(name) ? marks.own : marks.libraries);
     if (!code.owns(name)) continue;
     own.push_back(&tally);
-    coverage.classes.push_back(std::move(covered));
+    marks.outline.push_back(outline_of(name, tally));
   }
-  coverage.history = history_of(own, hits, coverage.own.lines.total > 0);
+  coverage.history = history_of(own, hits, !marks.own.lines.empty());
   coverage.packages = code.packages;
   coverage.all_code = code.all_code;
 }

@@ -7,8 +7,8 @@
 
 namespace capuchin {
 
-// Fills in the coverage of code. With a `mapping`, code counts where its source has it, even if it
-// was inlined elsewhere.
+// Fills in the marks of the code, and their history. With a `mapping`, code counts where its source
+// has it, even if it was inlined elsewhere.
 void measure_code(const translate::ProbeTable& table, const ProbeHits& hits, const AppCode& code,
                   const Mapping* mapping, Coverage& coverage);
 

@@ -32,6 +32,9 @@ class PreparedApp {
 
   const Subject& subject() const { return subject_; }
 
+  // Equal for two runs whose probes mean the same.
+  virtual Fingerprint probe_numbering() const { return 0; }
+
   // It must not outlive this. It asks `abandon` whether it should still be waited for.
   std::unique_ptr<Device> make_device(const DeviceSettings& phone, const std::filesystem::path& log,
                                       std::function<bool()> abandon = {},
@@ -43,7 +46,7 @@ class PreparedApp {
   // Starts it in the background, where it goes on until it is done or this has ended.
   Analysis analyse(Analysis::Wanted wanted);
 
-  // Fills in all but the activities, if the back end has probes.
+  // As `measure_code` does, if the back end has probes.
   virtual void measure(const ProbeHits& /*hits*/, Coverage& /*coverage*/) const {}
 
  protected:

@@ -75,7 +75,8 @@ void settle_standing(const Plan& plan, Report& report) {
   for (Finding& finding : report.findings) {
     const std::string& id = finding.symptom.id;
     const auto suppression = std::ranges::find(plan.suppressions, id, &Suppression::id);
-    if (suppression != plan.suppressions.end()) finding.suppression = *suppression;
+    finding.suppression =
+        suppression == plan.suppressions.end() ? std::nullopt : std::optional(*suppression);
     finding.known =
         plan.baseline && std::ranges::count(plan.baseline->findings, id, &SavedFinding::id) > 0;
     if (!report.baseline || finding.verdict == Verdict::pruned) continue;

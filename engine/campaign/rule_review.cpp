@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "base/text.h"
 #include "model/app_code.h"
 
@@ -12,7 +10,7 @@ namespace {
 
 // Names what came closest to what the rule looks for, and the screen that had it.
 RuleTrouble unmatched(const std::string& rule, const std::string& sought, const ScreenMap& map) {
-  RuleTrouble trouble{rule, "it never matched"};
+  RuleTrouble trouble{.rule = rule, .problem = "it never matched", .never_matched = true};
   std::size_t least = SIZE_MAX;
   std::string nearest;
   for (const MapPage& page : map) {
@@ -32,8 +30,9 @@ RuleTrouble unmatched(const std::string& rule, const std::string& sought, const 
 
 }  // namespace
 
-std::vector<RuleTrouble> rule_troubles(const Rules& rules, const RuleLog& log, const ScreenMap& map,
+std::vector<RuleTrouble> rule_troubles(const Plan& plan, const RuleLog& log, const ScreenMap& map,
                                        const Photographer& photographer) {
+  const Rules& rules = plan.rules;
   std::vector<RuleTrouble> troubles;
   const auto check = [&](const std::string& rule, const std::string& sought) {
     if (!log.has_matched(rule)) troubles.push_back(unmatched(rule, sought, map));
@@ -54,24 +53,15 @@ std::vector<RuleTrouble> rule_troubles(const Rules& rules, const RuleLog& log, c
   for (const ScreenRule& rule : rules.kept_screens) check(rule.name, rule.screen.source());
   for (const Assertion& rule : rules.assertions) check(rule.name, rule.screen.source());
   for (const ScreenRule& rule : rules.required_screens) check(rule.name, rule.screen.source());
+  if (plan.earlier) add_troubles(troubles, plan.earlier->report.rule_troubles, log.matched());
   return troubles;
 }
 
-std::string shortfall(const Plan& plan, const RuleLog& log, const Coverage& coverage) {
-  std::vector<std::string> parts;
-  for (const ScreenRule& rule : plan.rules.required_screens) {
-    if (!log.has_matched(rule.name)) parts.push_back("never reached " + rule.screen.words());
-  }
-  const Ratio& code = coverage.own.finest();
-  const double percent =
-      code.total == 0 ? 0
-                      : 100 * static_cast<double>(code.covered) / static_cast<double>(code.total);
-  if (plan.min_coverage && percent < *plan.min_coverage) {
-    parts.push_back(fmt::format("covered {:g}% of {}, where {:g}% is required",
-                                std::floor(percent * 10) / 10, coverage.own.finest_unit(),
-                                *plan.min_coverage));
-  }
-  return parts.empty() ? "" : fmt::format("the run {}", fmt::join(parts, ", and "));
+Requirements requirements_of(const Plan& plan) {
+  Requirements requirements{plan.min_coverage};
+  for (const ScreenRule& rule : plan.rules.required_screens)
+    requirements.screens.push_back({rule.name, rule.screen.words()});
+  return requirements;
 }
 
 }  // namespace capuchin

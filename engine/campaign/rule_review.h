@@ -12,10 +12,9 @@ namespace capuchin {
 // Gives a picture of the screen on which a step failed, or nothing.
 using Photographer = std::function<std::string(const RuleLog::Failure&)>;
 
-std::vector<RuleTrouble> rule_troubles(const Rules& rules, const RuleLog& log, const ScreenMap& map,
+std::vector<RuleTrouble> rule_troubles(const Plan& plan, const RuleLog& log, const ScreenMap& map,
                                        const Photographer& photographer);
 
-// Why the run has not got as far as the user requires. Empty if it has.
-std::string shortfall(const Plan& plan, const RuleLog& log, const Coverage& coverage);
+Requirements requirements_of(const Plan& plan);
 
 }  // namespace capuchin

@@ -18,6 +18,9 @@ class TranslatedApp : public PreparedApp {
                                           std::function<bool()> abandon = {}) const;
 
   void measure(const ProbeHits& hits, Coverage& coverage) const override;
+  Fingerprint probe_numbering() const override {
+    return fingerprint(as_text(translation_.probes.bytes()));
+  }
 
  private:
   TranslatedApp(const Apk& apk, const Host& host, const Config& config,

@@ -34,7 +34,10 @@ std::pair<int, std::size_t> turn_of(const Sighting& sighting) {
 
 Trace trace_of(const Finding& finding) {
   Trace trace{.sequence = finding.sequence};
-  for (const Fingerprint content : finding.screens) trace.places.push_back({.content = content});
+  for (const Fingerprint content : finding.screens) {
+    trace.possible_after.push_back(trace.length());
+    trace.places.push_back({content, content, content, content});
+  }
   return trace;
 }
 
@@ -47,6 +50,26 @@ TriageDesk::TriageDesk(const Discoveries& discoveries,
       make_triage_(std::move(make_triage)),
       announce_(std::move(announce)),
       thrift_(thrift) {}
+
+std::vector<Sighting> TriageDesk::inherit(const std::vector<Finding>& findings,
+                                          std::vector<Sighting> open) {
+  const std::scoped_lock lock(mutex_);
+  for (const Finding& finding : findings) {
+    const std::string& id = finding.symptom.id;
+    auto sighting =
+        std::ranges::find(open, id, [](const Sighting& each) { return each.symptom.id; });
+    if (sighting == open.end()) {
+      sighting = open.insert(sighting, {.symptom = finding.symptom,
+                                        .found_by = finding.found_by,
+                                        .traces = {trace_of(finding)}});
+    }
+    sighting->count = finding.count;
+    if (!finding.triaged) continue;
+    claimed_.insert(id);
+    judged_[id] = {finding, finding.count};
+  }
+  return open;
+}
 
 std::optional<Sighting> TriageDesk::claim(std::size_t job, std::uint64_t events_explored) {
   const std::scoped_lock lock(mutex_);
@@ -106,13 +129,14 @@ std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sig
                                        Device& finder) {
   Triage triage = make_triage_(sighting.job);
   Finding finding = triage.judge(sighting, finder, events / thrift_);
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   spent_ += triage.spent();
   limits_.add(triage.limits());
   const auto [entry, is_first] =
       judged_.try_emplace(sighting.symptom.id, Judged{finding, sighting.count});
   if (!is_first && finding.verdict <= entry->second.finding.verdict)
     entry->second = {finding, sighting.count};
+  lock.unlock();
   announce_(finding);
   return triage.spent();
 }
@@ -127,6 +151,20 @@ std::vector<Finding> TriageDesk::findings() const {
   }
   std::erase_if(all, [](const Finding& finding) { return finding.is_unfounded(); });
   return all;
+}
+
+std::vector<Sighting> TriageDesk::unsettled() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Sighting> open = discoveries_.sightings([this](const Sighting& sighting) {
+    const auto found = judged_.find(sighting.symptom.id);
+    if (found == judged_.end()) return true;
+    const Finding& finding = found->second.finding;
+    return !finding.is_unfounded() &&
+           (finding.verdict != Verdict::confirmed ||
+            sighting.traces.front().sequence.cost() < finding.sequence.cost());
+  });
+  for (Sighting& sighting : open) sighting.traces.resize(1);
+  return open;
 }
 
 Limits TriageDesk::limits() const {

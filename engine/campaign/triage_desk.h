@@ -13,10 +13,13 @@ namespace capuchin {
 // Decides when each sighting is judged, and keeps the findings. Thread-safe.
 class TriageDesk {
  public:
-  // `announce` is called after each verdict, by one thread at a time. Shortening gets `thrift`
-  // times fewer events than usual.
+  // `announce` is called after each verdict, on the thread that reached it. Shortening gets
+  // `thrift` times fewer events than usual.
   TriageDesk(const Discoveries& discoveries, std::function<Triage(std::size_t job)> make_triage,
              std::function<void(const Finding&)> announce, std::uint64_t thrift);
+
+  // Takes over the verdicts of an earlier run. Returns its sightings, for the discoveries.
+  std::vector<Sighting> inherit(const std::vector<Finding>& findings, std::vector<Sighting> open);
 
   // The sighting that a job should judge now, between two of its episodes. Triage takes a fixed
   // share of the events at most, so that a run repeats and goes on exploring.
@@ -33,6 +36,8 @@ class TriageDesk {
 
   // One for each sighting, in the order found.
   std::vector<Finding> findings() const;
+  // What a later run needs beside those: the sightings whose verdicts may yet change.
+  std::vector<Sighting> unsettled() const;
   Limits limits() const;
 
  private:
@@ -48,7 +53,7 @@ class TriageDesk {
   std::function<Triage(std::size_t job)> make_triage_;
   std::function<void(const Finding&)> announce_;
   std::uint64_t thrift_;
-  mutable std::recursive_mutex mutex_;
+  mutable std::mutex mutex_;
   std::set<std::string> claimed_;
   std::map<std::string, Judged> judged_;
   std::uint64_t spent_ = 0;

@@ -6,9 +6,11 @@ capuchin_layer(cli
     app_options.cpp
     completion.cpp
     doctor.cpp
+    earlier_run.cpp
     export_command.cpp
     inspect.cpp
     interruptions.cpp
+    merge_command.cpp
     phones.cpp
     replay_command.cpp
     saved_steps.cpp
@@ -17,6 +19,7 @@ capuchin_layer(cli
     shell_command.cpp
     test_command.cpp
     values.cpp
+    verdict.cpp
   LINKS capuchin_campaign capuchin_dex capuchin_serve nlohmann_json::nlohmann_json)
 
 add_executable(capuchin main.cpp options.cpp)

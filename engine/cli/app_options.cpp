@@ -45,20 +45,17 @@ DeviceSettings LoadedApp::provided(DeviceSettings phone) const {
   return phone;
 }
 
-std::string words_of(const AppOptions& options, const Host& host) {
-  std::string words = std::string(options.allow_network ? "--allow-network " : "") +
-                      (host.sandbox ? "" : "--no-sandbox ");
-  if (!options.phones.serials.empty())
-    words += fmt::format("--device {} ", options.phones.serials.front() == "all"
-                                             ? "any"
-                                             : shell_word(options.phones.serials.front()));
+std::string words_of(const AppOptions& options, const Host& host, const std::string& serial) {
+  std::string words = serial.empty() ? "" : fmt::format("--device {} ", shell_word(serial));
+  if (options.allow_network) words += "--allow-network ";
+  if (!host.sandbox) words += "--no-sandbox ";
   const auto add = [&words](std::string_view option, const std::filesystem::path& path) {
     if (!path.empty()) words += fmt::format("{} {} ", option, shell_word(path.string()));
   };
   for (const std::filesystem::path& config : options.configs) add("--config", config);
   for (const std::filesystem::path& split : options.files.splits) add("--split", split);
   add("--mapping", options.mapping);
-  return words + shell_word(options.files.path.string());
+  return words;
 }
 
 }  // namespace capuchin

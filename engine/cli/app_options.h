@@ -42,8 +42,9 @@ struct LoadedApp {
   Config config;
 };
 
-// The same options, as words for a shell, the app last.
-std::string words_of(const AppOptions& options, const Host& host);
+// The same options, as words for a shell, each with a space after it, for the phone with that
+// serial or for none.
+std::string words_of(const AppOptions& options, const Host& host, const std::string& serial);
 
 // Empty if the environment has no such variable.
 std::string environment_variable(const std::string& name);

@@ -12,6 +12,7 @@
 #include "cli/doctor.h"
 #include "cli/export_command.h"
 #include "cli/inspect.h"
+#include "cli/merge_command.h"
 #include "cli/options.h"
 #include "cli/replay_command.h"
 #include "cli/shell_command.h"
@@ -22,7 +23,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::minutes default_time(5);
 constexpr std::uint64_t demo_events = 400;
 
 constexpr auto test_examples = R"(Examples:
@@ -39,6 +39,11 @@ constexpr auto replay_examples = R"(Examples:
 constexpr auto export_example = R"(Example:
   capuchin export capuchin-out/findings/52a32434.json --as maestro > crash.yaml)";
 
+constexpr auto merge_example = R"(Example:
+  capuchin test app.apk --shard 1/2 --out first
+  capuchin test app.apk --shard 2/2 --out second
+  capuchin merge first second)";
+
 fs::path cache_folder() {
   if (const fs::path own = environment_variable("CAPUCHIN_CACHE"); !own.empty()) return own;
   if (const fs::path all = environment_variable("XDG_CACHE_HOME"); !all.empty())
@@ -53,6 +58,7 @@ class Program {
     cli_.set_version_flag("--version", "capuchin " CAPUCHIN_VERSION);
     cli_.require_subcommand(0, 1);
     add_app_commands();
+    add_scaling_commands();
     add_other_commands();
     cli_.footer(test_examples);
   }
@@ -81,11 +87,8 @@ class Program {
 
   void add_app_commands() {
     AppOptions& app = options_.app;
-    CLI::App& test =
-        add_command("test", "Test an app, for 5 minutes unless told otherwise", [this] {
-          if (!options_.plan.time && !options_.plan.events) options_.plan.time = default_time;
-          return run_test(options_, host_);
-        });
+    CLI::App& test = add_command("test", "Test an app, for 5 minutes unless told otherwise",
+                                 [this] { return run_test(options_, host_); });
     CLI::App& replay = add_command("replay", "Take a finding's steps again", [this] {
       return run_replay(options_.app, steps_, screenshots_, host_);
     });
@@ -127,6 +130,23 @@ class Program {
                 [this](const std::string& text) { phone_ = parse_phone(text); });
     }
     inspection.add_flag("--json", json_, "Print it as JSON");
+  }
+
+  void add_scaling_commands() {
+    CLI::App& merge = add_command("merge", "Join the results of several runs into one report",
+                                  [this] { return run_merge(runs_, options_); });
+    merge.add_option("RUN", runs_, "The folder of a run or a shard, or its run.saved")
+        ->required()
+        ->type_name("");
+    add_result_options(merge, options_);
+    add_path(merge, "--app", "FILE", "Where the replay commands are to look for the app",
+             options_.app.files.path);
+    merge.footer(merge_example);
+
+    // The launcher hands it to the driver.
+    add_command("cluster", "Test an app, or a folder of apps, on a Ray cluster", []() -> ExitCode {
+      throw Error("cluster needs the script ./capuchin");
+    }).allow_extras();
   }
 
   void add_other_commands() {
@@ -186,6 +206,7 @@ class Program {
   Host host_{.runtime = environment_variable("CAPUCHIN_RUNTIME"), .cache = cache_folder()};
   TestOptions options_{.program = environment_variable("CAPUCHIN_COMMAND")};
   std::string steps_;
+  std::vector<fs::path> runs_;
   fs::path screenshots_;
   DeviceSettings phone_;
   ServeOptions serving_;

@@ -115,14 +115,18 @@ void add_paths(CLI::App& command, const std::string& name, const std::string& pl
 void add_ci_options(CLI::App& command, TestOptions& options) {
   add_path(command, "--baseline", "FILE",
            "An earlier run's report.json or folder: only new findings fail", options.baseline);
-  add_value(command, "--min-coverage", "PERCENT", "Exit 3 if less of the app's own code ran",
-            [&options](const std::string& text) {
-              options.plan.min_coverage = parse_percent("--min-coverage", text);
-            });
   add_values(command, "--require-screen", "ACTIVITY",
              "Exit 3 if it was never reached; may be repeated",
              [&options](const std::string& text) { options.required_screens.push_back(text); });
-  add_paths(command, "--sources", "DIR", "Where SARIF and LCOV should point to", options.sources);
+}
+
+void add_long_run_options(CLI::App& command, TestOptions& options) {
+  command.add_flag("--resume", options.resume, "Go on with the run that is saved in --out, if any");
+  add_path(command, "--start-from", "DIR",
+           "Begin with what a run of this build has found and learnt", options.start_from);
+  add_value(
+      command, "--shard", "I/N", "Do one of N parts of the work, for `capuchin merge`",
+      [&options](const std::string& text) { options.plan.tactics.shard = parse_shard(text); });
 }
 
 }  // namespace
@@ -185,6 +189,18 @@ void add_serve_options(CLI::App& command, ServeOptions& options) {
              [&options](const std::string& text) { options.without.insert(text); });
 }
 
+void add_result_options(CLI::App& command, TestOptions& options) {
+  add_path(command, "--out", "DIR", "Folder for the results (default capuchin-out)", options.out);
+  add_value(command, "--fail-on", "LEVEL",
+            "What gives exit 1: user, confirmed (the default), likely or never",
+            [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
+  add_value(command, "--min-coverage", "PERCENT", "Exit 3 if less of the app's own code ran",
+            [&options](const std::string& text) {
+              options.plan.min_coverage = parse_percent("--min-coverage", text);
+            });
+  add_paths(command, "--sources", "DIR", "Where SARIF and LCOV should point to", options.sources);
+}
+
 void add_test_options(CLI::App& command, TestOptions& options) {
   Plan& plan = options.plan;
   add_value(command, "--time", "TIME", "Explore for so long, such as 90s, 5m or 1h",
@@ -202,14 +218,11 @@ void add_test_options(CLI::App& command, TestOptions& options) {
             [&options](const std::string& text) {
               options.jobs = parse_number("--jobs", text, 1, max_jobs);
             });
-  add_path(command, "--out", "DIR", "Folder for the results (default capuchin-out)", options.out);
+  add_result_options(command, options);
   add_value(command, "--strategy", "A,B",
             fmt::format("Any of {} (default {})", fmt::join(strategy_names(), ", "),
                         fmt::join(default_strategy_names(), ",")),
             [&plan](const std::string& text) { plan.strategies = parse_strategies(text); });
-  add_value(command, "--fail-on", "LEVEL",
-            "What gives exit 1: user, confirmed (the default), likely or never",
-            [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
   add_values(command, "--phone", "SETTINGS",
              "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
              [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });
@@ -221,6 +234,7 @@ void add_test_options(CLI::App& command, TestOptions& options) {
              "The value for the widgets of that name; may be repeated",
              [&plan](const std::string& text) { plan.rules.inputs.push_back(parse_input(text)); });
   add_ci_options(command, options);
+  add_long_run_options(command, options);
   add_tactics_options(command, plan.tactics);
 }
 

@@ -21,6 +21,7 @@ void add_config_option(CLI::App& command, AppOptions& options);
 void add_running_options(CLI::App& command, AppOptions& options, Host& host);
 void add_phone_options(CLI::App& command, PhoneOptions& options);
 void add_serve_options(CLI::App& command, ServeOptions& options);
+void add_result_options(CLI::App& command, TestOptions& options);
 void add_test_options(CLI::App& command, TestOptions& options);
 
 }  // namespace capuchin

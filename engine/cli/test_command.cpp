@@ -4,20 +4,21 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <iostream>
 #include <optional>
 
 #include "base/capacity.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "campaign/translated_app.h"
+#include "cli/earlier_run.h"
 #include "cli/interruptions.h"
 #include "cli/phones.h"
 #include "cli/saved_steps.h"
+#include "cli/verdict.h"
 #include "config/app_names.h"
 #include "model/porting.h"
 #include "report/output_folder.h"
-#include "report/summary.h"
+#include "saved/file.h"
 
 namespace capuchin {
 namespace {
@@ -68,9 +69,6 @@ void add_rules(const TestOptions& options, const LoadedApp& app, Plan& plan) {
 
 Plan plan_of(const TestOptions& options, LoadedApp& app) {
   Plan plan = options.plan;
-  // A budget in events asks for a run that repeats, which needs a single job.
-  plan.jobs =
-      options.jobs.value_or(plan.events ? 1 : jobs_that_fit(usable_cores(), usable_memory()));
   if (!options.script.empty() && is_flow(options.script)) {
     app.add_script(options.script);
   } else if (!options.script.empty()) {
@@ -90,59 +88,76 @@ Plan plan_of(const TestOptions& options, LoadedApp& app) {
   return plan;
 }
 
-bool wants_colour() {
-  return ::isatty(STDOUT_FILENO) != 0 && environment_variable("NO_COLOR").empty() &&
-         environment_variable("TERM") != "dumb";
-}
-
-Report test_and_save(const TestOptions& options, const Host& host,
-                     const Presentation& presentation) {
-  const Stopwatch startup;
-  LoadedApp loaded(options.app, host);
-  const Apk& apk = loaded.apk;
-  Plan plan = plan_of(options, loaded);
-  const bool on_phone = !options.app.phones.serials.empty();
+// Returns what had to be left out.
+std::vector<std::string> fit_to_devices(const TestOptions& options, bool on_phone, Plan& plan) {
+  // A budget in events asks for a run that repeats, which needs a single job.
+  plan.jobs =
+      options.jobs.value_or(plan.events ? 1 : jobs_that_fit(usable_cores(), usable_memory()));
   if (on_phone && (options.jobs || !options.phones.empty()))
     throw BadInput("--jobs and --phone do not go with --device");
   if (plan.baseline && plan.baseline->app.on_phone != on_phone)
     throw BadInput(fmt::format("the baseline was made {} --device", on_phone ? "without" : "with"));
-  const std::vector<std::string> left_out =
-      on_phone ? fit_to_phones(plan, options.app.phones.has_agent()) : std::vector<std::string>();
-  const std::vector<Adb> phones = attach_phones(options.app.phones, apk.manifest.package);
-  Interruptions interruptions;
-  Report report{.app = {apk.manifest.package, apk.sha256, on_phone},
-                .seed = options.plan.seed,
-                .strategies = plan.strategies};
-  // First, so that a damaged app does not cost the results of the run before.
-  const std::unique_ptr<PreparedApp> app = prepare(
-      [&] {
-        return on_phone ? installed(options, loaded, host, phones, plan)
-                        : std::make_unique<TranslatedApp>(apk, host, loaded.config);
-      },
-      report);
-  OutputFolder out(options.out);
-  report.seconds.startup = startup.seconds();
+  return on_phone ? fit_to_phones(plan, options.app.phones.has_agent())
+                  : std::vector<std::string>();
+}
 
-  if (app) {
-    if (plan.script) complete(*plan.script, app->subject());
-    StatusLine status(STDERR_FILENO);
-    const Surroundings surroundings{
-        .make_device =
-            [&](const std::string& name, std::function<bool()> abandon, DeviceRole role) {
-              return app->make_device(plan.phones.front(), out.log_for(name), std::move(abandon),
-                                      role);
-            },
-        .interruptions = [&] { return interruptions.count(); },
-        .measure = [&](const ProbeHits& hits, Coverage& into) { app->measure(hits, into); },
-        .save = [&](const Report& so_far) { out.write(so_far, presentation); },
-        .analyse = [&](Analysis::Wanted wanted) { return app->analyse(wanted); },
-        .status = status};
-    report.limits = app->limits();
-    for (const std::string& note : left_out) report.limits.add(note);
-    report = run_campaign(app->subject(), plan, surroundings, std::move(report));
+// Where a run's results go.
+class Results {
+ public:
+  // The earlier run may be in this very folder, and stays there until this one has been saved.
+  Results(const TestOptions& options, const Host& host, const Plan& plan,
+          const std::vector<Adb>& phones)
+      : replay_options_(words_of(options.app, host, phones.empty() ? "" : phones.front().serial())),
+        app_path_(options.app.files.path),
+        presentation_(presentation_for(options, replay_options_, app_path_)),
+        folder_(options.out,
+                plan.earlier ? OutputFolder::Earlier::kept : OutputFolder::Earlier::removed) {
+    for (std::size_t index = 0; index < std::min(phones.size(), plan.phones.size()); ++index) {
+      const std::string words = words_of(options.app, host, phones[index].serial());
+      presentation_.replay_commands_on_phones.emplace_back(
+          plan.phones[index], presentation_for(options, words, app_path_).replay_command);
+    }
   }
-  out.write(report, presentation);
-  return report;
+
+  void keep(SavedRun& run) {
+    run.replay_options = replay_options_;
+    run.app_path = app_path_;
+    folder_.write_saved_run(encoded(run));
+  }
+
+  void write(const Report& report) { folder_.write(report, presentation_); }
+  OutputFolder& folder() { return folder_; }
+  const Presentation& presentation() const { return presentation_; }
+
+ private:
+  std::string replay_options_;
+  std::filesystem::path app_path_;
+  Presentation presentation_;
+  OutputFolder folder_;
+};
+
+Report test_app(PreparedApp& app, Plan plan, Results& results, Interruptions& interruptions,
+                Report report) {
+  if (plan.script) complete(*plan.script, app.subject());
+  StatusLine status(STDERR_FILENO);
+  if (report.events > 0) {
+    status.say(fmt::format("Going on after {:.0f} s and {}", report.seconds.exploring,
+                           counted(report.events, "event")));
+  }
+  const Surroundings surroundings{
+      .make_device =
+          [&](const std::string& name, std::function<bool()> abandon, DeviceRole role) {
+            return app.make_device(plan.phones.front(), results.folder().log_for(name),
+                                   std::move(abandon), role);
+          },
+      .interruptions = [&] { return interruptions.count(); },
+      .measure = [&](const ProbeHits& hits, Coverage& into) { app.measure(hits, into); },
+      .probe_numbering = app.probe_numbering(),
+      .save = [&](const Report& so_far) { results.write(so_far); },
+      .keep = [&](SavedRun& run) { results.keep(run); },
+      .analyse = [&](Analysis::Wanted wanted) { return app.analyse(wanted); },
+      .status = status};
+  return run_campaign(app.subject(), plan, surroundings, std::move(report));
 }
 
 }  // namespace
@@ -153,16 +168,56 @@ std::size_t jobs_that_fit(std::size_t cores, std::optional<std::uint64_t> memory
   return std::clamp<std::size_t>(workers > 0 ? workers - 1 : 0, 1, cores);
 }
 
+Presentation presentation_for(const TestOptions& options, const std::string& replay_options,
+                              const std::filesystem::path& app) {
+  return {options.fail_on,
+          fmt::format("{} replay {}{}", shell_word(options.program), replay_options,
+                      shell_word(app.string())),
+          options.out, Sources(options.sources)};
+}
+
 ExitCode run_test(const TestOptions& options, const Host& host) {
-  const Presentation presentation{
-      options.fail_on,
-      fmt::format("{} replay {}", shell_word(options.program), words_of(options.app, host)),
-      options.out, Sources(options.sources)};
-  const Report report = test_and_save(options, host, presentation);
-  std::cout << (report.findings.empty() ? "" : "\n")
-            << summary(report, presentation, wants_colour()) << std::flush;
-  if (!report.reason.empty()) std::cerr << "capuchin: " << printable(report.reason) << '\n';
-  return exit_code(report, options.fail_on);
+  const Stopwatch startup;
+  LoadedApp loaded(options.app, host);
+  const Apk& apk = loaded.apk;
+  Plan plan = plan_of(options, loaded);
+  const bool on_phone = !options.app.phones.serials.empty();
+  const bool resumes = is_resuming(options);
+  Report report =
+      go_on_from_earlier(options, host, {apk.manifest.package, apk.sha256, on_phone}, plan);
+  const std::vector<std::string> left_out = fit_to_devices(options, on_phone, plan);
+  report.strategies = plan.strategies;
+  const std::vector<Adb> phones = attach_phones(options.app.phones, apk.manifest.package);
+  Interruptions interruptions;
+  // First, so that a damaged app does not cost the results of the run before.
+  const std::unique_ptr<PreparedApp> app = prepare(
+      [&] {
+        return on_phone ? installed(options, loaded, host, phones, plan)
+                        : std::make_unique<TranslatedApp>(apk, host, loaded.config);
+      },
+      report);
+  if (!app && plan.earlier) throw Error(report.reason);
+  Results results(options, host, plan, phones);
+  report.seconds.startup += startup.seconds();
+  if (app && !resumes) {
+    report.limits = app->limits();
+    for (const std::string& note : left_out) report.limits.add(note);
+  }
+
+  try {
+    if (app) {
+      report = test_app(*app, std::move(plan), results, interruptions, std::move(report));
+    } else {
+      SavedRun run{.report = report, .shards = {plan.tactics.shard}};
+      results.keep(run);
+    }
+    results.write(report);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}; what was saved before is whole, and --resume goes on from it",
+                            error.what()));
+  }
+  results.folder().remove_outdated();
+  return tell_verdict(report, results.presentation());
 }
 
 }  // namespace capuchin

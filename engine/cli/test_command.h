@@ -6,7 +6,7 @@
 
 #include "campaign/campaign.h"
 #include "cli/app_options.h"
-#include "report/report.h"
+#include "report/presentation.h"
 
 namespace capuchin {
 
@@ -18,6 +18,8 @@ struct TestOptions {
   std::filesystem::path script;
   std::vector<std::filesystem::path> seed_tests;
   std::filesystem::path baseline;
+  bool resume = false;
+  std::filesystem::path start_from;
   std::vector<std::string> required_screens;
   std::vector<std::filesystem::path> sources;
   std::optional<std::size_t> jobs;
@@ -28,7 +30,10 @@ struct TestOptions {
 // The workers that fit such a machine, leaving memory for the one that confirms.
 std::size_t jobs_that_fit(std::size_t cores, std::optional<std::uint64_t> memory);
 
-// `capuchin test`. Unless it throws BadInput, it leaves a report.
+Presentation presentation_for(const TestOptions& options, const std::string& replay_options,
+                              const std::filesystem::path& app);
+
+// `capuchin test`. It leaves a report, unless the input is bad or the report cannot be written.
 ExitCode run_test(const TestOptions& options, const Host& host);
 
 }  // namespace capuchin

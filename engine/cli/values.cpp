@@ -100,6 +100,17 @@ InputRule parse_input(std::string_view text) {
   return {Pattern::glob(name), std::string(text.substr(equals + 1)), "--input " + name};
 }
 
+Shard parse_shard(std::string_view text) {
+  constexpr std::uint64_t max_shards = 100'000;
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos)
+    throw BadInput(fmt::format("--shard must be I/N, such as 2/8, not \"{}\"", text));
+  const std::uint64_t count =
+      parse_number("the N of --shard", text.substr(slash + 1), 1, max_shards);
+  const std::uint64_t number = parse_number("the I of --shard", text.substr(0, slash), 1, count);
+  return {static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(count)};
+}
+
 double parse_percent(std::string_view option, std::string_view text) {
   double percent = -1;
   const auto [end, error] =

@@ -33,6 +33,9 @@ DeviceSettings parse_phone(std::string_view text);
 
 InputRule parse_input(std::string_view text);
 
+// "2/8"
+Shard parse_shard(std::string_view text);
+
 double parse_percent(std::string_view option, std::string_view text);
 
 }  // namespace capuchin

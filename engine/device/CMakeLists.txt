@@ -1,20 +1,11 @@
 find_package(PNG REQUIRED)
-find_package(Protobuf REQUIRED)
 find_package(pugixml REQUIRED)
 
-set(schema_folder ${PROJECT_SOURCE_DIR}/protocol)
-# Not under engine/, which the linter would take for our own code.
-set(generated ${PROJECT_BINARY_DIR}/protocol)
-file(MAKE_DIRECTORY ${generated})
-add_custom_command(
-  OUTPUT ${generated}/worker.pb.cc ${generated}/worker.pb.h
-  COMMAND protobuf::protoc --proto_path=${schema_folder} --cpp_out=${generated} worker.proto
-  DEPENDS ${schema_folder}/worker.proto
-  COMMENT "Generating the worker protocol"
-  VERBATIM)
-add_library(capuchin_protocol STATIC ${generated}/worker.pb.cc)
-target_include_directories(capuchin_protocol SYSTEM PUBLIC ${generated})
-target_link_libraries(capuchin_protocol PUBLIC protobuf::libprotobuf-lite)
+if(LINUX)
+  find_library(SECCOMP_LIBRARY seccomp REQUIRED)
+endif()
+
+capuchin_protocol(worker)
 
 capuchin_layer(device
   SOURCES
@@ -37,6 +28,7 @@ capuchin_layer(device
     adb/shell_driver.cpp
     embedded/embedded_device.cpp
     embedded/sandbox.cpp
+    embedded/system_calls.cpp
     embedded/worker.cpp
     embedded/worker_log.cpp
     layers/assertion_watch.cpp
@@ -47,4 +39,4 @@ capuchin_layer(device
     wire/answers.cpp
     wire/channel.cpp
     wire/requests.cpp
-  LINKS capuchin_package capuchin_protocol PNG::PNG pugixml::pugixml)
+  LINKS capuchin_package capuchin_protocol_worker PNG::PNG pugixml::pugixml ${SECCOMP_LIBRARY})

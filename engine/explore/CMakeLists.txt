@@ -1,3 +1,5 @@
+capuchin_protocol(saved_run)
+
 capuchin_layer(explore
   SOURCES
     action_event.cpp
@@ -32,6 +34,7 @@ capuchin_layer(explore
     links/probes.cpp
     monkey/monkey.cpp
     screen_graph.cpp
+    screen_graph_saving.cpp
     screen_state.cpp
     script.cpp
     script_events.cpp
@@ -44,4 +47,4 @@ capuchin_layer(explore
     trace.cpp
     transitions.cpp
     values.cpp
-  LINKS capuchin_device capuchin_dex capuchin_oracle capuchin_symbolic)
+  LINKS capuchin_device capuchin_dex capuchin_oracle capuchin_protocol_saved_run capuchin_symbolic)

@@ -25,58 +25,81 @@ WindowKind top_window_of(const Screen& screen) {
   return top == screen.windows.rend() ? WindowKind::activity : top->kind;
 }
 
-void add_names(const Screen& screen, std::set<std::string>& names) {
-  std::vector<std::string> seen = texts_on(screen);
+MapPage page_of(const Screen& screen, const ScreenState& state) {
+  MapPage page{.glimpse = {screen.activity}, .window = top_window_of(screen)};
+  for (const Action& action : state.actions) {
+    if (action.node) page.families.insert(action.family);
+  }
+  for (std::string& text : texts_on(screen)) page.names.insert(std::move(text));
   for (const Window& window : screen.windows) {
-    for (const Node& node : window.nodes) seen.push_back(node.id);
+    for (const Node& node : window.nodes) page.names.insert(node.id);
   }
-  for (std::string& name : seen) {
-    if (!name.empty() && names.size() < max_names) names.insert(std::move(name));
-  }
+  page.layouts = {state.place.layout};
+  return page;
 }
 
 }  // namespace
 
-std::size_t Atlas::place(const Screen& screen, const ScreenState& state) {
-  Outline outline;
-  for (const Action& action : state.actions) {
-    if (action.node) outline.families.insert(action.family);
-  }
-  const WindowKind window = top_window_of(screen);
+std::size_t Atlas::place(const MapPage& other) {
   std::size_t best = pages_.size();
   double best_likeness = pages_.size() < max_pages ? least_likeness : 0;
-  for (std::size_t page = 0; page < pages_.size(); ++page) {
-    if (pages_[page].glimpse.activity != screen.activity || pages_[page].window != window) continue;
-    const double alike = likeness(outline.families, outlines_[page].families);
+  for (std::size_t index = 0; index < pages_.size(); ++index) {
+    const MapPage& page = pages_[index];
+    if (page.glimpse.activity != other.glimpse.activity || page.window != other.window) continue;
+    const double alike = likeness(other.families, page.families);
     if (alike < best_likeness) continue;
-    best = page;
+    best = index;
     best_likeness = alike;
   }
   if (best == pages_.size()) {
-    pages_.push_back({.glimpse = {screen.activity}, .window = window});
-    outlines_.push_back(std::move(outline));
+    pages_.push_back(
+        {.glimpse = {other.glimpse.activity}, .window = other.window, .families = other.families});
   }
-  add_names(screen, pages_[best].names);
+  MapPage& page = pages_[best];
+  for (const std::string& name : other.names) {
+    if (!name.empty() && page.names.size() < max_names) page.names.insert(name);
+  }
+  for (const Fingerprint layout : other.layouts) {
+    if (by_layout_.try_emplace(layout, best).second) page.layouts.insert(layout);
+  }
   return best;
+}
+
+void Atlas::absorb(const ScreenMap& other) {
+  std::vector<std::size_t> indices;
+  indices.reserve(other.size());
+  for (const MapPage& page : other) indices.push_back(place(page));
+  for (std::size_t theirs = 0; theirs < other.size(); ++theirs) {
+    const MapPage& source = other[theirs];
+    MapPage& page = pages_[indices[theirs]];
+    page.visits += source.visits;
+    for (const std::size_t link : source.links) {
+      if (indices.at(link) != indices[theirs]) page.links.insert(indices[link]);
+    }
+    if (source.depth > page.depth || (source.depth == page.depth && source.glimpse.png.empty()))
+      continue;
+    page.depth = source.depth;
+    page.parent = source.parent ? std::optional(indices.at(*source.parent)) : std::nullopt;
+    page.way = source.way;
+    page.glimpse = source.glimpse;
+  }
 }
 
 std::size_t Atlas::visit(const Screen& screen, const ScreenState& state, const Trace& trace,
                          std::optional<std::size_t> from) {
-  const auto [known, is_new] = by_layout_.try_emplace(state.place.layout);
-  if (is_new) known->second = place(screen, state);
-  const std::size_t index = known->second;
+  const std::optional<std::size_t> known = page_with(state.place.layout);
+  const std::size_t index = known ? *known : place(page_of(screen, state));
   if (from == index) return index;
 
   MapPage& page = pages_[index];
   ++page.visits;
   if (from) pages_[*from].links.insert(index);
-  // A parent is always shallower than its child, so there are no cycles.
-  if (trace.length() < outlines_[index].depth) {
-    outlines_[index].depth = trace.length();
+  if (trace.length() < page.depth) {
+    page.depth = trace.length();
     page.parent = from;
     page.way =
         trace.sequence.with(with_short_approach(trace, 0, trace.length(), 1, &Place::detail));
-    page.glimpse.texts = texts_on(screen);
+    page.glimpse = {screen.activity, texts_on(screen)};
   }
   return index;
 }

@@ -17,19 +17,17 @@ class Atlas {
   std::size_t visit(const Screen& screen, const ScreenState& state, const Trace& trace,
                     std::optional<std::size_t> from);
 
+  // Takes in the map of another run.
+  void absorb(const ScreenMap& other);
+
   std::optional<std::size_t> page_with(Fingerprint layout) const;
   const ScreenMap& map() const { return pages_; }
 
  private:
-  struct Outline {
-    std::set<Fingerprint> families;
-    std::size_t depth = SIZE_MAX;  // the length of the shortest trace to it
-  };
-
-  std::size_t place(const Screen& screen, const ScreenState& state);
+  // The page that is like it, which may be a new one.
+  std::size_t place(const MapPage& other);
 
   ScreenMap pages_;
-  std::vector<Outline> outlines_;
   std::unordered_map<Fingerprint, std::size_t> by_layout_;
 };
 

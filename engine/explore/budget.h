@@ -12,9 +12,11 @@ namespace capuchin {
 class Budget {
  public:
   // `stop` ends the budget early. It is the only way in which wall time affects exploring.
-  explicit Budget(std::optional<std::uint64_t> events, std::function<bool()> stop = {})
+  explicit Budget(std::optional<std::uint64_t> events, std::function<bool()> stop = {},
+                  std::uint64_t spent = 0)
       : limit_(events.value_or(std::numeric_limits<std::uint64_t>::max())),
-        stop_(std::move(stop)) {}
+        stop_(std::move(stop)),
+        spent_(spent) {}
 
   bool exhausted() const { return spent_ >= limit_ || (stop_ && stop_()); }
 
@@ -31,7 +33,7 @@ class Budget {
  private:
   std::uint64_t limit_;
   std::function<bool()> stop_;
-  std::atomic<std::uint64_t> spent_ = 0;
+  std::atomic<std::uint64_t> spent_;
 };
 
 }  // namespace capuchin

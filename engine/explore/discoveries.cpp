@@ -80,6 +80,31 @@ bool Discoveries::add_probes(ByteView probes, bool after_call) {
   return grew;
 }
 
+void Discoveries::inherit(std::vector<Sighting> sightings, const ScreenMap& map,
+                          OutOfReach out_of_reach, ProbeHits hits, bool saw_widgets) {
+  const std::scoped_lock lock(mutex_);
+  sightings_ = std::move(sightings);
+  atlas_.absorb(map);
+  for (const MapPage& page : map) {
+    activities_.insert(page.glimpse.activity);
+    layouts_.insert(page.layouts.begin(), page.layouts.end());
+  }
+  out_of_reach_ = std::move(out_of_reach);
+  saw_widgets_ = saw_widgets;
+  hits_ = std::move(hits);
+  const auto bytes_of = [](const std::vector<std::uint32_t>& moments) {
+    Bytes bytes(moments.size());
+    std::ranges::transform(moments, bytes.begin(), [](std::uint32_t hit) { return hit != 0; });
+    return bytes;
+  };
+  if (hits_.first_without_calls.empty()) {
+    hits_.first_without_calls = hits_.first;
+  } else {
+    probes_after_calls_ = bytes_of(hits_.first);
+  }
+  probes_ = bytes_of(hits_.first_without_calls);
+}
+
 std::vector<Sighting> Discoveries::sightings(
     const std::function<bool(const Sighting&)>& is_wanted) const {
   const std::scoped_lock lock(mutex_);

@@ -44,6 +44,10 @@ class Discoveries {
   // Returns whether any of the probes is new. What direct calls have hit is still new to others.
   bool add_probes(ByteView probes, bool after_call = false);
 
+  // Takes over what an earlier run has found. It must come before all else.
+  void inherit(std::vector<Sighting> sightings, const ScreenMap& map, OutOfReach out_of_reach,
+               ProbeHits hits, bool saw_widgets);
+
   // In the order found.
   std::vector<Sighting> sightings(const std::function<bool(const Sighting&)>& is_wanted =
                                       [](const Sighting&) { return true; }) const;

@@ -15,6 +15,7 @@
 #include "model/mutant_tally.h"
 #include "model/search_tally.h"
 #include "model/sequence.h"
+#include "model/shard.h"
 
 namespace capuchin {
 
@@ -47,6 +48,7 @@ struct Tactics {
   bool prunes = true;  // these two are for `concolic`
   Moves moves;
   Bounds bounds;
+  Shard shard;
 };
 
 // Of the app's code, in the background. A future is not valid if no strategy asked for it.

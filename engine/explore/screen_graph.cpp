@@ -75,12 +75,13 @@ const ScreenGraph::Mapping& ScreenGraph::mapping_for(const ScreenState& screen) 
   mapping = {.epoch = epoch_};
   State state{.id = screen.frame, .layout = screen.place.layout};
   for (const Action& action : screen.actions) {
-    Family& family = families_[action.family];
+    Family& family = families_.try_emplace(action.family, Family{action.family}).first->second;
     const Fingerprint key =
         action.node && family.is_merged()
             ? mixed(action.family, std::min(action.index, last_place_told_apart))
             : action.key;
-    const History untried{.family = &family,
+    const History untried{.key = key,
+                          .family = &family,
                           .promise = action.promise,
                           .variety = static_cast<std::uint32_t>(action.variety)};
     History* history = &histories_.try_emplace(key, untried).first->second;
@@ -91,8 +92,9 @@ const ScreenGraph::Mapping& ScreenGraph::mapping_for(const ScreenState& screen) 
     state.slots.push_back({history});
     state.id = mixed(state.id, key);
   }
-  const Fingerprint id = state.id;
-  mapping.whole = &states_.try_emplace(id, std::move(state)).first->second;
+  mapping.whole = &states_[state.id];
+  // It is new, or a saved one that does not fit.
+  if (mapping.whole->slots.size() != state.slots.size()) *mapping.whole = std::move(state);
   return mapping;
 }
 
@@ -100,13 +102,15 @@ ScreenGraph::State& ScreenGraph::state_for(const ScreenState& screen) {
   State& whole = *mapping_for(screen).whole;
   if (!whole.is_split) return whole;
   const Fingerprint id = mixed(whole.id, screen.place.detail);
-  if (const auto found = states_.find(id); found != states_.end()) return found->second;
-  if (whole.parts == max_parts_of_a_state) return whole;
+  if (const auto found = states_.find(id);
+      found != states_.end() && found->second.slots.size() == whole.slots.size())
+    return found->second;
+  if (whole.parts >= max_parts_of_a_state) return whole;
   ++whole.parts;
   State part{.id = id, .layout = whole.layout};
   part.slots.reserve(whole.slots.size());
   for (const Slot& slot : whole.slots) part.slots.push_back({slot.history});
-  return states_.emplace(id, std::move(part)).first->second;
+  return states_[id] = std::move(part);
 }
 
 ScreenGraph::Slot& ScreenGraph::slot_for(const ScreenState& screen, std::size_t action) {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
@@ -66,8 +67,16 @@ class ScreenGraph {
 
   std::uint32_t visits(Fingerprint layout);
 
+  // As the message `Model` of protocol/saved_run.proto.
+  std::string saved();
+  // Takes in another run's. Of two records of one thing, that with more tries stays. Throws
+  // BadInput.
+  void absorb(const std::string& saved);
+
  private:
   struct State;
+  class Writer;
+  class Reader;
 
   // Where an action led the last time.
   struct Edge {
@@ -78,6 +87,7 @@ class ScreenGraph {
   };
 
   struct Family {
+    Fingerprint key = 0;
     // Members tried in a row for nothing. It keeps long lists and clocks from eating the run.
     std::uint32_t barren = 0;
 
@@ -86,6 +96,7 @@ class ScreenGraph {
 
   // An action, in whichever state it was taken.
   struct History {
+    Fingerprint key = 0;
     Family* family = nullptr;
     double promise = 0;
     std::uint32_t variety = 1;
@@ -140,7 +151,8 @@ class ScreenGraph {
   void count_for_family(const History& history, bool is_news);
   static std::optional<std::size_t> first_step_to_better(const State& start, double to_beat);
 
-  // These are never iterated, so their order cannot reach a decision. Their elements never move.
+  // Only saving iterates over these, so their order cannot reach a decision. Their elements never
+  // move.
   std::mutex mutex_;
   std::unordered_map<Fingerprint, Mapping> mappings_;
   std::unordered_map<Fingerprint, State> states_;

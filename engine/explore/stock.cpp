@@ -47,6 +47,34 @@ std::optional<Stock::Seed> Stock::pick(const Sequence& start, ScreenGraph& graph
   return chosen;
 }
 
+std::vector<Trace> Stock::ways() {
+  constexpr std::size_t kept_steps = 15;
+  constexpr std::size_t max_ways = 500;
+  std::vector<Seed> seeds;
+  {
+    const std::scoped_lock lock(mutex_);
+    // Layouts are hashes, so the first are a fair sample.
+    for (const auto& [layout, alike] : by_layout_) {
+      if (seeds.size() == max_ways) break;
+      seeds.push_back(*std::ranges::min_element(alike, {}, &Seed::length));
+    }
+  }
+  std::vector<Trace> all;
+  for (const Seed& seed : seeds) {
+    std::vector<std::size_t> indices =
+        short_approach(*seed.trace, 0, seed.length, kept_steps, &Place::state);
+    indices.push_back(seed.length);
+    all.push_back(excerpt(*seed.trace, indices));
+  }
+  return all;
+}
+
+void Stock::absorb(const std::vector<Trace>& ways) {
+  for (const Trace& way : ways) {
+    if (way.length() > 0) add(way, {way.length() - 1});
+  }
+}
+
 std::vector<Sequence> Stock::sequences() {
   constexpr std::size_t kept_steps = 6;
   constexpr std::size_t max_sequences = 300;

@@ -27,8 +27,13 @@ class Stock {
   // One that begins like `start`. It is likelier the more seldom its end has been visited.
   std::optional<Seed> pick(const Sequence& start, ScreenGraph& graph, Random& random);
 
-  // For a later run: a short way to each layout, the shortest first.
+  // For a run of a later build: a short way to each layout, the shortest first.
   std::vector<Sequence> sequences();
+
+  // For a run that goes on from this: a way to each layout, with one more step, which tells where
+  // it led.
+  std::vector<Trace> ways();
+  void absorb(const std::vector<Trace>& ways);
 
  private:
   std::mutex mutex_;

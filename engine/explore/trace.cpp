@@ -30,15 +30,31 @@ std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::siz
   return ways.at(trace.places[to].*detail);
 }
 
+std::vector<std::size_t> short_approach(const Trace& trace, std::size_t begin, std::size_t end,
+                                        std::size_t kept, Fingerprint Place::* detail) {
+  if (begin >= end) return {};
+  const std::size_t joint = end - std::min(kept, end - begin);
+  std::vector<std::size_t> indices = shortcut(trace, begin, joint, detail);
+  for (std::size_t index = joint; index < end; ++index) indices.push_back(index);
+  return indices;
+}
+
+Trace excerpt(const Trace& trace, const std::vector<std::size_t>& indices) {
+  Trace part{.sequence = trace.sequence.with({})};
+  for (const std::size_t index : indices) {
+    part.sequence.events.push_back(trace.sequence.events[index]);
+    part.places.push_back(trace.places[index]);
+    part.possible_after.push_back(static_cast<std::size_t>(
+        std::ranges::lower_bound(indices, trace.possible_after[index]) - indices.begin()));
+  }
+  return part;
+}
+
 std::vector<Event> with_short_approach(const Trace& trace, std::size_t begin, std::size_t end,
                                        std::size_t kept, Fingerprint Place::* detail) {
-  if (begin >= end) return {};
-  const std::vector<Event>& all = trace.sequence.events;
-  const std::size_t joint = end - std::min(kept, end - begin);
   std::vector<Event> events;
-  for (const std::size_t index : shortcut(trace, begin, joint, detail))
-    events.push_back(all[index]);
-  for (std::size_t index = joint; index < end; ++index) events.push_back(all[index]);
+  for (const std::size_t index : short_approach(trace, begin, end, kept, detail))
+    events.push_back(trace.sequence.events[index]);
   return events;
 }
 

@@ -43,7 +43,14 @@ class TraceWriter {
 std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::size_t to,
                                   Fingerprint Place::* detail);
 
-// The events in [begin, end), with a shortcut in place of all but the last `kept`.
+// The indices in [begin, end), with a shortcut in place of all but the last `kept`.
+std::vector<std::size_t> short_approach(const Trace& trace, std::size_t begin, std::size_t end,
+                                        std::size_t kept, Fingerprint Place::* detail);
+
+// As if only the events with these ascending indices had been given.
+Trace excerpt(const Trace& trace, const std::vector<std::size_t>& indices);
+
+// The events of `short_approach`.
 std::vector<Event> with_short_approach(const Trace& trace, std::size_t begin, std::size_t end,
                                        std::size_t kept, Fingerprint Place::* detail);
 

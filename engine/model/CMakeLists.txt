@@ -4,6 +4,7 @@ capuchin_layer(model
   SOURCES
     app_code.cpp
     call.cpp
+    coverage.cpp
     faithful.cpp
     pattern.cpp
     porting.cpp

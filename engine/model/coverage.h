@@ -41,6 +41,53 @@ struct CodeCoverage {
   const char* finest_unit() const { return lines.total > 0 ? "lines" : "methods"; }
 };
 
+// Whether each line, method and branch has run.
+struct Marks {
+  std::vector<bool> lines;
+  std::vector<bool> methods;
+  std::vector<bool> branches;
+
+  CodeCoverage sum() const;
+  bool is_shaped_like(const Marks& other) const;
+  // They must be shaped alike.
+  void unite(const Marks& other);
+};
+
+// What is counted in a class. Marks follow the order of these lists.
+struct ClassOutline {
+  struct Method {
+    std::string name;
+    std::string descriptor;
+    std::vector<int> lines;         // ascending
+    std::vector<int> branch_lines;  // one for each branch; 0 when unknown
+
+    bool operator==(const Method&) const = default;
+  };
+
+  std::string name;
+  std::string file;  // without folders
+  std::vector<Method> methods;
+
+  // Those of all methods, ascending, and each once.
+  std::vector<int> lines() const;
+
+  bool operator==(const ClassOutline&) const = default;
+};
+
+// Coverage in a form that owes nothing to the probes, so that runs can be united without the app.
+struct CodeMarks {
+  std::vector<ClassOutline> outline;  // of the app's own classes, by name
+  Marks own;
+  std::optional<Marks> own_without_calls;  // empty if no callback was called
+  Marks libraries;
+
+  // Whether `own` has one mark for each part of the outline.
+  bool is_sound() const;
+  bool counts_like(const CodeMarks& other) const;
+  // They must count alike.
+  void unite(const CodeMarks& other);
+};
+
 // How far exploring had got.
 struct Moment {
   std::uint64_t events = 0;
@@ -80,6 +127,10 @@ struct Progress {
 };
 
 struct Coverage {
+  // Works out `own`, `by_calls_alone`, `libraries` and `classes`, unless there are no marks.
+  void count_marks();
+
+  CodeMarks marks;
   CodeCoverage own;
   std::optional<CodeCoverage> by_calls_alone;  // the part of `own` that only direct calls reached
   CodeCoverage libraries;

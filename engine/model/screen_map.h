@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/fingerprint.h"
 #include "model/sequence.h"
 
 namespace capuchin {
@@ -22,10 +23,13 @@ struct MapPage {
   Glimpse glimpse;
   WindowKind window = WindowKind::activity;  // the top one
   Sequence way;                       // a short one, which ends with the step from the parent
-  std::optional<std::size_t> parent;  // there are no cycles
+  std::optional<std::size_t> parent;  // is less deep, so there are no cycles
   std::set<std::size_t> links;        // the other pages that it led to
   std::set<std::string> names;        // ids and texts that were seen on it
   std::uint64_t visits = 0;
+  std::set<Fingerprint> layouts;
+  std::set<Fingerprint> families;  // of the actions on the first of those
+  std::size_t depth = SIZE_MAX;    // the length of the shortest trace to it
 };
 
 using ScreenMap = std::vector<MapPage>;

@@ -10,6 +10,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "package/manifest_parser.h"
+#include "package/size_limits.h"
 #include "package/unicode.h"
 #include "package/zip.h"
 
@@ -21,11 +22,6 @@ constexpr int api_level = 35;
 
 constexpr std::string_view manifest_name = "AndroidManifest.xml";
 constexpr std::string_view resources_name = "resources.arsc";
-
-// Far above any real app, and low enough that a zip bomb cannot exhaust the memory.
-constexpr std::size_t manifest_limit = std::size_t{8} << 20;
-constexpr std::size_t resources_limit = std::size_t{256} << 20;
-constexpr std::size_t all_dex_limit = std::size_t{512} << 20;
 
 void require_zip(std::string_view content) {
   if (content.empty()) throw BadInput("the file is empty");
@@ -55,13 +51,13 @@ void require_apk(const ZipArchive& zip) {
 }
 
 Manifest read_manifest(const ZipArchive& zip) {
-  const Bytes xml = zip.extract(manifest_name, manifest_limit);
+  const Bytes xml = zip.extract(manifest_name, size_limits::manifest);
   if (as_text(xml).starts_with('<')) {
     throw BadInput(fmt::format("this is not a built APK: its {} is plain text", manifest_name));
   }
   const XmlElement root = parse_binary_xml(xml, manifest_name);
   if (!zip.contains(resources_name)) return parse_manifest(root, ResourceTable(), api_level);
-  const Bytes table = zip.extract(resources_name, resources_limit);
+  const Bytes table = zip.extract(resources_name, size_limits::resources);
   return parse_manifest(root, ResourceTable(table, api_level), api_level);
 }
 
@@ -69,7 +65,7 @@ Manifest read_manifest(const ZipArchive& zip) {
 std::vector<DexImage> read_dex_images(const ZipArchive& zip) {
   std::vector<DexImage> images;
   std::vector<std::size_t> limits;
-  std::size_t room = all_dex_limit;
+  std::size_t room = size_limits::all_dex;
   for (std::string name = "classes.dex"; zip.contains(name);
        name = fmt::format("classes{}.dex", images.size() + 1)) {
     images.push_back({.name = name});
@@ -124,6 +120,7 @@ Apk read_apk_part(const std::filesystem::path& path) {
             .dex = has_code ? read_dex_images(zip) : std::vector<DexImage>(),
             .native_libraries = list_native_libraries(zip),
             .toolkit = find_toolkit(zip),
+            .unpacked_bytes = zip.unpacked_bytes(),
             .files = {path}};
   } catch (const BadInput& error) {
     throw BadInput(fmt::format("{}: {}", path.string(), error.what()));

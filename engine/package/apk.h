@@ -30,6 +30,7 @@ struct Apk {
   std::vector<DexImage> dex;  // in the order in which Android looks for a class
   std::vector<NativeLibrary> native_libraries;
   std::string toolkit;  // "Flutter", "React Native" or "Unity" if it carries that, else empty
+  std::uint64_t unpacked_bytes = 0;
   // To install, the base first. With splits, they are the only APKs in one folder.
   std::vector<std::filesystem::path> files;
   std::filesystem::path mapping;      // R8's, if it came with one

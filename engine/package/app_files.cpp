@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "package/bundle.h"
+#include "package/size_limits.h"
 #include "package/splits.h"
 #include "package/zip_writer.h"
 
@@ -21,7 +22,6 @@ namespace fs = std::filesystem;
 using Paths = std::vector<fs::path>;
 
 constexpr auto mapping_name = "mapping.txt";
-constexpr std::uint64_t unpacked_limit = std::uint64_t{4} << 30;
 
 Paths apks_in(const fs::path& folder, std::string_view prefix = "") {
   Paths apks;
@@ -35,9 +35,26 @@ Paths apks_in(const fs::path& folder, std::string_view prefix = "") {
   return apks;
 }
 
+void require_few(std::size_t apks) {
+  if (apks > size_limits::apks)
+    throw BadInput(fmt::format("it has more than the limit of {} APKs", size_limits::apks));
+}
+
 Apk joined(const Paths& files) {
+  require_few(files.size());
   std::vector<Apk> parts;
-  for (const fs::path& file : files) parts.push_back(read_apk_part(file));
+  std::uint64_t unpacked = 0;
+  std::uint64_t code = 0;
+  for (const fs::path& file : files) {
+    const Apk& part = parts.emplace_back(read_apk_part(file));
+    unpacked += part.unpacked_bytes;
+    for (const DexImage& image : part.dex) code += image.bytes.size();
+    if (unpacked > size_limits::unpacked || code > size_limits::all_dex) {
+      throw BadInput(
+          fmt::format("its APKs unpack to more than the limit of {} GB, or {} MB of code",
+                      size_limits::unpacked >> 30, size_limits::all_dex >> 20));
+    }
+  }
   return join_splits(std::move(parts));
 }
 
@@ -57,8 +74,13 @@ void place(const fs::path& apk, const fs::path& target) {
   }
   ZipWriter out(target);
   for (const auto& [name, entry] : zip.entries()) {
-    if (ZipArchive::knows_method_of(entry))
-      out.add(name, as_text(zip.extract(name, packed_file_limit)));
+    if (name.ends_with(".obb")) continue;
+    try {
+      out.add(name, as_text(zip.extract(name, size_limits::packed_file)));
+    } catch (const BadInput&) {
+      // Packers add such entries to stop tools. No Android can read them, so no app does.
+      if (ZipArchive::knows_method_of(entry)) throw;
+    }
   }
   std::move(out).finish();
 }
@@ -101,28 +123,24 @@ std::vector<std::string_view> apks_of_set(const ZipArchive& set) {
 
 // No name in the archive becomes a path, so none can lead out of the folder.
 Paths unpack_set(const ZipArchive& set, const fs::path& scratch) {
+  const std::vector<std::string_view> names = apks_of_set(set);
+  require_few(names.size());
   Paths apks;
-  for (const std::string_view name : apks_of_set(set)) {
+  for (const std::string_view name : names) {
     std::string plain(name.substr(0, 100));
     std::ranges::replace_if(plain, [](char letter) { return letter == '/' || letter < ' '; }, '_');
     apks.push_back(scratch / std::to_string(apks.size()) / ("_" + plain));
-    write_file(apks.back(), as_text(set.extract(name, packed_file_limit)));
+    write_file(apks.back(), as_text(set.extract(name, size_limits::packed_file)));
   }
   return apks;
 }
 
 Apk read_archive(const MappedFile& file, const ZipArchive& zip, const fs::path& cache) {
-  std::uint64_t room = unpacked_limit;
-  for (const auto& [name, entry] : zip.entries()) {
-    if (name.ends_with(".obb")) continue;
-    if (entry.size > room) throw BadInput("it unpacks to more than 4 GB");
-    room -= entry.size;
-  }
   Apk app =
       installed(sha256_hex(file.bytes()), cache, [&](const auto& scratch, const auto& folder) {
         if (zip.contains(bundled_mapping))
           write_file(folder / mapping_name,
-                     as_text(zip.extract(bundled_mapping, packed_file_limit)));
+                     as_text(zip.extract(bundled_mapping, size_limits::packed_file)));
         return zip.contains("BundleConfig.pb") ? write_module_apks(zip, scratch)
                                                : unpack_set(zip, scratch);
       });

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/process.h"
+#include "package/size_limits.h"
 #include "package/zip_writer.h"
 
 namespace capuchin {
@@ -45,6 +46,8 @@ std::map<std::string, Module> modules_of(const ZipArchive& bundle) {
       modules[module].others[path] = name;
     }
   }
+  if (modules.size() > size_limits::apks)
+    throw BadInput(fmt::format("it has more than the limit of {} modules", size_limits::apks));
   if (!modules.contains("base")) throw BadInput("this bundle has no base module");
   // An asset pack is no APK of its own.
   for (auto& [name, module] : modules) {
@@ -61,7 +64,7 @@ void write_apk(const ZipArchive& bundle, const std::string& name, const Module& 
   const TemporaryFolder work(apk.parent_path());
   ZipWriter proto(work.path() / "proto.apk");
   for (const auto& [path, source] : module.resources)
-    proto.add(path, as_text(bundle.extract(source, packed_file_limit)));
+    proto.add(path, as_text(bundle.extract(source, size_limits::packed_file)));
   std::move(proto).finish();
 
   const ProcessResult aapt2 = run_process({.arguments = {"aapt2", "convert", "--output-format",
@@ -77,9 +80,10 @@ void write_apk(const ZipArchive& bundle, const std::string& name, const Module& 
   const ZipArchive binary(converted.bytes());
   ZipWriter out(apk);
   for (const auto& [path, entry] : binary.entries())
-    out.add(path, as_text(binary.extract(path, packed_file_limit)));
+    out.add(path, as_text(binary.extract(path, size_limits::packed_file)));
   for (const auto& [path, source] : module.others) {
-    if (!binary.contains(path)) out.add(path, as_text(bundle.extract(source, packed_file_limit)));
+    if (!binary.contains(path))
+      out.add(path, as_text(bundle.extract(source, size_limits::packed_file)));
   }
   std::move(out).finish();
 }

@@ -7,9 +7,6 @@
 
 namespace capuchin {
 
-// Far above any real file of an app, and low enough that a zip bomb cannot exhaust the memory.
-constexpr std::size_t packed_file_limit = std::size_t{1} << 30;
-
 constexpr auto bundled_mapping = "BUNDLE-METADATA/com.android.tools.build.obfuscation/proguard.map";
 
 // Writes an APK for each module of an app bundle (.aab) into `folder`, and returns them. Throws

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/byte_reader.h"
+#include "package/size_limits.h"
 
 namespace capuchin {
 namespace {
@@ -93,7 +94,8 @@ std::pair<std::string_view, ZipArchive::Entry> read_directory_entry(ByteReader& 
   return {name, entry};
 }
 
-ByteView packed_bytes(ByteView file, std::string_view name, const ZipArchive::Entry& entry) {
+// From the start of its content to the end of the file.
+ByteView bytes_from(ByteView file, std::string_view name, const ZipArchive::Entry& entry) {
   ByteReader reader = ByteReader(file, what).at(entry.header_offset);
   const std::uint32_t signature = reader.u32();
   reader.skip(22);  // repeats the directory, or is zero
@@ -103,7 +105,7 @@ ByteView packed_bytes(ByteView file, std::string_view name, const ZipArchive::En
     reader.fail(fmt::format("{} is not where it should be", name));
   }
   reader.skip(extra_size);
-  return reader.take(entry.compressed_size);
+  return reader.take(reader.remaining());
 }
 
 // Nothing unless the stream is sound and gives exactly `size` bytes.
@@ -123,13 +125,23 @@ std::optional<Bytes> inflate_exactly(ByteView packed, std::size_t size) {
 }  // namespace
 
 ZipArchive::ZipArchive(ByteView file) : file_(file) {
+  if (file.size() > size_limits::archive)
+    throw BadInput(fmt::format("it is larger than the limit of {} GB", size_limits::archive >> 30));
   const Directory directory = find_directory(file);
+  if (directory.count > size_limits::entries)
+    throw BadInput(fmt::format("it holds more than the limit of {} files", size_limits::entries));
   ByteReader reader(ByteReader(file, what).at(directory.offset).take(directory.size), what);
   for (std::uint64_t i = 0; i < directory.count; ++i) {
     const auto [name, entry] = read_directory_entry(reader);
     if (!entries_.emplace(name, entry).second) {
       reader.fail(fmt::format("it holds {:?} twice", name));
     }
+    if (name.ends_with(".obb")) continue;
+    if (entry.size > size_limits::unpacked - unpacked_bytes_) {
+      throw BadInput(
+          fmt::format("it unpacks to more than the limit of {} GB", size_limits::unpacked >> 30));
+    }
+    unpacked_bytes_ += entry.size;
   }
 }
 
@@ -145,17 +157,13 @@ Bytes ZipArchive::extract(std::string_view name, std::size_t size_limit) const {
     throw BadInput(fmt::format("{} is too large: it unpacks to {} bytes, and the limit is {}", name,
                                entry.size, size_limit));
   }
-  if (!knows_method_of(entry)) {
-    throw BadInput(fmt::format("{} is packed by zip method {}, which Android does not know", name,
-                               entry.method));
-  }
-  const ByteView packed = packed_bytes(file_, name, entry);
+  const ByteView rest = bytes_from(file_, name, entry);
   std::optional<Bytes> content;
-  if (entry.method == deflated) {
-    content = inflate_exactly(packed, entry.size);
-  } else if (packed.size() == entry.size) {
-    content.emplace(packed.begin(), packed.end());
-  }
+  if (entry.method != stored && entry.compressed_size <= rest.size())
+    content = inflate_exactly(rest.first(entry.compressed_size), entry.size);
+  // Android reads a resource that is not deflated by its unpacked size alone.
+  if (!content && entry.method != deflated && entry.size <= rest.size())
+    content.emplace(rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(entry.size));
   if (!content) throw BadInput(fmt::format("{} is damaged: it cannot be unpacked", name));
   if (libdeflate_crc32(0, content->data(), content->size()) != entry.crc) {
     throw BadInput(fmt::format("{} is damaged: its checksum is wrong", name));

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/callback_map.h"
@@ -42,6 +43,10 @@ struct SavedFinding {
 
 // Throws BadInput.
 SavedFinding read_finding(const std::filesystem::path& path);
+
+// A sequence alone, to be kept inside another file. The second throws BadInput.
+std::string sequence_text(const Sequence& sequence);
+Sequence parse_sequence(std::string_view text);
 
 std::string intent_map_json(const IntentMap& map);
 // Throws BadInput.

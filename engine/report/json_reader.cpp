@@ -98,17 +98,20 @@ class Field {
 
   template <typename Enumeration>
   Enumeration named() const {
-    const auto names = names_of(Enumeration());
-    const auto found = std::ranges::find(names, text());
-    require(found != names.end(), fmt::format("a known name, such as \"{}\"", names.front()));
-    return static_cast<Enumeration>(found - names.begin());
+    const std::optional<Enumeration> value = value_named<Enumeration>(text());
+    if (!value) refuse(fmt::format("a known name, such as \"{}\"", name_of(Enumeration())));
+    return *value;
   }
 
   void require(bool holds, std::string_view expected) const {
-    if (!holds) throw BadInput(fmt::format("{} must be {}", path_, expected));
+    if (!holds) refuse(expected);
   }
 
  private:
+  [[noreturn]] void refuse(std::string_view expected) const {
+    throw BadInput(fmt::format("{} must be {}", path_, expected));
+  }
+
   const Json& json_;
   std::string path_;
 };
@@ -299,11 +302,21 @@ SavedFinding read_steps(const Field& root) {
   return saved;
 }
 
+// A value takes up to 40 times the memory of its text.
+Json parsed(std::string_view text) {
+  constexpr std::size_t size_limit = std::size_t{128} << 20;
+  if (text.size() > size_limit)
+    throw BadInput(fmt::format("it is larger than the limit of {} MB", size_limit >> 20));
+  Json json = Json::parse(text, nullptr, false);
+  if (json.is_discarded()) throw BadInput("it is not JSON");
+  return json;
+}
+
 template <typename Read>
 auto read_json(const std::filesystem::path& path, std::string_view what, Read read) {
-  const Json json = Json::parse(read_file(path), nullptr, false);
+  const MappedFile file(path);
   try {
-    if (json.is_discarded()) throw BadInput("it is not JSON");
+    const Json json = parsed(as_text(file.bytes()));
     const Field root(json, "");
     root["format"].require(root["format"].natural() == json_format, std::to_string(json_format));
     return read(root);
@@ -322,6 +335,11 @@ SavedFinding read_finding(const std::filesystem::path& path) {
     if (root.has("app") || root.has("id")) saved.app = read_app(root["app"]);
     return saved;
   });
+}
+
+Sequence parse_sequence(std::string_view text) {
+  const Json json = parsed(text);
+  return read_steps(Field(json, "")).sequence;
 }
 
 IntentMap read_intent_map(const std::filesystem::path& path) {

@@ -293,6 +293,8 @@ std::string sequence_json(const Sequence& sequence, const AppIdentity& app) {
   return text_of(json);
 }
 
+std::string sequence_text(const Sequence& sequence) { return text_of(steps_json(sequence), -1); }
+
 std::string intent_map_json(const IntentMap& map) {
   const auto context_json = [](const Context& context) {
     return Json{{"source", name_of(context.source)},

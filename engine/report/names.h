@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "model/intent_map.h"
@@ -35,6 +37,14 @@ constexpr Names<27> names_of(EventKind) {
 template <typename Enumeration>
 constexpr std::string_view name_of(Enumeration value) {
   return names_of(value).at(static_cast<std::size_t>(value));
+}
+
+template <typename Enumeration>
+std::optional<Enumeration> value_named(std::string_view name) {
+  const auto names = names_of(Enumeration());
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Enumeration>(found - names.begin());
 }
 
 }  // namespace capuchin

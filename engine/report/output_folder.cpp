@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <regex>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 #include "base/error.h"
@@ -23,9 +24,9 @@ namespace fs = std::filesystem;
 
 constexpr auto list_name = ".capuchin-files";
 
-// The files in the folder that have a name which a run might write.
-std::vector<std::string> result_files(const fs::path& folder) {
-  const std::regex pattern(file_names::pattern);
+// The files in the folder that have a name which a run might write, followed by `suffix`.
+std::vector<std::string> result_files(const fs::path& folder, std::string_view suffix = "") {
+  const std::regex pattern(fmt::format("({}){}", file_names::pattern, suffix));
   std::vector<std::string> names;
   for (const std::string prefix : {"", "findings/", "logs/"}) {
     std::error_code absent;
@@ -46,7 +47,7 @@ std::set<std::string> listed_files(const fs::path& list) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+OutputFolder::OutputFolder(fs::path path, Earlier results) : path_(std::move(path)) {
   const auto refusal = [this](std::string_view reason) {
     return BadInput(
         fmt::format("cannot write to {}: {}; choose another --out", path_.string(), reason));
@@ -72,8 +73,22 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
   for (const std::string& name : present) {
     if (!ours.contains(name)) throw refusal(fmt::format("its {} is not from an earlier run", name));
   }
+  for (const std::string& name : result_files(path_, PartialFile::suffix_pattern))
+    fs::remove(path_ / name);
+  if (results == Earlier::kept) {
+    claimed_ = ours;
+    outdated_ = {present.begin(), present.end()};
+    return;
+  }
   for (const std::string& name : present) fs::remove(path_ / name);
   if (::ftruncate(list_.get(), 0) != 0) throw refusal(last_system_error());
+}
+
+void OutputFolder::write_saved_run(std::string_view content) {
+  PartialFile file(claim(file_names::saved_run));
+  file.append(content);
+  file.flush();
+  file.commit();
 }
 
 void OutputFolder::write(const Report& report, const Presentation& presentation) {
@@ -99,6 +114,13 @@ void OutputFolder::write(const Report& report, const Presentation& presentation)
   write_file(claim(file_names::report), report_json(report));
 }
 
+void OutputFolder::remove_outdated() {
+  const std::scoped_lock lock(mutex_);
+  for (const std::string& name : std::exchange(outdated_, {})) {
+    if (!name.starts_with("logs/")) fs::remove(path_ / name);
+  }
+}
+
 fs::path OutputFolder::log_for(const std::string& device) {
   fs::path log = claim(file_names::log(device));
   fs::create_directories(log.parent_path());
@@ -107,11 +129,17 @@ fs::path OutputFolder::log_for(const std::string& device) {
 
 // A name is listed before its file exists, so a killed run leaves nothing unlisted.
 fs::path OutputFolder::claim(const std::string& name) {
-  const std::string line = name + "\n";
-  if (claimed_.insert(name).second &&
+  const std::scoped_lock lock(mutex_);
+  outdated_.erase(name);
+  // The line before may be a part of one, after a full disk.
+  const std::string line = "\n" + name + "\n";
+  // A write that is cut short sets no error.
+  errno = ENOSPC;
+  if (!claimed_.contains(name) &&
       ::write(list_.get(), line.data(), line.size()) != std::ssize(line)) {
     throw Error(fmt::format("cannot write to {}: {}", path_.string(), last_system_error()));
   }
+  claimed_.insert(name);
   return path_ / name;
 }
 

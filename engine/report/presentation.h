@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "report/ci/sources.h"
 #include "report/report.h"
@@ -14,6 +16,8 @@ struct Presentation {
   std::string replay_command;    // lacks only the finding's file
   std::filesystem::path folder;  // of the results
   Sources sources;
+  // With several real phones, the command for the findings of each.
+  std::vector<std::pair<DeviceSettings, std::string>> replay_commands_on_phones;
 
   std::string command_to_replay(const Finding& finding) const;
 };

@@ -40,7 +40,9 @@ ExitCode exit_code(const Report& report, FailOn level) {
 }
 
 std::string Presentation::command_to_replay(const Finding& finding) const {
-  return replay_command + " " +
+  const auto own = std::ranges::find(replay_commands_on_phones, finding.sequence.device,
+                                     &std::pair<DeviceSettings, std::string>::first);
+  return (own == replay_commands_on_phones.end() ? replay_command : own->second) + " " +
          shell_word((folder / file_names::finding(finding.symptom.id)).string());
 }
 

@@ -31,6 +31,7 @@ struct RuleTrouble {
   std::string rule;
   std::string problem;
   Glimpse screen;  // on which it failed, or that came closest; has no activity if there was none
+  bool never_matched = false;
 };
 
 enum class Fate : std::uint8_t { still_there, fixed, not_checked };

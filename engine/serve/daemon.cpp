@@ -9,9 +9,8 @@
 #include <iostream>
 #include <list>
 
-#include "base/byte_reader.h"
-#include "base/little_endian.h"
 #include "base/text.h"
+#include "device/adb/packets.h"
 #include "serve/interpreter.h"
 #include "serve/services.h"
 
@@ -20,16 +19,8 @@ namespace {
 
 constexpr std::array features{"cmd", "shell_v2"};
 constexpr std::uint32_t version = 0x01000001;
-constexpr std::uint32_t max_payload = 256U << 10;
 constexpr std::size_t max_streams = 256;
 constexpr int pause_millis = 100;
-
-struct Packet {
-  std::string command;
-  std::uint32_t first = 0;
-  std::uint32_t second = 0;
-  std::string payload;
-};
 
 // Threads that are waited for when this ends.
 class Tasks {
@@ -81,7 +72,7 @@ class Connection {
       for (std::size_t index = 0; index < ids.size(); ++index) {
         if (watched[index + 1].revents != 0) pump(ids[index]);
       }
-      if (watched.front().revents != 0) answer(receive());
+      if (watched.front().revents != 0) answer(read_transport_packet(channel_, patience_));
     }
   }
 
@@ -93,32 +84,9 @@ class Connection {
     bool may_send = true;   // it has had ours
   };
 
-  Packet receive() {
-    constexpr std::size_t header_size = 24;
-    const std::string header = channel_.read(header_size, patience_);
-    ByteReader reader(as_bytes(header), "a packet");
-    const std::uint32_t command = reader.u32();
-    Packet packet{header.substr(0, 4), reader.u32(), reader.u32()};
-    const std::uint32_t length = reader.u32();
-    reader.u32();
-    if (reader.u32() != ~command || length > max_payload)
-      throw ChannelBroken("its client does not speak adb");
-    packet.payload = channel_.read(length, patience_);
-    return packet;
-  }
+  void send(const TransportPacket& packet) { channel_.write(bytes_of(packet), patience_); }
 
-  void send(const Packet& packet) {
-    std::uint32_t sum = 0;
-    for (const char byte : packet.payload) sum += static_cast<std::uint8_t>(byte);
-    std::string bytes = packet.command;
-    for (const std::uint32_t word :
-         {packet.first, packet.second, static_cast<std::uint32_t>(packet.payload.size()), sum,
-          ~ByteReader(as_bytes(packet.command), "a command").u32()})
-      append_little_endian<4>(bytes, word);
-    channel_.write(bytes + packet.payload, patience_);
-  }
-
-  void answer(const Packet& packet) {
+  void answer(const TransportPacket& packet) {
     const auto found = streams_.find(packet.second);
     if (packet.command == "CNXN") {
       greet(packet.second);

@@ -1,5 +1,7 @@
 # With the C library's allocator, a third of the translator's time goes to allocating.
-find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+if(NOT CAPUCHIN_SANITIZERS)
+  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+endif()
 
 capuchin_hash_sources(translate *.h *.cpp ../dex/*.h ../dex/*.cpp ../model/app_code.cpp)
 

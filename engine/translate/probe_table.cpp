@@ -33,11 +33,6 @@ IndexRange children(const Records& parents, std::uint32_t index, const Records& 
           index + 1 < parents.size() ? parents.at(index + 1, first_child) : all_children.size()};
 }
 
-void count(Tally& tally, bool covered) {
-  ++tally.total;
-  if (covered) ++tally.covered;
-}
-
 std::uint32_t record_count(const std::vector<std::uint32_t>& numbers, std::uint32_t columns) {
   return static_cast<std::uint32_t>(numbers.size() / columns);
 }
@@ -83,22 +78,20 @@ Probe ProbeTable::probe_at(std::uint32_t index) const {
   return probe;
 }
 
-ClassCoverage ProbeTable::coverage(std::uint32_t class_index, ByteView hits) const {
+void ProbeTable::add_marks(std::uint32_t class_index, ByteView hits, Marks& marks) const {
   const auto was_hit = [&](std::uint32_t probe) { return probe < hits.size() && hits[probe] != 0; };
-  ClassCoverage result;
   std::map<std::uint32_t, bool> lines;
   const IndexRange methods = children(classes_, class_index, methods_);
   for (std::uint32_t method = methods.begin; method < methods.end; ++method) {
     const IndexRange probes = children(methods_, method, probes_);
-    count(result.methods, was_hit(probes.begin));
+    marks.methods.push_back(was_hit(probes.begin));
     for (std::uint32_t i = probes.begin; i < probes.end; ++i) {
       const Probe probe = probe_at(i);
-      if (probe.is_branch) count(result.branches, was_hit(i));
+      if (probe.is_branch) marks.branches.push_back(was_hit(i));
       for (const std::uint32_t line : probe.lines) lines[line] |= was_hit(i);
     }
   }
-  for (const auto& [line, covered] : lines) count(result.lines, covered);
-  return result;
+  for (const auto& [line, covered] : lines) marks.lines.push_back(covered);
 }
 
 std::uint32_t ProbeTableWriter::add_text(std::string_view text) {

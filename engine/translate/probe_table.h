@@ -8,6 +8,7 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
+#include "model/coverage.h"
 #include "translate/files/records.h"
 
 namespace capuchin::translate {
@@ -40,17 +41,6 @@ struct Probe {
   std::vector<std::uint32_t> lines;  // Of the block; none without debug information.
 };
 
-struct Tally {
-  std::uint32_t covered = 0;
-  std::uint32_t total = 0;
-};
-
-struct ClassCoverage {
-  Tally lines;
-  Tally methods;
-  Tally branches;
-};
-
 // What the numbers that translated code passes to Probes.hit stand for. They run from 0 to
 // probe_count() - 1. The file is mapped, not parsed. Text is UTF-8 and lives as long as the table.
 class ProbeTable {
@@ -60,13 +50,14 @@ class ProbeTable {
   std::uint32_t class_count() const { return classes_.size(); }
   std::uint32_t method_count() const { return methods_.size(); }
   std::uint32_t probe_count() const { return probes_.size(); }
+  ByteView bytes() const { return file_.bytes(); }
 
   ProbedClass class_at(std::uint32_t index) const;
   ProbedMethod method_at(std::uint32_t index) const;
   Probe probe_at(std::uint32_t index) const;
 
-  // `hits` has a byte for each probe, which is not zero if the probe was hit.
-  ClassCoverage coverage(std::uint32_t class_index, ByteView hits) const;
+  // Appends those of a class. `hits` has a byte for each probe, which is not zero if it was hit.
+  void add_marks(std::uint32_t class_index, ByteView hits, Marks& marks) const;
 
  private:
   MappedFile file_;

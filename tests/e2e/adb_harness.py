@@ -1,11 +1,7 @@
 """Debian's adb server between the engine and `capuchin serve`, in a network of their own."""
 
-import ctypes
-import fcntl
-import os
 import re
 import socket
-import struct
 import subprocess
 import time
 from pathlib import Path
@@ -15,25 +11,6 @@ from harness import RUNTIME, Argument, EndToEndTest
 DEMO = RUNTIME / "demo.apk"
 PACKAGE = "org.example.splitter"
 ADB_PORT = 15037
-
-NEW_USER = 0x10000000
-NEW_NETWORK = 0x40000000
-SET_INTERFACE_FLAGS = 0x8914
-UP = 1
-
-
-def leave_the_network() -> None:
-    """From now on, this process and its children reach no port of the machine."""
-    user, group = os.getuid(), os.getgid()
-    libc = ctypes.CDLL(None, use_errno=True)
-    if libc.unshare(NEW_NETWORK) != 0:
-        if libc.unshare(NEW_USER | NEW_NETWORK) != 0:
-            raise OSError(ctypes.get_errno(), "cannot make a network namespace")
-        Path("/proc/self/setgroups").write_text("deny")
-        Path("/proc/self/uid_map").write_text(f"{user} {user} 1")
-        Path("/proc/self/gid_map").write_text(f"{group} {group} 1")
-    with socket.socket() as any_socket:
-        fcntl.ioctl(any_socket, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", UP))
 
 
 class AdbTest(EndToEndTest):

@@ -36,6 +36,10 @@ def messages(report: Json) -> list[str]:
     return sorted(finding["message"] for finding in report["findings"])
 
 
+def limits(report: Json) -> set[str]:
+    return {limit["what"] for limit in report["limits"]}
+
+
 class EndToEndTest(unittest.TestCase):
     maxDiff = None
 

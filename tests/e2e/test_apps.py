@@ -4,7 +4,7 @@ import shutil
 import tomllib
 from functools import partialmethod
 
-from harness import ROOT, EndToEndTest, Json
+from harness import ROOT, EndToEndTest, Json, limits
 
 
 class AppsTest(EndToEndTest):
@@ -13,8 +13,7 @@ class AppsTest(EndToEndTest):
         apk = self.build_app(name)
         report = self.explore(apk, events=settings["events"], status=1 if settings["finds"] else 0)
         self.assert_confirmed(report, settings["finds"])
-        reported = {limit["what"] for limit in report["limits"]}
-        self.assertLessEqual(set(settings.get("limits", [])), reported)
+        self.assertLessEqual(set(settings.get("limits", [])), limits(report))
         if settings.get("obstacle"):
             self.check_replay_and_twin(name, settings["events"], report)
 

@@ -7,9 +7,10 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from adb_harness import DEMO, PACKAGE, AdbTest, leave_the_network
+from adb_harness import DEMO, PACKAGE, AdbTest
 from archives import split_app
 from harness import Argument, Json
+from namespaces import leave_the_network
 
 BUGS = [
     "java.lang.ArithmeticException",
@@ -106,6 +107,16 @@ class PhonesTest(AdbTest):
         )
         self.assertIn("The app says: Saved", told)
         self.assertIn("step 2", told)
+
+    def test_a_start_that_the_phone_refuses_is_no_pass(self) -> None:
+        config = self.folder / "capuchin.toml"
+        config.write_text('[app]\nlauncher = "MainActivity"\n')
+        options = ("--device", self.serve(), "--wipe", "--config", config, "--events", 5)
+        self.capuchin(
+            "test", self.build_app("launcher-alias"), *options, "--out", self.out, status=3
+        )
+        self.assertFalse(self.report()["launched"])
+        self.assertIn("the phone refused `am start`", limits(self.report()))
 
     def test_the_phone_is_asked_for_and_left_as_it_was(self) -> None:
         serial = self.serve()

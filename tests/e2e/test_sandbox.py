@@ -3,20 +3,26 @@ import select
 import socket
 import zipfile
 
-from harness import EndToEndTest, messages
+from harness import EndToEndTest, limits, messages
 from workers import await_workers
+
+EACH_BUTTON = ("--strategy", "systematic", "--depth", "1")
 
 
 class SandboxTest(EndToEndTest):
     def setUp(self) -> None:
         super().setUp()
         self.apk = self.build_app("sandbox")
-        self.private = self.folder / "private.txt"
-        self.private.write_text("beside the app")
+        self.home = self.folder / "home"
+        self.home.mkdir()
+        self.env |= {"HOME": str(self.home), "TEST_TOKEN": "private"}
+        self.private = self.home / "private.txt"
+        self.private.write_text("the user's own")
         self.listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
         with zipfile.ZipFile(self.apk, "a") as apk:
             port = self.listener.getsockname()[1]
-            apk.writestr("assets/targets.properties", f"file={self.private}\nport={port}\n")
+            targets = f"file={self.private}\nfolder={self.home}\nvariable=TEST_TOKEN\nport={port}\n"
+            apk.writestr("assets/targets.properties", targets)
 
     def break_bubblewrap(self) -> None:
         bwrap = self.folder / "bin/bwrap"
@@ -25,8 +31,8 @@ class SandboxTest(EndToEndTest):
         bwrap.chmod(0o755)
         self.env["PATH"] = f"{bwrap.parent}:{self.env['PATH']}"
 
-    def test_app_sees_neither_a_file_nor_a_listener(self) -> None:
-        command = self.start_test(self.apk, "--events", 30)
+    def test_app_sees_nothing_of_the_users(self) -> None:
+        command = self.start_test(self.apk, "--events", 100, *EACH_BUTTON)
         (worker,) = await_workers(command)
         self.addCleanup(worker.close)
         # The runtime refuses sockets too, so the app's failure alone would prove no sandbox.
@@ -36,9 +42,11 @@ class SandboxTest(EndToEndTest):
         report = self.report()
         self.assert_confirmed(report, ["planted: sandbox"])
         self.assertEqual(select.select([self.listener], [], [], 0)[0], [])
+        self.assertEqual(list(self.home.iterdir()), [self.private])
+        self.assertIn("program touch", limits(report))
 
     def test_allow_network_opens_the_port_but_no_file(self) -> None:
-        report = self.explore(self.apk, "--allow-network", events=10, status=1)
+        report = self.explore(self.apk, "--allow-network", *EACH_BUTTON, events=100, status=1)
         self.assert_confirmed(report, ["planted: sandbox", "reached the test's port"])
 
         finding = self.out / report["findings"][0]["file"]
@@ -52,5 +60,14 @@ class SandboxTest(EndToEndTest):
         self.assertIn("--no-sandbox", outcome.stderr)
 
         # This also shows that the app does try what the other test says it cannot do.
-        report = self.explore(self.apk, "--no-sandbox", events=30, status=1)
-        self.assertIn("saw the test's file", messages(report))
+        report = self.explore(self.apk, "--no-sandbox", *EACH_BUTTON, events=100, status=1)
+        escapes = {"saw the test's file", "saw the test's variable", "wrote to the test's folder"}
+        self.assertLessEqual(escapes, set(messages(report)))
+
+
+class GreedTest(EndToEndTest):
+    def test_the_app_is_stopped_and_the_run_goes_on(self) -> None:
+        report = self.explore(self.build_app("greedy"), *EACH_BUTTON, events=100, status=1)
+        self.assert_confirmed(report, ["planted: greedy", "the main thread was blocked for 5 s"])
+        self.assertEqual(report["coverage"]["methods"]["covered"], -1)
+        self.assertEqual(limits(report), set())

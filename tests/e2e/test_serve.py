@@ -3,8 +3,9 @@
 import os
 import subprocess
 
-from adb_harness import ADB_PORT, DEMO, PACKAGE, AdbTest, leave_the_network
+from adb_harness import ADB_PORT, DEMO, PACKAGE, AdbTest
 from harness import ROOT
+from namespaces import leave_the_network
 
 PYTHON = ""
 

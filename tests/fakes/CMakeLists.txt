@@ -5,4 +5,4 @@ target_link_libraries(fake_device PUBLIC capuchin_device)
 
 add_executable(fake_worker fake_worker.cpp)
 target_compile_options(fake_worker PRIVATE -O0)
-target_link_libraries(fake_worker PRIVATE capuchin_protocol)
+target_link_libraries(fake_worker PRIVATE capuchin_protocol_worker)

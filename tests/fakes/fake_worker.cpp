@@ -1,12 +1,14 @@
 // Stands in for the JVM. The text that it is asked to type is an order, such as "die" or
 // "read PATH", and it gives its reply as the name of the activity in front.
 #include <arpa/inet.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <iostream>
 #include <optional>
 #include <string>
@@ -53,6 +55,12 @@ void misbehave(const std::string& order, protocol::Response& response) {
   if (order == "endless length") send_bytes("\xff\xff\xff\xff");
   if (order == "no protobuf") send_message("\xff\xff\xff");
   if (order == "looped tree") response.mutable_screen()->add_windows()->add_nodes()->set_parent(0);
+  if (order == "deep tree" || order == "wide tree") {
+    protocol::Window& window = *response.mutable_screen()->add_windows();
+    const bool is_deep = order == "deep tree";
+    for (int index = 0; index < (is_deep ? 257 : 10'001); ++index)
+      window.add_nodes()->set_parent(is_deep ? index - 1 : -1);
+  }
   if (order == "empty crash") response.mutable_crash();
   if (order == "grow") response.set_worn_out(true);
   if (order == "fail") response.set_failure("no luck\n\tat some.Frame");
@@ -66,6 +74,17 @@ void misbehave(const std::string& order, protocol::Response& response) {
   }
 }
 
+bool can_fork() {
+  const pid_t child = ::fork();
+  if (child == 0) std::_Exit(0);
+  return child > 0;
+}
+
+bool can_map(const std::string& megabytes, int kind) {
+  return ::mmap(nullptr, std::stoul(megabytes) << 20, PROT_READ | PROT_WRITE,
+                kind | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) != MAP_FAILED;
+}
+
 std::string reply(const std::string& order, const protocol::Boot& boot) {
   const std::string verb = order.substr(0, order.find(' '));
   std::string object = order.substr(order.find(' ') + 1);
@@ -73,7 +92,12 @@ std::string reply(const std::string& order, const protocol::Boot& boot) {
   if (verb == "pid") return std::to_string(::getpid());
   if (verb == "root") return boot.root();
   if (verb == "cover") std::fstream(boot.coverage()).seekp(std::stoi(object)).put(1);
-  if (verb == "truncate") std::filesystem::resize_file(boot.coverage(), 0);
+  if (verb == "resize")
+    return ::truncate(boot.coverage().c_str(), std::stol(object)) == 0 ? "yes" : "no";
+  if (verb == "fork") return can_fork() ? "yes" : "no";
+  if (verb == "thread") return std::async(std::launch::async, [] { return "yes"; }).get();
+  if (verb == "private") return can_map(object, MAP_PRIVATE) ? "yes" : "no";
+  if (verb == "shared") return can_map(object, MAP_SHARED) ? "yes" : "no";
   if (verb == "read") return std::ifstream(object) ? "yes" : "no";
   if (verb == "write") return std::ofstream(object, std::ios::app) ? "yes" : "no";
   if (verb == "getenv") return std::getenv(object.c_str()) != nullptr ? "yes" : "no";

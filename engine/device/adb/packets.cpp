@@ -13,6 +13,31 @@ std::uint32_t read_number(Channel& channel, const Patience& patience) {
 
 }  // namespace
 
+std::string bytes_of(const TransportPacket& packet) {
+  std::uint32_t sum = 0;
+  for (const char byte : packet.payload) sum += static_cast<std::uint8_t>(byte);
+  std::string bytes = packet.command;
+  for (const std::uint32_t word :
+       {packet.first, packet.second, static_cast<std::uint32_t>(packet.payload.size()), sum,
+        ~ByteReader(as_bytes(packet.command), "a command").u32()})
+    append_little_endian<4>(bytes, word);
+  return bytes + packet.payload;
+}
+
+TransportPacket read_transport_packet(Channel& channel, const Patience& patience) {
+  constexpr std::size_t header_size = 24;
+  const std::string header = channel.read(header_size, patience);
+  ByteReader reader(as_bytes(header), "a packet");
+  const std::uint32_t command = reader.u32();
+  TransportPacket packet{header.substr(0, 4), reader.u32(), reader.u32()};
+  const std::uint32_t length = reader.u32();
+  reader.u32();  // the checksum, which today's adb leaves out
+  if (reader.u32() != ~command || length > max_payload)
+    throw ChannelBroken("its client does not speak adb");
+  packet.payload = channel.read(length, patience);
+  return packet;
+}
+
 std::string shell_packet(ShellStream stream, std::string_view data) {
   std::string packet(1, static_cast<char>(stream));
   append_little_endian<4>(packet, data.size());

@@ -8,7 +8,19 @@
 
 namespace capuchin {
 
-// The records of two of adb's services, for both ends.
+// The records of adb's transport and of two of its services, for both ends.
+
+constexpr std::uint32_t max_payload = 256U << 10;
+
+struct TransportPacket {
+  std::string command;  // four letters
+  std::uint32_t first = 0;
+  std::uint32_t second = 0;
+  std::string payload;
+};
+
+std::string bytes_of(const TransportPacket& packet);
+TransportPacket read_transport_packet(Channel& channel, const Patience& patience);
 
 enum class ShellStream : std::uint8_t { in, out, err, exit, close_in, window_size };
 

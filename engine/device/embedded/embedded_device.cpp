@@ -1,6 +1,5 @@
 #include "device/embedded/embedded_device.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -15,25 +14,23 @@ namespace {
 // second half is for what follows a direct call.
 class CoverageFile {
  public:
-  explicit CoverageFile(std::size_t probe_count) : probes_(probe_count) {
-    // A file of no length cannot be mapped.
-    write_file(path(), std::string(2 * std::max<std::size_t>(probe_count, 1), '\0'));
-    file_ = Descriptor(::open(path().c_str(), O_RDONLY | O_CLOEXEC));
-  }
+  // A file of no length cannot be mapped.
+  explicit CoverageFile(std::size_t probe_count)
+      : file_(memory_file(std::string(2 * std::max<std::size_t>(probe_count, 1), '\0'))),
+        probes_(probe_count) {}
 
-  std::filesystem::path path() const { return folder_.path() / "coverage"; }
+  const Descriptor& file() const { return file_; }
 
-  // A copy, since a mapping would let a worker end the engine by truncating the file.
+  // A copy, since the worker may write at any time.
   ByteView read(bool second_half) {
     const auto offset = static_cast<off_t>(second_half ? probes_.size() : 0);
     if (::pread(file_.get(), probes_.data(), probes_.size(), offset) < 0) {
-      throw Error(fmt::format("cannot read {}: {}", path().string(), last_system_error()));
+      throw Error("cannot read the coverage: " + last_system_error());
     }
     return probes_;
   }
 
  private:
-  TemporaryFolder folder_;
   Descriptor file_;
   Bytes probes_;
 };
@@ -103,7 +100,7 @@ class EmbeddedDevice : public Emulator {
  private:
   void start_worker() {
     worn_out_ = false;
-    worker_.emplace(options_, coverage_.path(), log_);
+    worker_.emplace(options_, coverage_.file(), log_);
   }
 
   [[noreturn]] void lose(const std::string& reason) {

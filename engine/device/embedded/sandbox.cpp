@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/process.h"
+#include "device/embedded/system_calls.h"
 
 namespace capuchin {
 namespace {
@@ -47,11 +48,14 @@ class Arguments {
 
 }  // namespace
 
-std::vector<std::string> sandboxed(const std::vector<std::string>& program,
-                                   const std::vector<Mount>& mounts, Network network) {
+Sandboxed sandboxed(Command program, const std::vector<Mount>& mounts, Network network) {
   Arguments arguments;
   arguments.add({"bwrap", "--unshare-all", "--die-with-parent", "--new-session"});
   arguments.add({"--cap-drop", "ALL", "--hostname", "localhost"});
+  Descriptor filter = system_call_filter();
+  arguments.add(
+      {"--seccomp", std::to_string(Command::first_descriptor + program.descriptors.size())});
+  program.descriptors.push_back(filter.get());
   arguments.add({"--clearenv", "--setenv", "LC_ALL", "C.UTF-8"});
   arguments.add({"--setenv", "GLIBC_TUNABLES", malloc_settings});
   for (const char* path :
@@ -81,17 +85,18 @@ std::vector<std::string> sandboxed(const std::vector<std::string>& program,
   }
   // After the scratch folders, since a runtime may lie under /tmp.
   for (const Mount& mount : mounts) {
-    arguments.add({mount.writable ? "--bind" : "--ro-bind", mount.source, mount.target});
+    arguments.add({"--ro-bind", mount.source, mount.target});
   }
   // These two are memory as well, and have no bound.
   arguments.add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"});
-  return std::move(arguments).followed_by(program);
+  program.arguments = std::move(arguments).followed_by(program.arguments);
+  return {std::move(program), std::move(filter)};
 }
 
 std::optional<std::string> sandbox_problem() {
   try {
     const ProcessResult trial =
-        run_process({.arguments = sandboxed({"/bin/true"}, {})}, std::chrono::seconds(30));
+        run_process(sandboxed({.arguments = {"/bin/true"}}, {}).command, std::chrono::seconds(30));
     if (trial.status == 0) return std::nullopt;
     if (trial.output.empty()) return fmt::format("bwrap ended with status {}", trial.status);
     return trial.output.substr(0, trial.output.find('\n'));

@@ -11,11 +11,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Three times the size at which a worker is replaced. Stacks count whole, used or not.
+constexpr std::uint64_t memory_limit = std::uint64_t{4} << 30;
+
 // Fixed names keep the user's paths from the app, and make runs alike wherever the files lie.
 wire::BootPaths paths_in_sandbox(const wire::BootPaths& host) {
   wire::BootPaths inside{.apk = "/app/base.apk",
                          .classes = "/app/classes.jar",
-                         .coverage = "/app/coverage",
+                         .coverage = host.coverage,
                          .root = "/"};
   while (inside.splits.size() < host.splits.size())
     inside.splits.push_back(fmt::format("/app/split_{}.apk", inside.splits.size() + 1));
@@ -33,7 +36,6 @@ std::vector<Mount> mounts(const fs::path& runtime, const wire::BootPaths& host) 
   const wire::BootPaths inside = paths_in_sandbox(host);
   shown.push_back({host.apk, inside.apk});
   shown.push_back({host.classes, inside.classes});
-  shown.push_back({host.coverage, inside.coverage, true});
   for (std::size_t index = 0; index < host.splits.size(); ++index)
     shown.push_back({host.splits[index], inside.splits[index]});
   for (std::size_t index = 0; index < host.files.size(); ++index)
@@ -43,22 +45,26 @@ std::vector<Mount> mounts(const fs::path& runtime, const wire::BootPaths& host) 
 
 }  // namespace
 
-Worker::Worker(const EmbeddedOptions& options, const fs::path& coverage, WorkerLog& log)
+Worker::Worker(const EmbeddedOptions& options, const Descriptor& coverage, WorkerLog& log)
     : options_(options), log_(log) {
   const fs::path runtime = fs::canonical(options.runtime);
   wire::BootPaths paths{.apk = fs::absolute(options.apk),
                         .classes = fs::absolute(options.classes),
-                        .coverage = fs::absolute(coverage)};
+                        .coverage = path_of_descriptor(Command::first_descriptor + 1)};
   for (const fs::path& split : options.splits) paths.splits.push_back(fs::absolute(split));
   for (const auto& [source, target] : options.files)
     paths.files.emplace_back(fs::absolute(source), target);
   const Descriptor far_end = channel_.take_far_end();
   Command command{.arguments = {runtime / "java", "@" + (runtime / "worker.args").string()},
                   .environment = {"LC_ALL=C.UTF-8"},
-                  .channel = far_end.get()};
+                  .descriptors = {far_end.get(), coverage.get()},
+                  .memory = memory_limit};
+  Descriptor filter;
   if (options.sandbox) {
-    command.arguments = sandboxed(command.arguments, mounts(runtime, paths),
-                                  options.settings.network ? Network::of_host : Network::none);
+    Sandboxed inside = sandboxed(std::move(command), mounts(runtime, paths),
+                                 options.settings.network ? Network::of_host : Network::none);
+    command = std::move(inside.command);
+    filter = std::move(inside.filter);
     paths = paths_in_sandbox(paths);
   } else {
     paths.root = fs::absolute(root_.emplace().path());

@@ -16,7 +16,7 @@ namespace capuchin {
 // One worker process, from its start to its end. `options` and `log` must outlive it.
 class Worker {
  public:
-  Worker(const EmbeddedOptions& options, const std::filesystem::path& coverage, WorkerLog& log);
+  Worker(const EmbeddedOptions& options, const Descriptor& coverage, WorkerLog& log);
 
   // Throws DeviceLost or Abandoned, after which the worker is of no further use.
   wire::Answer ask(const std::string& request);

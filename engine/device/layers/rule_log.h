@@ -31,6 +31,11 @@ class RuleLog {
     return matched_.contains(rule);
   }
 
+  std::set<std::string> matched() const {
+    const std::scoped_lock lock(mutex_);
+    return matched_;
+  }
+
   // The first is kept, and the rest are counted.
   void note_failure(const std::string& rule, const Failure& failure) {
     const std::scoped_lock lock(mutex_);

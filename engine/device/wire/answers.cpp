@@ -8,6 +8,12 @@
 namespace capuchin::wire {
 namespace {
 
+// The worker reads no more of a window than this.
+constexpr int max_nodes_of_a_window = 10'000;
+constexpr int max_depth = 256;
+constexpr int max_windows = 500;
+constexpr int max_nodes = 50'000;
+
 // Keeps arithmetic on coordinates far from overflowing.
 int coordinate(std::int64_t value) {
   constexpr std::int64_t bound = 100'000;
@@ -20,9 +26,13 @@ Rect read_rect(const protocol::Rect& rect) {
 }
 
 bool is_sound(const protocol::Window& window) {
-  for (int index = 0; index < window.nodes_size(); ++index) {
-    const int parent = window.nodes(index).parent();
-    if (parent < -1 || parent >= index) return false;
+  if (window.nodes_size() > max_nodes_of_a_window) return false;
+  std::vector<int> depths;
+  for (const protocol::Node& node : window.nodes()) {
+    const int parent = node.parent();
+    if (parent < -1 || parent >= std::ssize(depths)) return false;
+    depths.push_back(parent < 0 ? 1 : depths[static_cast<std::size_t>(parent)] + 1);
+    if (depths.back() > max_depth) return false;
   }
   return window.kind() >= 0 && window.kind() <= protocol::Window::OVERLAY;
 }
@@ -40,7 +50,10 @@ bool is_sound(const protocol::Record& record) {
 
 bool is_sound(const protocol::Response& response) {
   const protocol::Screen& screen = response.screen();
-  return screen.owner() >= 0 && screen.owner() <= protocol::Screen::OTHER_APP &&
+  int nodes = 0;
+  for (const protocol::Window& window : screen.windows()) nodes += window.nodes_size();
+  return screen.windows_size() <= max_windows && nodes <= max_nodes && screen.owner() >= 0 &&
+         screen.owner() <= protocol::Screen::OTHER_APP &&
          std::ranges::all_of(screen.windows(), [](const auto& w) { return is_sound(w); }) &&
          is_sound(response.record()) &&
          (!response.has_crash() || response.crash().chain_size() > 0);

@@ -53,7 +53,8 @@ void walk_until_looping(Knowledge& knowledge, Episode& episode, Random& random, 
 }  // namespace
 
 Links::Links(Knowledge& knowledge) : knowledge_(knowledge), map_(&knowledge.analysis.declared) {
-  std::ranges::move(probes_for(*map_), std::back_inserter(probes_));
+  std::ranges::move(knowledge_.tactics.shard.part_of(probes_for(*map_)),
+                    std::back_inserter(probes_));
 }
 
 void Links::take_up_analysis() {
@@ -62,7 +63,7 @@ void Links::take_up_analysis() {
   if (full == nullptr || std::exchange(map_, full) == full) return;
   probes_.clear();
   for (const Door& door : map_->doors) itinerary_.note_outcome(door.component, false);
-  for (Intent& intent : probes_for(*map_)) {
+  for (Intent& intent : knowledge_.tactics.shard.part_of(probes_for(*map_))) {
     if (std::ranges::count(early_probes_, intent) == 0) probes_.push_back(std::move(intent));
   }
 }

@@ -57,6 +57,7 @@ void Systematic::add_tasks(const Episode& episode, Stop stop, Random& random) {
   for (const Intent& intent : knowledge_.intents) {
     if (from->depth == 0) added.push_back({from, {{.kind = EventKind::intent, .intent = intent}}});
   }
+  if (from->depth == 0) added = tactics.shard.part_of(added);
   tasks_.insert(tactics.order == SearchOrder::depth_first ? tasks_.begin() : tasks_.end(),
                 added.begin(), added.end());
 }

@@ -79,7 +79,7 @@ void add_baseline(HtmlPage& page, const std::vector<Recheck>& rechecks) {
 
 void add_rule_troubles(HtmlPage& page, const std::vector<RuleTrouble>& troubles) {
   page.add(R"(<h2 id="rules">Rules to look at</h2>)");
-  for (const auto& [rule, problem, screen] : troubles) {
+  for (const auto& [rule, problem, screen, never_matched] : troubles) {
     page.add(R"(<div class="card beside">)");
     if (!screen.png.empty())
       page.add(R"(<figure><img class="shot" alt="" src="{}"></figure>)", Png{screen.png});

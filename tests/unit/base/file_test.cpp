@@ -19,6 +19,30 @@ TEST(File, WritesThroughMissingFoldersAndLeavesNothingElse) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 1);
 }
 
+TEST(File, HasNoNameUntilItIsWhole) {
+  const TemporaryFolder folder;
+  PartialFile file(folder.path() / "a");
+  file.append("text");
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+  file.commit();
+  EXPECT_EQ(read_file(folder.path() / "a"), "text");
+}
+
+TEST(TemporaryFolder, RemovesThoseOfKilledProgramsAndNoOthers) {
+  const TemporaryFolder parent;
+  const TemporaryFolder used(parent.path());
+  const auto orphan = parent.path() / "capuchin-temporary-orphan";
+  const auto results = parent.path() / "capuchin-out";
+  for (const auto& path : {used.path(), orphan, results}) {
+    write_file(path / "file", "");
+    last_write_time(path, last_write_time(path) - std::chrono::minutes(1));
+  }
+  const TemporaryFolder next(parent.path());
+  EXPECT_FALSE(exists(orphan));
+  EXPECT_TRUE(exists(used.path()));
+  EXPECT_TRUE(exists(results));
+}
+
 TEST(File, RefusesWhatIsNoRegularFile) {
   const TemporaryFolder folder;
   ASSERT_EQ(::mkfifo((folder.path() / "pipe").c_str(), 0600), 0);

@@ -4,5 +4,6 @@ capuchin_test(campaign
     campaign_test.cpp
     declared_intents_test.cpp
     rules_test.cpp
+    saving_test.cpp
     subject_test.cpp
   LINKS capuchin_campaign fake_device)

@@ -16,7 +16,7 @@ using Widgets = std::vector<fakes::Widget>;
 
 class CampaignTest : public testing::Test {
  protected:
-  Report run(const fakes::App& app) {
+  Report run(const fakes::App& app, const Report& heading = {}) {
     const Descriptor nowhere(::open("/dev/null", O_WRONLY));
     StatusLine status(nowhere.get());
     const Surroundings world{
@@ -28,8 +28,9 @@ class CampaignTest : public testing::Test {
         .measure = [](const ProbeHits& hits,
                       Coverage& coverage) { coverage.own.lines = {hits.moments.size(), 100}; },
         .save = [this](const Report& so_far) { saved.push_back(so_far); },
+        .keep = keep,
         .status = status};
-    return run_campaign(subject, plan, world, {});
+    return run_campaign(subject, plan, world, heading);
   }
 
   // An app whose one button crashes, and that the user interrupts when it has.
@@ -48,6 +49,7 @@ class CampaignTest : public testing::Test {
   Plan plan{.events = 600};
   std::atomic<int> interruptions = 0;
   std::vector<Report> saved;
+  std::function<void(SavedRun&)> keep;
 };
 
 }  // namespace capuchin

@@ -100,11 +100,12 @@ TEST_F(EmbeddedDeviceTest, StopsWaitingWhenAsked) {
 
 TEST_F(EmbeddedDeviceTest, RefusesGarbage) {
   start();
-  for (const char* garbage : {"endless length", "no protobuf", "looped tree", "empty crash"}) {
+  for (const char* garbage :
+       {"endless length", "no protobuf", "looped tree", "deep tree", "wide tree", "empty crash"}) {
     EXPECT_THROW(order(garbage), DeviceLost) << garbage;
     device->install({});
   }
-  EXPECT_THAT(device->limits().counts(), ElementsAre(Pair("the worker sent garbage", 4)));
+  EXPECT_THAT(device->limits().counts(), ElementsAre(Pair("the worker sent garbage", 6)));
 }
 
 TEST_F(EmbeddedDeviceTest, PassesOnTheReasonOfAFailure) {
@@ -126,10 +127,11 @@ TEST_F(EmbeddedDeviceTest, CountsACrashOfTheRuntimeAsALimit) {
   EXPECT_THAT(device->limits().counts(), ElementsAre(Pair("native library libfoo.so", 1)));
 }
 
-TEST_F(EmbeddedDeviceTest, SurvivesATruncatedCoverageFile) {
+TEST_F(EmbeddedDeviceTest, KeepsTheSizeOfTheCoverageFile) {
   start();
-  order("truncate");
-  EXPECT_EQ(device->probes().size(), 3);
+  EXPECT_EQ(order("resize 6"), "yes");
+  EXPECT_EQ(order("resize 0"), "no");
+  EXPECT_EQ(order("resize 1000000"), "no");
 }
 
 TEST_F(EmbeddedDeviceTest, KeepsTheEndOfALongLog) {
@@ -200,6 +202,14 @@ TEST_F(SandboxTest, LetsOnlyThePhonesFoldersBeWritten) {
   EXPECT_EQ(order("write " + (runtime / "mounts").string()), "no");
   order("cover 0");
   EXPECT_EQ(device->probes()[0], 1);
+}
+
+TEST_F(SandboxTest, AllowsThreadsButNoProcessAndNotAllMemory) {
+  EXPECT_EQ(order("thread"), "yes");
+  EXPECT_EQ(order("fork"), "no");
+  EXPECT_EQ(order("private 2000"), "yes");
+  EXPECT_EQ(order("private 2200"), "no");
+  EXPECT_EQ(order("shared 1"), "no");
 }
 
 }  // namespace

@@ -57,10 +57,12 @@ TEST_F(Translate, CountsCoverage) {
   const ProbeTable table = translate_app(request).probes;
   Bytes hits(table.probe_count());
   hits[0] = hits[1] = hits[3] = 1;  // absolute(5)
-  const auto [lines, methods, branches] = table.coverage(table.method_at(0).class_index, hits);
-  EXPECT_EQ(std::pair(lines.covered, lines.total), std::pair(2U, 3U));
-  EXPECT_EQ(std::pair(methods.covered, methods.total), std::pair(1U, 4U));
-  EXPECT_EQ(std::pair(branches.covered, branches.total), std::pair(1U, 6U));
+  Marks marks;
+  table.add_marks(table.method_at(0).class_index, hits, marks);
+  const auto [lines, methods, branches] = marks.sum();
+  EXPECT_EQ(lines, (Ratio{2, 3}));
+  EXPECT_EQ(methods, (Ratio{1, 4}));
+  EXPECT_EQ(branches, (Ratio{1, 6}));
 }
 
 TEST_F(Translate, CachesByEachInput) {

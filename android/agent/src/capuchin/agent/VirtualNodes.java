@@ -5,10 +5,8 @@ import android.view.View;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeProvider;
 import capuchin.hidden.Views;
-import capuchin.protocol.Window;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -19,17 +17,15 @@ import java.util.function.Consumer;
 final class VirtualNodes {
   private static final int HOST = AccessibilityNodeProvider.HOST_VIEW_ID;
 
-  private final Window.Builder out;
-  private final List<Target> targets;
+  private final Tree tree;
   private final Consumer<String> onUnreadable;
 
-  VirtualNodes(Window.Builder out, List<Target> targets, Consumer<String> onUnreadable) {
-    this.out = out;
-    this.targets = targets;
+  VirtualNodes(Tree tree, Consumer<String> onUnreadable) {
+    this.tree = tree;
     this.onUnreadable = onUnreadable;
   }
 
-  void read(View host, int hostIndex, Rect hostBounds) {
+  void read(View host, int hostIndex, int hostDepth, Rect hostBounds) {
     try {
       AccessibilityNodeProvider provider = host.getAccessibilityNodeProvider();
       AccessibilityNodeInfo root =
@@ -40,6 +36,7 @@ final class VirtualNodes {
             provider,
             root,
             hostIndex,
+            hostDepth + 1,
             hostBounds,
             new HashSet<>(Collections.singleton(HOST)));
       }
@@ -54,9 +51,10 @@ final class VirtualNodes {
       AccessibilityNodeProvider provider,
       AccessibilityNodeInfo parent,
       int parentIndex,
+      int depth,
       Rect clip,
       Set<Integer> seen) {
-    for (int i = 0; i < parent.getChildCount(); i++) {
+    for (int i = 0; i < parent.getChildCount() && tree.hasRoomAt(depth); i++) {
       int id = Views.virtualIdOfChild(parent, i);
       AccessibilityNodeInfo child = seen.add(id) ? provider.createAccessibilityNodeInfo(id) : null;
       if (child == null || !child.isVisibleToUser()) {
@@ -66,14 +64,14 @@ final class VirtualNodes {
       child.getBoundsInScreen(bounds);
       int index = parentIndex;
       if (bounds.intersect(clip) && !bounds.isEmpty()) {
-        index = out.getNodesCount();
-        out.addNodes(
-            AccessibilityNodes.describe(child)
-                .setParent(parentIndex)
-                .setBounds(Nodes.rect(bounds)));
-        targets.add(new Target(host, id));
+        index =
+            tree.add(
+                AccessibilityNodes.describe(child)
+                    .setParent(parentIndex)
+                    .setBounds(Nodes.rect(bounds)),
+                new Target(host, id));
       }
-      readChildren(host, provider, child, index, clip, seen);
+      readChildren(host, provider, child, index, depth + 1, clip, seen);
     }
   }
 }

@@ -17,6 +17,9 @@ import java.util.TreeSet;
  * others, so nothing under it may take another: no lambda, no method handle, no app code.
  */
 final class Scheduler {
+  /** Their stacks must fit into the memory that a worker may take. */
+  private static final int MAX_THREADS = 1000;
+
   /** A busy thread gives way after this many quanta, if it holds no monitor. */
   private static final int SLICE = 10;
 
@@ -127,6 +130,11 @@ final class Scheduler {
   synchronized void start(AppThread thread) {
     if (thread.state != State.NEW) {
       throw new IllegalThreadStateException();
+    }
+    if (threads.size() >= MAX_THREADS) {
+      throw Limits.mark(
+          new OutOfMemoryError("pthread_create (1040KB stack) failed: Try again"),
+          "more than " + MAX_THREADS + " threads");
     }
     threads.add(thread);
     makeReady(thread);

@@ -21,6 +21,8 @@ final class CrashReports {
   private static final Pattern RUNTIME =
       Pattern.compile("(capuchin|org\\.robolectric|com\\.google\\.common)\\..*");
   private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*");
+  private static final Pattern NO_SPACE =
+      Pattern.compile("No space left on device|ENOSPC|database or disk is full");
   private static final Pattern MOVED_BODY =
       Pattern.compile("^\\$\\$robo\\$\\$[^$]*\\$(.*?)(\\$nativeBinding)?$");
 
@@ -39,6 +41,7 @@ final class CrashReports {
     Limits.causeOf(uncaught)
         .or(() -> NullAnswers.behind(chain.getLast()))
         .or(() -> MissingParts.behind(chain.getLast(), app.requiredLibraries()))
+        .or(() -> fullStorage(chain))
         .or(() -> faultOfRuntime(chain.getLast(), classes))
         .ifPresent(crash::setLimit);
     return crash.build();
@@ -50,6 +53,13 @@ final class CrashReports {
       chain.add(t);
     }
     return chain;
+  }
+
+  /** A phone has a hundred times the room. An app may pass the error on without its cause. */
+  private static Optional<String> fullStorage(List<Throwable> chain) {
+    return chain.stream().anyMatch(thrown -> NO_SPACE.matcher(shorten(thrown.getMessage())).find())
+        ? Optional.of("more files than the phone's storage holds")
+        : Optional.empty();
   }
 
   private static Optional<String> faultOfRuntime(Throwable root, ClassLoader classes) {

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "base/stopwatch.h"
+#include "campaign/exploration.h"
+#include "campaign/triage_desk.h"
+
+namespace capuchin {
+
+// The reason in the report of a run that has not ended.
+constexpr auto unfinished = "the run ended before all crashes were checked";
+
+// Takes stock of a run, and saves it as it goes. Thread-safe.
+class Keeper {
+ public:
+  // All must outlive it.
+  Keeper(const Expedition& expedition, const TriageDesk& desk, const Surroundings& world,
+         std::function<Moment()> clock);
+
+  // From now on the run is saved every few seconds. `heading` has what only the campaign knows.
+  void start(Report heading);
+
+  // A device tells them only to the thread of its job.
+  void note_limits(std::size_t job, const Limits& limits);
+
+  // Saves the run and writes its report, now. A failure is kept for `finish`.
+  void save();
+  bool has_failed() const { return has_failed_; }
+
+  // Ends the saving, and returns the run as it stands, without the devices' limits. Throws Error if
+  // any of it could not be saved.
+  SavedRun finish(Report heading);
+
+ private:
+  void save(bool with_report);
+  SavedRun take_stock(Report report);
+  void measure(const ProbeHits& hits);
+
+  Expedition expedition_;
+  const TriageDesk& desk_;
+  const Surroundings& world_;
+  std::function<Moment()> clock_;
+
+  std::mutex limits_mutex_;
+  std::vector<Limits> limits_;
+
+  std::mutex mutex_;
+  Report heading_;
+  Coverage coverage_;
+  std::optional<std::size_t> measured_gains_;
+  double measuring_seconds_ = 0;
+  Stopwatch since_measuring_;
+  std::size_t reported_crashes_ = 0;
+  std::string failure_;
+  std::atomic<bool> has_failed_ = false;
+  std::jthread ticker_;
+};
+
+}  // namespace capuchin

@@ -1,0 +1,114 @@
+#include "model/coverage.h"
+
+#include <algorithm>
+#include <set>
+
+namespace capuchin {
+namespace {
+
+void add_marks(std::vector<bool>& marks, const std::vector<bool>& more) {
+  for (std::size_t index = 0; index < more.size(); ++index) {
+    if (more[index]) marks.at(index) = true;
+  }
+}
+
+Ratio ratio_of(const std::vector<bool>& marks) {
+  return {static_cast<std::uint64_t>(std::ranges::count(marks, true)), marks.size()};
+}
+
+// Hands out marks in the order of the outline.
+class Counter {
+ public:
+  explicit Counter(const Marks& marks) : marks_(marks) {}
+
+  CoveredClass count(const ClassOutline& outline) {
+    CoveredClass covered{outline.name, outline.file};
+    for (const int line : outline.lines()) {
+      covered.lines[line].covered = marks_.lines.at(line_++);
+      covered.sum.lines.count(covered.lines[line].covered);
+    }
+    for (const ClassOutline::Method& method : outline.methods) {
+      CodeCoverage sum;
+      sum.methods.count(marks_.methods.at(method_++));
+      for (const int line : method.branch_lines) {
+        const bool taken = marks_.branches.at(branch_++);
+        sum.branches.count(taken);
+        if (line > 0) covered.lines[line].branches.count(taken);
+      }
+      covered.sum.add(sum);
+      for (const int line : method.lines) sum.lines.count(covered.lines[line].covered);
+      covered.methods.push_back(
+          {method.name, method.descriptor, method.lines.empty() ? 0 : method.lines.front(), sum});
+    }
+    return covered;
+  }
+
+ private:
+  const Marks& marks_;
+  std::size_t line_ = 0;
+  std::size_t method_ = 0;
+  std::size_t branch_ = 0;
+};
+
+}  // namespace
+
+CodeCoverage Marks::sum() const { return {ratio_of(lines), ratio_of(methods), ratio_of(branches)}; }
+
+bool Marks::is_shaped_like(const Marks& other) const {
+  return lines.size() == other.lines.size() && methods.size() == other.methods.size() &&
+         branches.size() == other.branches.size();
+}
+
+void Marks::unite(const Marks& other) {
+  add_marks(lines, other.lines);
+  add_marks(methods, other.methods);
+  add_marks(branches, other.branches);
+}
+
+std::vector<int> ClassOutline::lines() const {
+  std::set<int> all;
+  for (const Method& method : methods) all.insert(method.lines.begin(), method.lines.end());
+  return {all.begin(), all.end()};
+}
+
+bool CodeMarks::is_sound() const {
+  std::size_t lines = 0;
+  std::size_t methods = 0;
+  std::size_t branches = 0;
+  for (const ClassOutline& each : outline) {
+    lines += each.lines().size();
+    methods += each.methods.size();
+    for (const ClassOutline::Method& method : each.methods) branches += method.branch_lines.size();
+  }
+  return own.lines.size() == lines && own.methods.size() == methods &&
+         own.branches.size() == branches &&
+         (!own_without_calls || own_without_calls->is_shaped_like(own));
+}
+
+bool CodeMarks::counts_like(const CodeMarks& other) const {
+  return outline == other.outline && libraries.is_shaped_like(other.libraries);
+}
+
+void CodeMarks::unite(const CodeMarks& other) {
+  if (other.own_without_calls && !own_without_calls) own_without_calls = own;
+  if (own_without_calls)
+    own_without_calls->unite(other.own_without_calls ? *other.own_without_calls : other.own);
+  own.unite(other.own);
+  libraries.unite(other.libraries);
+}
+
+void Coverage::count_marks() {
+  if (marks.own.methods.empty() && marks.libraries.methods.empty()) return;
+  own = marks.own.sum();
+  libraries = marks.libraries.sum();
+  classes.clear();
+  Counter counter(marks.own);
+  for (const ClassOutline& each : marks.outline) classes.push_back(counter.count(each));
+  if (!marks.own_without_calls) return;
+  const CodeCoverage without_calls = marks.own_without_calls->sum();
+  CodeCoverage& apart = by_calls_alone.emplace(own);
+  for (const auto part : {&CodeCoverage::lines, &CodeCoverage::methods, &CodeCoverage::branches})
+    (apart.*part).covered -= std::min((without_calls.*part).covered, (own.*part).covered);
+}
+
+}  // namespace capuchin

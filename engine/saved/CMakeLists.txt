@@ -1,0 +1,7 @@
+capuchin_layer(saved
+  SOURCES
+    decoding.cpp
+    encoding.cpp
+    saved_run.cpp
+    union.cpp
+  LINKS capuchin_explore capuchin_report)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "explore/discoveries.h"
+#include "model/shard.h"
+#include "report/report.h"
+
+namespace capuchin {
+
+// What a run has learnt of the app, and another can go on from.
+struct Learning {
+  std::vector<Sighting> open_cases;  // without a confirmed verdict; each has one trace
+  std::string model;                 // of ScreenGraph::saved
+  std::vector<Trace> ways;           // of Stock::ways
+  ProbeHits probes;
+  Fingerprint probe_numbering = 0;
+  bool saw_widgets = false;
+  std::set<std::string> matched_rules;
+};
+
+// How far the user wants the run to get.
+struct Requirements {
+  struct Screen {
+    std::string rule;
+    std::string words;
+  };
+
+  std::optional<double> min_coverage;  // in per cent
+  std::vector<Screen> screens;
+};
+
+// All of a run, or of several that were merged. docs/long-runs.md says what it is good for.
+struct SavedRun {
+  // Its reason says nothing of the requirements, which a later or a merged run may yet meet.
+  Report report;
+  Learning learning;
+  std::optional<double> budget_seconds;
+  std::optional<std::uint64_t> budget_events;
+  Requirements requirements;
+  std::set<Shard> shards;
+  std::string replay_options;  // as words for a shell
+  std::string app_path;
+};
+
+// Why the run has not got as far as required. Empty if it has.
+std::string shortfall(const SavedRun& run);
+
+// With all that it has found, but with no events, seconds or sightings to its name, so that a merge
+// does not count those twice.
+SavedRun without_tallies(SavedRun run);
+
+// Keeps the first trouble of each rule, but none that says of a matched rule that it never matched.
+void add_troubles(std::vector<RuleTrouble>& troubles, const std::vector<RuleTrouble>& more,
+                  const std::set<std::string>& matched_rules);
+
+// Adds what `concolic` and `independence` have done in another run.
+void add_strategy_tallies(Report& report, const Report& other);
+
+}  // namespace capuchin

@@ -1,0 +1,127 @@
+#include "report/json.h"
+#include "saved/file.h"
+#include "saved/union.h"
+#include "unit/campaign/fixture.h"
+
+namespace capuchin {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class SavingTest : public CampaignTest {
+ protected:
+  SavingTest() {
+    keep = [this](SavedRun& run) { files.push_back(encoded(run)); };
+  }
+
+  SavedRun saved_run_of(const fakes::App& app) {
+    run(app);
+    return decoded(files.back());
+  }
+
+  std::vector<std::string> files;
+};
+
+// Each of its buttons crashes in a way of its own.
+Widgets minefield(AppState& state) {
+  Widgets widgets;
+  for (const std::string name : {"a", "b", "c", "d"})
+    widgets.push_back({name, [&state, name] { state.crash_in(name); }});
+  return widgets;
+}
+
+TEST_F(SavingTest, AllOfAReportComesBack) {
+  const Report report = run(fakes::notes_app);
+  SavedRun read = decoded(files.back());
+  read.report.coverage.own = report.coverage.own;  // the fake has no marks
+  EXPECT_EQ(report_json(read.report), report_json(report));
+  EXPECT_EQ(encoded(read), files.back());
+}
+
+TEST_F(SavingTest, ACrashThatWasOnlySightedIsJudgedByTheNextRun) {
+  run(fakes::notes_app);
+  const auto sighted = std::ranges::find_if(
+      files, [](const std::string& file) { return !decoded(file).report.findings.empty(); });
+  plan.earlier = decoded(*sighted);
+  ASSERT_FALSE(plan.earlier->report.findings.at(0).triaged);
+  plan.events = 1;
+  const Report report = run(fakes::notes_app, {.events = 600});
+  EXPECT_EQ(report.events, 600);
+  EXPECT_EQ(report.findings.at(0).verdict, Verdict::confirmed);
+  EXPECT_EQ(report.findings.at(0).sequence.events.size(), 6);
+}
+
+TEST_F(SavingTest, WithTheModelARunTriesWhatTheOneBeforeDidNot) {
+  constexpr int buttons = 8;
+  std::set<int> pressed;
+  const fakes::App app = [&](AppState& /*state*/) {
+    Widgets widgets;
+    for (int button = 0; button < buttons; ++button)
+      widgets.push_back({std::string(1, static_cast<char>('a' + button)),
+                         [&, button] { pressed.insert(button); }});
+    return widgets;
+  };
+  // Each run has the same seed, so without the model all would press the same.
+  plan = {.events = 4, .strategies = {"guided"}};
+  for (int leg = 0; leg < buttons; ++leg) plan.earlier = without_tallies(saved_run_of(app));
+  EXPECT_EQ(pressed.size(), buttons);
+}
+
+TEST_F(SavingTest, ShardsDivideTheSystematicSearchAndMergeToAllOfIt) {
+  plan = {.events = 500, .strategies = {"systematic"}, .tactics = {.depth = 1, .shard = {1, 2}}};
+  const SavedRun first = saved_run_of(minefield);
+  plan.tactics.shard = {2, 2};
+  const SavedRun second = saved_run_of(minefield);
+  EXPECT_EQ(first.report.findings.size(), 2);
+  EXPECT_EQ(second.report.findings.size(), 2);
+  EXPECT_EQ(shortfall(first), "the run lacks shard 2/2");
+
+  Union both(first);
+  both.add(second);
+  const SavedRun merged = std::move(both).result();
+  EXPECT_EQ(merged.report.findings.size(), 4);
+  EXPECT_EQ(merged.report.events, first.report.events + second.report.events);
+  EXPECT_EQ(merged.report.map.size(), 1);
+  EXPECT_EQ(shortfall(merged), "");
+}
+
+TEST_F(SavingTest, AMergeKeepsTheBestWayToABug) {
+  const SavedRun good = saved_run_of(fakes::notes_app);
+  SavedRun poor = good;
+  poor.report.findings.at(0).verdict = Verdict::likely;
+  poor.report.rule_troubles = {{.rule = "login", .never_matched = true}, {.rule = "other"}};
+  Union both(poor);
+  SavedRun matching = good;
+  matching.learning.matched_rules = {"login", "other"};
+  both.add(matching);
+  poor.report.app.sha256 = "other";
+  EXPECT_THAT([&] { both.add(poor); }, ThrowsMessage<BadInput>(HasSubstr("another build")));
+
+  const Report merged = std::move(both).result().report;
+  ASSERT_EQ(merged.findings.size(), 1);
+  EXPECT_EQ(merged.findings[0].verdict, Verdict::confirmed);
+  EXPECT_EQ(merged.findings[0].count, 2 * good.report.findings[0].count);
+  ASSERT_EQ(merged.rule_troubles.size(), 1);
+  EXPECT_EQ(merged.rule_troubles[0].rule, "other");
+}
+
+TEST_F(SavingTest, ARunThatCannotBeSavedEnds) {
+  plan.events = UINT64_MAX;
+  keep = [](SavedRun&) { throw Error("the disk is full"); };
+  EXPECT_THAT([&] { run(fakes::notes_app); }, ThrowsMessage<Error>(HasSubstr("the disk is full")));
+}
+
+TEST(Marks, UniteBranchByBranch) {
+  const ClassOutline outline{"a.B", "B.java", {{"c", "()V", {3, 4}, {3, 3}}}};
+  Coverage coverage{.marks = {{outline}, {{true, false}, {true}, {true, false}}}};
+  coverage.marks.unite({{outline},
+                        {{true, true}, {true}, {false, true}},
+                        Marks{{true, false}, {true}, {false, false}}});
+  coverage.count_marks();
+  EXPECT_EQ(coverage.classes.at(0).lines.at(3).branches, (Ratio{2, 2}));
+  EXPECT_EQ(coverage.by_calls_alone.value_or(CodeCoverage()).lines, (Ratio{1, 2}));
+}
+
+}  // namespace
+}  // namespace capuchin
