@@ -17,6 +17,8 @@ RUNTIME = Path(os.environ.get("CAPUCHIN_RUNTIME", ROOT / "build/runtime"))
 Json = dict[str, Any]
 Argument = str | int | Path
 
+EACH_BUTTON = ("--strategy", "systematic", "--depth", "1")
+
 # The app `login` crashes on it, with these options.
 HOSTILE_TEXT = "<script>alert(1)</script>&amp; ${x} \\ 'ü\"\U0001f600"
 HOSTILE_INPUTS = ("--input", "Password=a=b, c", "--input", f"Name*={HOSTILE_TEXT}")

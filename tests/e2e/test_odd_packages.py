@@ -15,7 +15,7 @@ FLAGS, METHOD, PACKED_SIZE, SIZE, NAME = 8, 10, 20, 24, 46
 
 
 def with_loose_attributes(xml: bytes) -> bytes:
-    """Puts bytes that mean nothing in each element's header, and before and after each attribute."""
+    """Puts idle bytes in each element's header, and before and after each attribute."""
     filler, chunks, at = b"\xff" * 4, b"", 8
     while at < len(xml):
         kind, _, size = struct.unpack_from("<HHI", xml, at)

@@ -3,10 +3,8 @@ import select
 import socket
 import zipfile
 
-from harness import EndToEndTest, limits, messages
+from harness import EACH_BUTTON, EndToEndTest, limits, messages
 from workers import await_workers
-
-EACH_BUTTON = ("--strategy", "systematic", "--depth", "1")
 
 
 class SandboxTest(EndToEndTest):
@@ -69,5 +67,14 @@ class GreedTest(EndToEndTest):
     def test_the_app_is_stopped_and_the_run_goes_on(self) -> None:
         report = self.explore(self.build_app("greedy"), *EACH_BUTTON, events=100, status=1)
         self.assert_confirmed(report, ["planted: greedy", "the main thread was blocked for 5 s"])
-        self.assertEqual(report["coverage"]["methods"]["covered"], -1)
-        self.assertEqual(limits(report), set())
+        stops = {
+            "more files than the phone's storage holds",
+            "more than 1000 threads",
+            "the inner parts of a window with too many views",
+            "the runtime's OutOfMemoryError",
+            "the worker died with status 1",
+        }
+        self.assertEqual(limits(report), stops)
+        log = (self.out / "logs/worker-1.log").read_text()
+        for words in ("with status 0", "with status 1", "Java heap space", "OOM allocating Bitmap"):
+            self.assertIn(words, log)

@@ -2,9 +2,7 @@ import json
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import RUNTIME, Argument, EndToEndTest, Json
-
-DEMO = RUNTIME / "demo.apk"
+from harness import EACH_BUTTON, Argument, EndToEndTest, Json
 
 
 def covered(folder: Path) -> set[tuple[str, ...]]:
@@ -29,14 +27,18 @@ def counts(report: Json) -> dict[str, int]:
 
 
 class ShardsTest(EndToEndTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.apk = self.build_app("limits")
+
     def shard(self, number: int, *options: Argument) -> tuple[Path, Json]:
         out = self.folder / f"shard {number}"
-        command = ("test", DEMO, "--shard", f"{number}/2", "--out", out, "--fail-on", "never")
+        command = ("test", self.apk, "--shard", f"{number}/2", "--out", out, "--fail-on", "never")
         self.capuchin(*command, *options, status=0)
         return out, json.loads((out / "report.json").read_bytes())
 
     def test_two_shards_merge_to_the_union(self) -> None:
-        (one, first), (two, second) = (self.shard(n, "--events", 60) for n in (1, 2))
+        (one, first), (two, second) = (self.shard(n, *EACH_BUTTON) for n in (1, 2))
         self.assertTrue(covered(one) - covered(two) and covered(two) - covered(one))
         self.assertNotEqual(set(counts(first)), set(counts(second)))
 
@@ -46,10 +48,10 @@ class ShardsTest(EndToEndTest):
         both = counts(first).keys() | counts(second).keys()
         sums = {id: counts(first).get(id, 0) + counts(second).get(id, 0) for id in both}
         self.assertEqual(counts(merged), sums)
-        self.assertEqual(merged["events"], 120)
+        self.assertEqual(merged["events"], first["events"] + second["events"])
         finding = self.out / merged["findings"][0]["file"]
-        self.assertIn(f"replay {DEMO} '{finding}'", outcome.stdout)
-        self.capuchin("replay", DEMO, finding, status=1)
+        self.assertIn(f"replay '{self.apk}' '{finding}'", outcome.stdout)
+        self.capuchin("replay", self.apk, finding, status=1)
 
     def test_the_shards_meet_the_requirements_together(self) -> None:
         one, _ = self.shard(1, "--events", 1, "--min-coverage", 100)
@@ -70,7 +72,7 @@ class ShardsTest(EndToEndTest):
         self.assertIn("twice", self.capuchin("merge", two, two / "run.saved", status=2).stderr)
         other = ("test", self.build_app("dialog"), "--resume", "--out", two)
         self.assertIn("another app", self.capuchin(*other, status=2).stderr)
-        again: tuple[Argument, ...] = ("test", DEMO, "--resume", "--out", two)
+        again: tuple[Argument, ...] = ("test", self.apk, "--resume", "--out", two)
         self.assertIn("another shard", self.capuchin(*again, status=2).stderr)
         again += ("--shard", "2/2")
         self.assertIn("other options", self.capuchin(*again, "--allow-network", status=2).stderr)

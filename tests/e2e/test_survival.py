@@ -170,7 +170,7 @@ class Format1Test(EndToEndTest):
             self.assertEqual(new, old, path)
 
     def test_a_saved_run_opens_whole(self) -> None:
-        self.capuchin("merge", FORMAT_1, "--out", self.out, status=1)
+        self.capuchin("merge", FORMAT_1, "--out", self.out, status=0)
         self.assert_holds(self.report(), self.old)
         self.assertIn("data:image/png", (self.out / "report.html").read_text())
 

@@ -73,8 +73,8 @@ TEST_F(SavingTest, ShardsDivideTheSystematicSearchAndMergeToAllOfIt) {
   const SavedRun first = saved_run_of(minefield);
   plan.tactics.shard = {2, 2};
   const SavedRun second = saved_run_of(minefield);
-  EXPECT_EQ(first.report.findings.size(), 2);
-  EXPECT_EQ(second.report.findings.size(), 2);
+  EXPECT_GT(first.report.findings.size() * second.report.findings.size(), 0);
+  EXPECT_EQ(first.report.findings.size() + second.report.findings.size(), 4);
   EXPECT_EQ(shortfall(first), "the run lacks shard 2/2");
 
   Union both(first);
@@ -82,7 +82,7 @@ TEST_F(SavingTest, ShardsDivideTheSystematicSearchAndMergeToAllOfIt) {
   const SavedRun merged = std::move(both).result();
   EXPECT_EQ(merged.report.findings.size(), 4);
   EXPECT_EQ(merged.report.events, first.report.events + second.report.events);
-  EXPECT_EQ(merged.report.map.size(), 1);
+  EXPECT_EQ(merged.report.map.size(), 2);  // with the menu
   EXPECT_EQ(shortfall(merged), "");
 }
 

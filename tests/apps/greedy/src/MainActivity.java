@@ -32,6 +32,7 @@ public final class MainActivity extends Activity {
     column.button("Heap", view -> forever(() -> HOARD.add(new byte[1 << 20])));
     column.button("Pixels", view -> forever(() -> HOARD.add(picture())));
     column.button("Threads", view -> forever(() -> new Thread(MainActivity::sleep).start()));
+    column.button("Both", view -> leaveNoRoomForThreads());
     column.button("Spin", view -> forever(() -> turns++));
     column.button("Spin aside", view -> new Thread(() -> forever(() -> turns++)).start());
     column.button("Views", view -> setContentView(crowd()));
@@ -51,6 +52,16 @@ public final class MainActivity extends Activity {
   /** Its pixels are outside the heap. */
   private static Bitmap picture() {
     return Bitmap.createBitmap(4096, 4096, Bitmap.Config.ARGB_8888);
+  }
+
+  private static void leaveNoRoomForThreads() {
+    try {
+      forever(() -> HOARD.add(picture()));
+    } catch (OutOfMemoryError full) {
+      for (int count = 0; count < 200; count++) {
+        new Thread(MainActivity::sleep).start();
+      }
+    }
   }
 
   private static void fill(File file) {

@@ -414,7 +414,7 @@ final class Scheduler {
     if (next.kernelId == 0) {
       // A thread has no hook before its run method, so it cannot be started any earlier.
       deliverInterrupt(next);
-      RealThreads.start(next.thread);
+      RealThreads.startOrHalt(next.thread);
       next.kernelId = RealThreads.kernelId(next.thread);
       return null;
     }

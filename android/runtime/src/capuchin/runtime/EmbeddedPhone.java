@@ -274,7 +274,7 @@ final class EmbeddedPhone implements Host {
       response.setCrash(crash);
       crash = null;
     }
-    memory.collectIfGrown();
+    memory.collectIfGrown(response.hasCrash());
     NullAnswers.forget();
     Limits.drain()
         .forEach(

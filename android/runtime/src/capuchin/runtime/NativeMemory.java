@@ -16,24 +16,33 @@ final class NativeMemory {
   private static final long WORN_OUT_PAGES = (1250L << 20) / 4096;
   private static final int CALLS_PER_LOOK = 16;
 
+  /** Of the 4 GB that the engine lets a worker ask for, whether it uses them or not. */
+  private static final long WORN_OUT_DATA_PAGES = (3L << 30) / 4096;
+
+  private static final int RESIDENT = 1;
+  private static final int DATA = 5;
+
   private long lowestSinceCollection = Long.MAX_VALUE;
   private long calls;
   private long pages;
+  private long dataPages;
 
   /**
    * What native code has leaked, and what malloc cannot give back, only a new process is rid of.
    */
   boolean isWornOut() {
-    return pages > WORN_OUT_PAGES;
+    return pages > WORN_OUT_PAGES || dataPages > WORN_OUT_DATA_PAGES;
   }
 
-  void collectIfGrown() {
-    if (++calls % CALLS_PER_LOOK != 0) {
+  void collectIfGrown(boolean afterCrash) {
+    if (++calls % CALLS_PER_LOOK != 0 && !afterCrash) {
       return;
     }
-    pages = residentPages();
+    String[] sizes = sizes();
+    pages = Long.parseLong(sizes[RESIDENT]);
+    dataPages = Long.parseLong(sizes[DATA]);
     lowestSinceCollection = Math.min(lowestSinceCollection, pages);
-    if (pages - lowestSinceCollection > ALLOWED_GROWTH_PAGES) {
+    if (pages - lowestSinceCollection > ALLOWED_GROWTH_PAGES || dataPages > WORN_OUT_DATA_PAGES) {
       if (pages > SHORTAGE_PAGES) {
         WeakReferents.release();
       }
@@ -42,9 +51,9 @@ final class NativeMemory {
     }
   }
 
-  private static long residentPages() {
+  private static String[] sizes() {
     try {
-      return Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ")[1]);
+      return Files.readString(Path.of("/proc/self/statm")).split(" ");
     } catch (IOException e) {
       throw new UncheckedIOException("cannot tell the worker's size", e);
     }

@@ -36,6 +36,35 @@ public final class RealThreads {
     START.accept(thread);
   }
 
+  /** For a thread that the app was told has started. Without it, all would wait for ever. */
+  public static void startOrHalt(Thread thread) {
+    try {
+      start(thread);
+    } catch (OutOfMemoryError e) {
+      System.err.println("The worker has no memory left for a thread.");
+      halt();
+    }
+  }
+
+  /** {@code Runtime.halt} would end only the app's process. */
+  private static void halt() {
+    try {
+      trustedLookup()
+          .findStatic(
+              Class.forName("java.lang.Shutdown"),
+              "halt0",
+              MethodType.methodType(void.class, int.class))
+          .invokeExact(1);
+    } catch (Throwable e) {
+      throw new LinkageError("cannot halt this JDK", e);
+    }
+  }
+
+  private static MethodHandles.Lookup trustedLookup() {
+    return Fields.getStatic(
+        MethodHandles.Lookup.class.getName(), "IMPL_LOOKUP", MethodHandles.Lookup.class);
+  }
+
   public static void interrupt(Thread thread) {
     INTERRUPT.accept(thread);
   }
@@ -99,10 +128,7 @@ public final class RealThreads {
    */
   @SuppressWarnings("unchecked")
   private static Consumer<Thread> privateMethod(String name) {
-    MethodHandles.Lookup insideThread =
-        Fields.getStatic(
-                MethodHandles.Lookup.class.getName(), "IMPL_LOOKUP", MethodHandles.Lookup.class)
-            .in(Thread.class);
+    MethodHandles.Lookup insideThread = trustedLookup().in(Thread.class);
     try {
       MethodHandle method =
           insideThread.findVirtual(Thread.class, name, MethodType.methodType(void.class));
