@@ -13,7 +13,7 @@ from harness import PROGRAM, ROOT, RUNTIME, Argument, EndToEndTest, Outcome
 from namespaces import leave_the_network
 from workers import PATIENCE_SECONDS, Descendant, descendants
 
-ADDRESS = "127.0.0.1:16379"
+ADDRESS = "127.0.0.1:26379"
 NODE = ("--num-cpus=1", f"--memory={4 << 30}", f"--object-store-memory={100 << 20}", "--block")
 NODE += ("--node-ip-address=127.0.0.1", "--num-gpus=0", "--disable-usage-stats")
 
@@ -41,9 +41,9 @@ class ClusterTest(EndToEndTest):
         self.program.write_text(PROGRAM_ON_NODES)
         self.program.chmod(0o755)
         self.env |= {
+            "HOME": temporary,
             "RAY_TMPDIR": temporary,
             "TMPDIR": temporary,
-            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
             "NODE_LOG": str(self.log),
             "CAPUCHIN_PROGRAM": str(PROGRAM),
             "CAPUCHIN_LAUNCHER": str(self.program),
@@ -65,6 +65,8 @@ class ClusterTest(EndToEndTest):
         return node
 
     def start_head(self) -> None:
+        token: list[str | Path] = [self.tools / "ray", "get-auth-token", "--generate"]
+        subprocess.run(token, env=self.env, capture_output=True, check=True)
         port = ADDRESS.rpartition(":")[2]
         self.start_node("head", "--head", f"--port={port}", "--include-dashboard=false")
 
