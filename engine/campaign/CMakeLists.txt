@@ -10,6 +10,7 @@ capuchin_layer(campaign
     inheritance.cpp
     installed_app.cpp
     keeper.cpp
+    last_triage.cpp
     measure.cpp
     prepared_app.cpp
     recheck.cpp

@@ -16,6 +16,7 @@
 #include "campaign/illustration.h"
 #include "campaign/inheritance.h"
 #include "campaign/keeper.h"
+#include "campaign/last_triage.h"
 #include "campaign/recheck.h"
 #include "campaign/rule_review.h"
 #include "campaign/triage_desk.h"
@@ -219,17 +220,11 @@ class Campaign {
     try {
       keeper_.start(report_);
       keeper_.save();
-      for (std::size_t index = 0; index < cases.size(); ++index) {
+      judge_all(cases, devices_, desk_, plan_.on_real_phones, [&](std::size_t index) {
         if (should_abandon()) throw Abandoned();
-        const Sighting& sighting = cases[index];
         world_.status.show(fmt::format("Shortening and confirming {} of {}: {}", index + 1,
-                                       cases.size(), sighting.symptom.exception));
-        const auto left = std::ranges::count_if(
-            std::span(cases).subspan(index),
-            [](const Sighting& each) { return !each.traces.front().sequence.has_call(); });
-        desk_.judge_at_the_end(sighting, *devices_.at(sighting.job),
-                               static_cast<std::size_t>(left));
-      }
+                                       cases.size(), cases[index].symptom.exception));
+      });
     } catch (const std::exception& error) {
       report_.reason = fmt::format("{}: {}", unfinished, error.what());
     }

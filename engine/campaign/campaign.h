@@ -28,6 +28,7 @@ struct Plan {
   std::uint64_t variation = 0;  // of the engine's choices alone, which the app does not notice
   std::size_t jobs = 1;
   std::vector<std::string> strategies = default_strategy_names();
+  bool names_strategies = false;  // the user has chosen them
   Tactics tactics;
   std::vector<DeviceSettings> phones{1};  // which take turns
   bool on_real_phones = false;            // then each job has one of those, and events are dear

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "base/fingerprint.h"
+#include "base/stopwatch.h"
+#include "explore/scheduler.h"
 #include "explore/seeded.h"
 #include "report/plain_words.h"
 
@@ -38,26 +40,29 @@ bool is_scripted(const Plan& plan) {
   return plan.script || std::ranges::any_of(plan.rules.reactions, &Reaction::essential);
 }
 
-// Of the strategies that are not finished, the one that has paid the least.
-std::optional<std::size_t> next_turn(const Strategies& strategies,
-                                     const std::vector<std::size_t>& paid) {
-  std::optional<std::size_t> turn;
-  for (std::size_t index = 0; index < strategies.size(); ++index) {
-    if (!strategies[index]->is_finished() && (!turn || paid[index] < paid[*turn])) turn = index;
-  }
-  return turn;
+// A run by time shares out seconds, as so many events each.
+constexpr double events_per_second = 300;
+// `guided` gains the most at first, and the others start from where it has got to.
+constexpr double head_start = 1000;
+
+Scheduler::Terms terms_of(std::string_view name, const Plan& plan) {
+  const bool is_named = plan.names_strategies || plan.strategies.size() == 1;
+  const bool waits = !is_named && name != "guided" && name != "concolic";
+  return {share_of(name, is_named), waits ? head_start : 0};
 }
 
-std::string run_job(const Job& job, const Strategies& strategies, const Subject& subject,
-                    const Plan& plan, const std::function<void(const Job&)>& between_episodes) {
+std::string run_job(const Job& job, const Strategies& strategies, Scheduler& scheduler,
+                    const Subject& subject, const Plan& plan,
+                    const std::function<void(const Job&)>& between_episodes) {
   Random random(fingerprint(plan.seed, plan.variation + job.number));
-  std::vector<std::size_t> paid(strategies.size());
   int failed_installs = 0;
   for (std::size_t count = 0; !job.budget.exhausted(); ++count) {
-    const std::optional<std::size_t> turn = next_turn(strategies, paid);
+    const std::optional<std::size_t> turn =
+        scheduler.next([&](std::size_t index) { return strategies[index]->is_finished(); });
     if (!turn) break;
     Strategy& strategy = *strategies[*turn];
     const std::size_t number = (plan.on_real_phones ? count * plan.jobs : count) + job.number;
+    const Stopwatch stopwatch;
     Episode episode(job, start_of(number, subject, plan), strategy.name());
     failed_installs = episode.last_result() == StepResult::lost ? failed_installs + 1 : 0;
     if (failed_installs == max_failed_installs) {
@@ -68,7 +73,9 @@ std::string run_job(const Job& job, const Strategies& strategies, const Subject&
     const bool always_crashes = episode.last_result() == StepResult::crashed && is_scripted(plan);
     if (always_crashes && plan.phones.size() <= count + 1) break;
     strategy.explore(episode, random);
-    paid[*turn] += strategy.price_of(episode);
+    const double cost = plan.events ? static_cast<double>(install_cost + episode.length())
+                                    : stopwatch.seconds() * events_per_second;
+    scheduler.note(*turn, cost, static_cast<double>(episode.gain()));
     if (!job.budget.exhausted()) between_episodes(job);
   }
   return {};
@@ -88,11 +95,17 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expe
   expedition.knowledge.has_several_strategies = plan.strategies.size() > 1;
   expedition.knowledge.seed_tests = plan.seed_tests;
   Strategies strategies;
-  if (plan.baseline)
+  std::vector<Scheduler::Terms> terms;
+  if (plan.baseline) {
     strategies.push_back(std::make_unique<Seeded>(
         expedition.knowledge, plan.tactics.shard.part_of(plan.baseline->sequences)));
-  for (const std::string& name : plan.strategies)
+    terms.emplace_back();
+  }
+  for (const std::string& name : plan.strategies) {
     strategies.push_back(make_strategy(name, expedition.knowledge));
+    terms.push_back(terms_of(name, plan));
+  }
+  Scheduler scheduler(terms);
 
   std::vector<std::future<std::string>> jobs;
   jobs.reserve(devices.size());
@@ -101,7 +114,7 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expe
       try {
         return run_job({number, *devices[number], expedition.subject.code, expedition.budget,
                         expedition.discoveries, plan.rules.reactions, &expedition.rule_log},
-                       strategies, expedition.subject, plan, between_episodes);
+                       strategies, scheduler, expedition.subject, plan, between_episodes);
       } catch (const Abandoned&) {
         return {};
       } catch (const std::exception& error) {

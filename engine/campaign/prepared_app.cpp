@@ -91,8 +91,14 @@ Analysis PreparedApp::analyse(Analysis::Wanted wanted) {
   Analysis started{analysis::declared_doors(apk_.manifest)};
   if (wanted.intents) started.intents = intents.get_future();
   if (wanted.callbacks) started.callbacks = callbacks.get_future();
-  analyst_ = std::jthread([wanted, intents = std::move(intents),
+  started.begin = [this] {
+    std::call_once(analysis_wanted_, [this] { analysis_gate_.release(); });
+  };
+  analyst_ = std::jthread([this, wanted, intents = std::move(intents),
                            callbacks = std::move(callbacks)](const std::stop_token& stop) mutable {
+    const std::stop_callback wake(stop, [this] { analysis_gate_.release(); });
+    analysis_gate_.acquire();
+    if (stop.stop_requested()) return;
     const Cancellation is_cancelled = [&stop] { return stop.stop_requested(); };
     if (wanted.intents) intents(is_cancelled);
     if (wanted.callbacks) callbacks(is_cancelled);

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
+#include <semaphore>
 #include <thread>
 
 #include "campaign/device_role.h"
@@ -43,7 +45,7 @@ class PreparedApp {
   // The parts of the app that could not be translated or installed.
   const Limits& limits() const { return limits_; }
 
-  // Starts it in the background, where it goes on until it is done or this has ended.
+  // Once it is begun, it goes on in the background until it is done or this has ended.
   Analysis analyse(Analysis::Wanted wanted);
 
   // As `measure_code` does, if the back end has probes.
@@ -69,6 +71,8 @@ class PreparedApp {
   std::unique_ptr<const Mapping> mapping_;
   Limits limits_;
   Subject subject_;
+  std::once_flag analysis_wanted_;
+  std::counting_semaphore<2> analysis_gate_{0};
   std::jthread analyst_;
 };
 

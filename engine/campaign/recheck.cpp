@@ -73,6 +73,9 @@ Recheck recheck(const SavedFinding& old, const Plan& plan, const Subject& subjec
 
 void settle_standing(const Plan& plan, Report& report) {
   for (Finding& finding : report.findings) {
+    // Too many of these are false to fail a run that has not asked for them.
+    if (finding.symptom.crash.kind == FindingKind::logic && !plan.names_strategies)
+      finding.verdict = std::max(finding.verdict, Verdict::likely);
     const std::string& id = finding.symptom.id;
     const auto suppression = std::ranges::find(plan.suppressions, id, &Suppression::id);
     finding.suppression =

@@ -112,17 +112,23 @@ void TriageDesk::judge(const Sighting& sighting, Device& finder) {
 
 void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
                                   std::size_t cases_left) {
+  std::unique_lock lock(mutex_);
+  const auto judge_unlocked = [&](std::uint64_t events) {
+    lock.unlock();
+    const std::uint64_t spent = judge_within(events, sighting, finder);
+    lock.lock();
+    return spent;
+  };
   if (sighting.traces.front().sequence.has_call()) {
     const bool is_spent =
         spent_on_calls_ >=
         std::clamp(explored_ / explored_per_triaged, least_events_for_calls, most_events_for_calls);
-    const std::uint64_t spent = judge_within(is_spent ? 0 : events_each_call, sighting, finder);
+    const std::uint64_t spent = judge_unlocked(is_spent ? 0 : events_each_call);
     spent_on_calls_ += std::min(spent, events_each_call);
     return;
   }
   const std::uint64_t left = events_for_the_rest - std::min(spent_at_the_end_, events_for_the_rest);
-  spent_at_the_end_ +=
-      judge_within(std::max(left / cases_left, least_events_each), sighting, finder);
+  spent_at_the_end_ += judge_unlocked(std::max(left / cases_left, least_events_each));
 }
 
 std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sighting,

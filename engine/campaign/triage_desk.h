@@ -29,8 +29,7 @@ class TriageDesk {
   // improve. The shortest come first, to leave the others what they do not spend.
   std::vector<Sighting> open_cases() const;
 
-  // These throw Abandoned. The second is for one thread, and `cases_left` counts this one
-  // and the others without direct calls.
+  // These throw Abandoned. `cases_left` counts this one and the others without direct calls.
   void judge(const Sighting& sighting, Device& finder);
   void judge_at_the_end(const Sighting& sighting, Device& finder, std::size_t cases_left);
 

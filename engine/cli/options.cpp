@@ -220,9 +220,12 @@ void add_test_options(CLI::App& command, TestOptions& options) {
             });
   add_result_options(command, options);
   add_value(command, "--strategy", "A,B",
-            fmt::format("Any of {} (default {})", fmt::join(strategy_names(), ", "),
-                        fmt::join(default_strategy_names(), ",")),
-            [&plan](const std::string& text) { plan.strategies = parse_strategies(text); });
+            fmt::format("Any of {} (default: the first {})", fmt::join(strategy_names(), ", "),
+                        default_strategy_names().size()),
+            [&plan](const std::string& text) {
+              plan.strategies = parse_strategies(text);
+              plan.names_strategies = true;
+            });
   add_values(command, "--phone", "SETTINGS",
              "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
              [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });

@@ -33,6 +33,7 @@ capuchin_layer(explore
     links/links.cpp
     links/probes.cpp
     monkey/monkey.cpp
+    scheduler.cpp
     screen_graph.cpp
     screen_graph_saving.cpp
     screen_state.cpp

@@ -20,23 +20,23 @@ std::optional<Sequence> by_users_way(const Sequence& sequence, const IntentLog& 
 
 }  // namespace
 
-void Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
+bool Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
                             std::size_t job) {
   const std::scoped_lock lock(mutex_);
   auto sighting = std::ranges::find_if(
       sightings_, [&](const Sighting& known) { return known.symptom.id == symptom.id; });
-  if (sighting == sightings_.end()) {
-    sighting = sightings_.insert(sighting, {symptom, std::string(found_by), job});
-  }
+  const bool is_new = sighting == sightings_.end();
+  if (is_new) sighting = sightings_.insert(sighting, {symptom, std::string(found_by), job});
   ++sighting->count;
 
   // The others are spares, for when the shortest does not replay.
   constexpr std::size_t kept_traces = 3;
   std::vector<Trace>& traces = sighting->traces;
-  if (std::ranges::count(traces, trace.sequence, &Trace::sequence) > 0) return;
+  if (std::ranges::count(traces, trace.sequence, &Trace::sequence) > 0) return false;
   const auto cost = [](const Trace& kept) { return kept.sequence.cost(); };
   traces.insert(std::ranges::upper_bound(traces, cost(trace), {}, cost), trace);
   if (traces.size() > kept_traces) traces.pop_back();
+  return is_new;
 }
 
 std::optional<std::size_t> Discoveries::add_screen(const Screen& screen, const ScreenState& state,

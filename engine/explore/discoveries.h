@@ -34,7 +34,8 @@ class Discoveries {
   explicit Discoveries(std::function<Moment()> clock = [] { return Moment(); })
       : clock_(std::move(clock)) {}
 
-  void add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
+  // Returns whether it is new.
+  bool add_crash(const Symptom& symptom, const Trace& trace, std::string_view found_by,
                  std::size_t job);
   // `trace` led there, last from the page `from` of the map. Returns the page that it is on now.
   std::optional<std::size_t> add_screen(const Screen& screen, const ScreenState& state,

@@ -99,7 +99,14 @@ void Episode::report(const Crash& contrast, std::size_t length, std::size_t firs
   Trace steps = trace();
   steps.cut_to(length);
   for (Event& event : std::span(steps.sequence.events).subspan(first, count)) event.inserted = true;
-  job_.discoveries.add_crash(symptom_of(contrast, job_.code, ""), steps, strategy_, job_.number);
+  add_crash(symptom_of(contrast, job_.code, ""), steps);
+}
+
+void Episode::add_crash(const Symptom& symptom, const Trace& steps) {
+  constexpr std::size_t gain_of_a_bug = 5;
+  // Most crashes after a forced step are no bugs.
+  if (job_.discoveries.add_crash(symptom, steps, strategy_, job_.number))
+    gain_ += steps.sequence.is_forced() ? 1 : gain_of_a_bug;
 }
 
 Census Episode::census() {
@@ -141,10 +148,8 @@ Step Episode::observe(const std::function<Observation()>& act) {
     // The app was not let go where it meant to, so a crash may be of our making.
     if (!seen.barred.empty()) seen = {.barred = seen.barred};
     result_ = seen.crash || !seen.barred.empty() ? StepResult::crashed : StepResult::taken;
-    if (seen.crash && seen.crash->limit.empty()) {
-      job_.discoveries.add_crash(symptom_of(*seen.crash, job_.code, screen_.activity), trace(),
-                                 strategy_, job_.number);
-    }
+    if (seen.crash && seen.crash->limit.empty())
+      add_crash(symptom_of(*seen.crash, job_.code, screen_.activity), trace());
     if (seen.met_limit) {
       job_.discoveries.add_limit(seen.crash ? screen_ : seen.screen,
                                  seen.crash && !seen.crash->limit.empty());
@@ -158,6 +163,7 @@ Step Episode::observe(const std::function<Observation()>& act) {
   }
   step.result = result_;
   step.new_code = job_.discoveries.add_probes(job_.device.probes(), trace().sequence.has_call());
+  gain_ += step.new_code ? 1 : 0;
   note_load(is_busy, step);
   return step;
 }

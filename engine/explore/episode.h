@@ -85,6 +85,8 @@ class Episode {
   const ScreenState& state() const { return state_; }
   const Trace& trace() const { return writer_.trace(); }
   std::size_t length() const { return trace().length(); }
+  // Its events that ran new code, and several for each new crash.
+  std::size_t gain() const { return gain_; }
   const IntentLog& intents() const { return job_.discoveries.intents(); }
 
  private:
@@ -97,6 +99,7 @@ class Episode {
 
   const Reaction* due_reaction();
   void note_load(bool is_busy, Step& step);
+  void add_crash(const Symptom& symptom, const Trace& steps);
   Step observe(const std::function<Observation()>& act);
 
   Job job_;
@@ -111,6 +114,7 @@ class Episode {
   bool was_idle_ = false;  // at some time; an app that never is must be taken as it is
   bool is_busy_ = false;
   int fruitless_busy_events_ = 0;
+  std::size_t gain_ = 0;
   StepResult result_ = StepResult::refused;
 };
 

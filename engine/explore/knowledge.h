@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <future>
 #include <vector>
 
@@ -61,12 +62,14 @@ struct Analysis {
   IntentMap declared;  // what the manifest tells at once
   std::shared_future<IntentMap> intents;
   std::shared_future<CallbackMap> callbacks;
-  bool must_repeat = false;  // it is waited for, rather than taken up when it is ready
+  std::function<void()> begin;  // a short run may never need it; may be empty
+  bool must_repeat = false;     // it is waited for, rather than taken up when it is ready
 
   // Null until a strategy has had so many events, whether or not the result was cached.
   template <typename Result>
   const Result* result_of(const std::shared_future<Result>& part, std::size_t events) const {
     constexpr std::size_t head_start = 150;
+    if (begin) begin();
     if (!part.valid() || events < head_start) return nullptr;
     const bool is_ready = part.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     return is_ready || must_repeat ? &part.get() : nullptr;

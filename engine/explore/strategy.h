@@ -24,9 +24,6 @@ class Strategy {
   // Whether it has nothing left to try.
   virtual bool is_finished() { return false; }
 
-  // The strategy that has paid the least has the next turn.
-  virtual std::size_t price_of(const Episode& episode) const { return 1 + episode.length(); }
-
   // Exploring has ended. Adds what it has to tell to the knowledge.
   virtual void sum_up() {}
 };
@@ -35,6 +32,9 @@ std::vector<std::string> strategy_names();
 
 // Those that run when the user names none.
 std::vector<std::string> default_strategy_names();
+
+// Its part of a run, beside the 1 of `guided`. Those that the user has named are equal.
+double share_of(std::string_view name, bool is_named);
 
 // Throws BadInput for an unknown name.
 std::unique_ptr<Strategy> make_strategy(std::string_view name, Knowledge& knowledge);

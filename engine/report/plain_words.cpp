@@ -286,7 +286,9 @@ std::string_view verdict_words(const Finding& finding) {
     case Verdict::confirmed:
       return "confirmed in a fresh process";
     case Verdict::likely:
-      return "likely: it replayed, but not in a fresh process";
+      return finding.symptom.crash.kind == FindingKind::logic
+                 ? "likely: the screens differ, but the app may mean it so"
+                 : "likely: it replayed, but not in a fresh process";
     case Verdict::pruned:
     case Verdict::unlikely:
       break;

@@ -162,7 +162,7 @@ std::string summary(const Report& report, const Presentation& presentation, bool
               report.interrupted ? " before it was interrupted" : "");
     add_coverage(page, report.coverage);
     if (report.search) add_search(page, *report.search);
-    if (report.mutants)
+    if (report.mutants && report.mutants->started > 0)
       page.line("Compared {} with {}.", counted(report.mutants->finished, "mutant"),
                 counted(report.mutants->seeds, "seed"));
   } else if (report.reason.empty()) {

@@ -9,8 +9,6 @@ namespace {
 
 // Of the way to a foothold.
 constexpr std::size_t kept_steps = 4;
-// Beside one other strategy it gets up to a fifth of the events.
-constexpr std::size_t price_beside_others = 4;
 
 }  // namespace
 
@@ -110,10 +108,6 @@ bool Concolic::is_finished() {
     return !search_.has_tasks() && !knowledge_.footholds.has_any();
   const std::scoped_lock lock(mutex_);
   return !launches_.empty() && search_.is_finished();
-}
-
-std::size_t Concolic::price_of(const Episode& episode) const {
-  return price_beside_others * (install_cost + episode.length());
 }
 
 void Concolic::sum_up() { knowledge_.search = search_.tally(); }

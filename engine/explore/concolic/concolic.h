@@ -18,7 +18,6 @@ class Concolic : public Strategy {
   std::string_view name() const override { return "concolic"; }
   void explore(Episode& episode, Random& random) override;
   bool is_finished() override;
-  std::size_t price_of(const Episode& episode) const override;
   void sum_up() override;
 
  private:

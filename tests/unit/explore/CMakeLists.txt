@@ -4,6 +4,7 @@ capuchin_test(explore
     concolic_test.cpp
     links_test.cpp
     pairs_test.cpp
+    scheduler_test.cpp
     screen_graph_test.cpp
     strategy_test.cpp
     text_values_test.cpp
