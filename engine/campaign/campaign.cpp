@@ -214,6 +214,7 @@ class Campaign {
     const Lap lap(report_.seconds.triage);
     phase_ = Phase::triage;
     if (discoveries_.crash_count() == 0) return;
+    if (!plan_.events && !plan_.on_real_phones) desk_.keep_in_proportion(budget_.spent());
     const std::vector<Sighting> cases = desk_.open_cases();
     if (world_.interruptions() > 0 && !cases.empty())
       world_.status.say("Checking the crashes found. Interrupt again to skip it.");

@@ -106,6 +106,13 @@ std::vector<Sighting> TriageDesk::open_cases() const {
   return open;
 }
 
+void TriageDesk::keep_in_proportion(std::uint64_t events_explored) {
+  constexpr double least_part = 0.25;
+  const std::scoped_lock lock(mutex_);
+  part_at_the_end_ =
+      std::clamp(static_cast<double>(events_explored) / 2 / events_for_the_rest, least_part, 1.0);
+}
+
 void TriageDesk::judge(const Sighting& sighting, Device& finder) {
   judge_within(events_each, sighting, finder);
 }
@@ -127,8 +134,13 @@ void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
     spent_on_calls_ += std::min(spent, events_each_call);
     return;
   }
-  const std::uint64_t left = events_for_the_rest - std::min(spent_at_the_end_, events_for_the_rest);
-  spent_at_the_end_ += judge_unlocked(std::max(left / cases_left, least_events_each));
+  const auto part_of = [this](std::uint64_t events) {
+    return static_cast<std::uint64_t>(static_cast<double>(events) * part_at_the_end_);
+  };
+  const std::uint64_t all = part_of(events_for_the_rest);
+  const std::uint64_t left = all - std::min(spent_at_the_end_, all);
+  spent_at_the_end_ += judge_unlocked(
+      std::max({left / cases_left, part_of(least_events_each), least_events_each / 2}));
 }
 
 std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sighting,

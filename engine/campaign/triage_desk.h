@@ -29,6 +29,9 @@ class TriageDesk {
   // improve. The shortest come first, to leave the others what they do not spend.
   std::vector<Sighting> open_cases() const;
 
+  // For a run by time, whose user is waiting: what is left gets fewer events if exploring had few.
+  void keep_in_proportion(std::uint64_t events_explored);
+
   // These throw Abandoned. `cases_left` counts this one and the others without direct calls.
   void judge(const Sighting& sighting, Device& finder);
   void judge_at_the_end(const Sighting& sighting, Device& finder, std::size_t cases_left);
@@ -52,6 +55,7 @@ class TriageDesk {
   std::function<Triage(std::size_t job)> make_triage_;
   std::function<void(const Finding&)> announce_;
   std::uint64_t thrift_;
+  double part_at_the_end_ = 1;  // of the usual events
   mutable std::mutex mutex_;
   std::set<std::string> claimed_;
   std::map<std::string, Judged> judged_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/disturbance.h"
+
 namespace capuchin {
 namespace {
 
@@ -18,6 +20,25 @@ Events fast_slice(const Trace& trace) {
     slice.insert(slice.begin(), trace.sequence.events[count - 1]);
   }
   return slice;
+}
+
+// `disturb` strews its traces with these, and they are slow to take. The last steps stay.
+Events without_disturbances(const Sequence& sequence) {
+  constexpr std::size_t kept = 3;
+  const std::vector<Disturbance> known = disturbances_of(sequence.device);
+  const Events& all = sequence.events;
+  Events events;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const auto is_here = [&](const Disturbance& each) {
+      return all[index] == each.leaves && all[index + 1] == each.returns;
+    };
+    if (index + 2 + kept <= all.size() && std::ranges::any_of(known, is_here)) {
+      ++index;
+    } else {
+      events.push_back(all[index]);
+    }
+  }
+  return events;
 }
 
 // The trace's events, with only those `kept` of the ones in [from, to).
@@ -59,6 +80,8 @@ class Shortener {
 
   Trace run() && {
     works(fast_slice(best_));
+    if (const Events calm = without_disturbances(best_.sequence); 4 * calm.size() < 3 * length())
+      works(calm);
     cut_early_detours();
     if (length() > long_trace) drop_idle_steps();
     for (std::size_t run = length() / 2; run > 3 && length() > long_trace; run /= 2)
