@@ -16,6 +16,7 @@ from bench import (
     logic_faults,
     planting,
     replays,
+    scoreboard,
     speed,
     tables,
     translation,
@@ -82,6 +83,15 @@ def parse_arguments() -> argparse.Namespace:
     run.add_argument("--timeout", help="for each command (default: --time and 15m more)")
     run.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
 
+    board = commands.add_parser("scoreboard", help="make the headline figures, or go on with them")
+    board.add_argument("list", type=Path, help="the corpus list, apps.tsv")
+    board.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+    board.add_argument("known_bugs", type=Path, help="the list of known bugs, known-bugs.tsv")
+    board.add_argument("--out", type=Path, required=True, help="for a folder for each trial")
+    board.add_argument("--only", type=names, help="run only these trials: a,b")
+    board.add_argument("--labels", type=Path, default=Path(__file__).with_name("findings.tsv"))
+    board.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
+
     show = commands.add_parser("show", help="print the table of a folder, even while it fills")
     show.add_argument("folder", type=Path)
     show.add_argument("--findings", action="store_true", help="list the findings instead")
@@ -132,14 +142,18 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def choose_settings(arguments: argparse.Namespace) -> Settings:
-    program = shutil.which(arguments.program)
+def find_program(name: str) -> str:
+    program = shutil.which(name)
     if program is None:
-        raise BadInputError(f"{arguments.program} is not a program")
+        raise BadInputError(f"{name} is not a program")
+    return str(Path(program).absolute())
+
+
+def choose_settings(arguments: argparse.Namespace) -> Settings:
     time = None if arguments.events else arguments.time or DEFAULT_TIME
     usual_timeout = (seconds(time) if time else 0) + ALLOWANCE_SECONDS
     return Settings(
-        program=str(Path(program).absolute()),
+        program=find_program(arguments.program),
         time=time,
         events=arguments.events,
         seed=arguments.seed,
@@ -185,11 +199,8 @@ def translation_command(arguments: argparse.Namespace) -> int:
     return EXIT_DONE
 
 
-def run_command(arguments: argparse.Namespace) -> int:
-    settings = choose_settings(arguments)
-    apps = chosen_apps(arguments, arguments.known_bugs)
-
-    folder = ResultFolder(arguments.out.absolute())
+def run_apps(settings: Settings, apps: list[corpus.App], apks: Path, folder: ResultFolder) -> bool:
+    """Says whether it finished."""
     with folder.claim(settings):
         remaining = folder.remaining(apps)
         print(f"{len(remaining)} of {len(apps)} apps to run", file=sys.stderr)
@@ -198,7 +209,7 @@ def run_command(arguments: argparse.Namespace) -> int:
         def announce(result: Result) -> None:
             print(f"[{next(numbers)}/{len(apps)}] {tables.progress_line(result)}", file=sys.stderr)
 
-        runner = Runner(settings, arguments.apks.absolute(), folder)
+        runner = Runner(settings, apks.absolute(), folder)
         finished = asyncio.run(runner.run_all(remaining, announce))
         results = folder.results()
         summary = tables.summary(settings, results)
@@ -210,6 +221,40 @@ def run_command(arguments: argparse.Namespace) -> int:
         folder.write("summary.txt", summary)
         folder.write("findings.txt", tables.finding_list(results))
     print(summary)
+    return finished
+
+
+def run_command(arguments: argparse.Namespace) -> int:
+    settings = choose_settings(arguments)
+    apps = chosen_apps(arguments, arguments.known_bugs)
+    finished = run_apps(settings, apps, arguments.apks, ResultFolder(arguments.out.absolute()))
+    return EXIT_DONE if finished else EXIT_STOPPED
+
+
+def scoreboard_command(arguments: argparse.Namespace) -> int:
+    known = [trial.name for trial in scoreboard.TRIALS]
+    if set(arguments.only or ()) - set(known):
+        raise BadInputError(f"--only takes some of {', '.join(known)}")
+    program, labels = find_program(arguments.program), faults.read_labels(arguments.labels)
+    listed = corpus.read_apps(arguments.list, arguments.known_bugs)
+    results, finished = {}, True
+    for trial in scoreboard.TRIALS:
+        apps = [app for app in listed if trial.takes(app)]
+        folder = ResultFolder(arguments.out.absolute() / trial.name)
+        if finished and trial.name in (arguments.only or known) and folder.remaining(apps):
+            for app in apps:
+                corpus.check_apk(app, arguments.apks)
+            timeout = seconds(trial.time) + ALLOWANCE_SECONDS
+            settings = Settings(
+                program, trial.time, None, trial.seed, trial.strategy, 1, timeout, jobs=None
+            )
+            finished = run_apps(settings, apps, arguments.apks, folder)
+        if not folder.remaining(apps):
+            results[trial.name] = folder.results()
+    table = scoreboard.table(results, labels)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    ResultFolder(arguments.out).write("scoreboard.md", table)
+    print(f"\n{table}")
     return EXIT_DONE if finished else EXIT_STOPPED
 
 
@@ -287,6 +332,7 @@ def main() -> int:
     arguments = parse_arguments()
     commands = {
         "run": run_command,
+        "scoreboard": scoreboard_command,
         "show": show_command,
         "compare": compare_command,
         "faults": faults_command,

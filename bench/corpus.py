@@ -15,6 +15,7 @@ class KnownCrash:
     frame: str  # the first frame in the app: "org.example.Edit.save(Edit.java:41)"
     exception: str
     group: str  # "scored", "trace" or "other"; they are counted apart
+    of_themis: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ def read_known_crashes(path: Path) -> dict[str, list[KnownCrash]]:
             continue
         unscored = "trace" if row["evidence"] == "trace" else "other"
         group = "scored" if row["scored"] == "yes" else unscored
-        crash = KnownCrash(row["top_app_frame"], row["exception"], group)
+        of_themis = "themis" in row.get("source", "")
+        crash = KnownCrash(row["top_app_frame"], row["exception"], group, of_themis)
         crashes.setdefault(row["id"], []).append(crash)
     return crashes
 

@@ -28,6 +28,7 @@ class Settings:
     timeout: float
     actions: str | None = None
     without: str | None = None
+    jobs: int | None = 1  # nothing for the program's own choice
 
     def differences(self, other: "Settings") -> list[str]:
         theirs = asdict(other)

@@ -35,6 +35,8 @@ class Report:
     method_percent: float | None = None
     findings: list[Finding] = field(default_factory=list)
     limits: dict[str, int] = field(default_factory=dict)
+    by_calls_percent: float = 0  # of lines, that only direct calls reached
+    progress: list[list[float]] = field(default_factory=list)  # seconds, and what was covered
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,8 @@ def parse_report(data: dict[str, Any]) -> Report:
         method_percent=percent(coverage, "methods"),
         findings=[parse_finding(finding) for finding in data["findings"]],
         limits={str(limit["what"]): int(limit["count"]) for limit in data["limits"]},
+        by_calls_percent=percent(coverage.get("by_calls_alone", {}), "lines") or 0,
+        progress=[[float(at), float(covered)] for at, covered in seconds.get("progress", ())],
     )
 
 

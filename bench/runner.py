@@ -89,7 +89,7 @@ class Runner:
         command = [self.settings.program, "test", str(app.apk(self.apks))]
         options = {
             "--out": self.output(app),
-            "--jobs": 1,
+            "--jobs": self.settings.jobs,
             "--seed": self.settings.seed,
             "--time": self.settings.time,
             "--events": self.settings.events,

@@ -56,7 +56,7 @@ def find_apps(path: Path, out: Path) -> list[App]:
 
 def parcel_of(paths: Iterable[Path]) -> Parcel:
     """Keeps the paths as they were given, so that the options of the test find the files."""
-    parcel = {}
+    parcel: Parcel = {}
     for path in paths:
         if path.is_absolute() or ".." in path.parts or APP_FOLDER in path.parts:
             raise BadInput(f"--send must name a file or folder below the current one, not {path}")

@@ -14,8 +14,20 @@ from namespaces import leave_the_network
 from workers import PATIENCE_SECONDS, Descendant, descendants
 
 ADDRESS = "127.0.0.1:26379"
-NODE = ("--num-cpus=1", f"--memory={4 << 30}", f"--object-store-memory={100 << 20}", "--block")
-NODE += ("--node-ip-address=127.0.0.1", "--num-gpus=0", "--disable-usage-stats")
+NODE = (
+    "--num-cpus=1",
+    f"--memory={4 << 30}",
+    f"--object-store-memory={100 << 20}",
+    "--block",
+    "--node-ip-address=127.0.0.1",
+    "--num-gpus=0",
+    "--disable-usage-stats",
+)
+
+# So that three results are merged in two steps, as thousands are.
+DRIVER = """import sys, cluster.rounds, cluster.__main__
+cluster.rounds.FAN_IN = 2
+sys.exit(cluster.__main__.main())"""
 
 # Stands for ./capuchin on each node, and notes what it was asked.
 PROGRAM_ON_NODES = """#!/bin/sh
@@ -88,8 +100,8 @@ class ClusterTest(EndToEndTest):
             [
                 self.tools / "python",
                 "-B",
-                "-m",
-                "cluster",
+                "-c",
+                DRIVER,
                 "--address",
                 ADDRESS,
                 *map(str, arguments),
@@ -142,7 +154,7 @@ class ClusterTest(EndToEndTest):
         self.assertIn("--send", self.drive(apps, "--send=../x", status=2).stderr)
 
         self.start_head()
-        rules = ("--send=rules.toml", "--", "--config", "rules.toml")
+        rules = ("--tasks=3", "--send=rules.toml", "--", "--config", "rules.toml")
         outcome = self.drive("my apps", "--rounds=1", "--events=40", "--out=out", *rules, status=1)
         self.assertIn("capuchin: my apps/broken.apk: this is not an APK", outcome.stderr)
         self.assertIn(
@@ -150,5 +162,7 @@ class ClusterTest(EndToEndTest):
         )
         self.out /= "dialog.apk"
         self.assert_confirmed(self.report(), ["planted: dialog"])
+        self.assertEqual(self.report()["events"], 3 * 40)
+        self.assertIn("head merge ", self.log.read_text())
         sequences = json.loads((self.out / "sequences.json").read_bytes())["sequences"]
         self.assertEqual(sequences[0]["device"]["locale"], "de-DE")

@@ -180,10 +180,10 @@ class PhonesTest(AdbTest):
         refusal = self.capuchin("replay", DEMO, steps, "--device", serial, status=2)
         self.assertIn("needs the agent", refusal.stderr)
 
-        options = ("--resign", "--strategy", "guided,links,callbacks", "--actions", "approximate")
+        options = ("--resign", "--strategy", "callbacks,links", "--actions", "approximate")
         self.finish(self.start_on(serial, "--events", 900, *options), 1)
         report = self.report()
-        self.assertEqual(report["strategies"], ["guided", "links", "callbacks"])
+        self.assertEqual(report["strategies"], ["callbacks", "links"])
         self.assertIn("confirmed", {each["verdict"] for each in report["findings"]})
         self.assertIn("callbacks", {each["found_by"] for each in report["findings"]})
         self.assertEqual(self.state_of(serial), before)
