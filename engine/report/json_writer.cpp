@@ -266,7 +266,10 @@ std::string report_json(const Report& report) {
   json["events"] = report.events;
   json["seconds"] = {{"startup", rounded(report.seconds.startup)},
                      {"exploring", rounded(report.seconds.exploring)},
-                     {"triage", rounded(report.seconds.triage)}};
+                     {"triage", rounded(report.seconds.triage)},
+                     {"progress", array_of(report.coverage.history, [](const Progress& step) {
+                        return Json{rounded(step.at.seconds), step.covered};
+                      })}};
   json["coverage"] = coverage_json(report.coverage);
   if (report.search) json["concolic"] = search_json(*report.search);
   if (const auto& mutants = report.mutants) {
