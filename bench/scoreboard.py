@@ -45,7 +45,7 @@ def has_scored_crash(app: App) -> bool:
 
 
 TRIALS = (
-    Trial("mix", "60s", in_suite("quick")),
+    Trial("default", "60s", in_suite("quick")),
     Trial("known", "2m", has_scored_crash),
     *(Trial(f"androtest-{seed}", "3m", in_suite("androtest"), seed) for seed in SEEDS),
     Trial("long-monkey", f"{MONKEY_SECONDS}s", in_suite("quick"), strategy="monkey"),
@@ -94,14 +94,14 @@ def runtime_faults(results: Results, labels: Labels) -> str:
     return text + (f"; {faults.count(None)} of those have no label yet" if None in faults else "")
 
 
-def seconds_to_match(mix: Report, monkey: Report) -> float:
+def seconds_to_match(own: Report, monkey: Report) -> float:
     goal = monkey.progress[-1][1] if monkey.progress else 0
-    return next((seconds for seconds, covered in mix.progress if covered >= goal), math.inf)
+    return next((seconds for seconds, covered in own.progress if covered >= goal), math.inf)
 
 
 def time_to_monkey(results: Results) -> str:
     monkeys = {result.app.id: result.report for result in results["long-monkey"]}
-    times = [seconds_to_match(each.report, monkeys[each.app.id]) for each in results["mix"]]
+    times = [seconds_to_match(each.report, monkeys[each.app.id]) for each in results["default"]]
     median = statistics.median(times)
     if median == math.inf:
         return "Over 60 s"
@@ -117,7 +117,7 @@ def tally(results: Sequence[Result]) -> str:
 
 def against_parts(results: Results) -> str:
     parts = "; ".join(f"`{name}` {tally(results[name])}" for name in STRATEGIES)
-    return f"{tally(results['mix'])}. Alone: {parts}"
+    return f"{tally(results['default'])}. Alone: {parts}"
 
 
 def table(results: Results, labels: Labels) -> str:
@@ -141,12 +141,12 @@ def table(results: Results, labels: Labels) -> str:
         ),
         (
             "`quick`: median time to the coverage that `monkey` has after 3 minutes",
-            ["mix", "long-monkey"],
+            ["default", "long-monkey"],
             time_to_monkey,
         ),
         (
             "`quick`, 60 s: mean coverage, and confirmed findings that are not forced",
-            ["mix", *STRATEGIES],
+            ["default", *STRATEGIES],
             against_parts,
         ),
     ]

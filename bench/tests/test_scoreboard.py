@@ -54,12 +54,12 @@ class ScoreboardTest(unittest.TestCase):
         self.assertEqual(scoreboard.androtest(runs), expected)
 
     def test_an_app_that_never_gets_as_far_as_monkey_stays_in_the_median(self) -> None:
-        mix = Report(progress=[[1, 10], [9, 50], [18, 70]])
+        own = Report(progress=[[1, 10], [9, 50], [18, 70]])
         goals = {"a": 50, "b": 60, "c": 99}
         runs = {
-            "mix": [result(name, mix) for name in goals],
+            "default": [result(name, own) for name in goals],
             "long-monkey": [
-                result(name, replace(mix, progress=[[100, goal]])) for name, goal in goals.items()
+                result(name, replace(own, progress=[[100, goal]])) for name, goal in goals.items()
             ],
         }
         self.assertRegex(scoreboard.time_to_monkey(runs), r"^18.0 s, or 10.0% .* 1 of 3 apps")

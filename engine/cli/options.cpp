@@ -120,6 +120,14 @@ void add_ci_options(CLI::App& command, TestOptions& options) {
              [&options](const std::string& text) { options.required_screens.push_back(text); });
 }
 
+void choose_strategies(const std::string& text, Plan& plan) {
+  plan.names_strategies = text != "mix";
+  plan.strategies = plan.names_strategies ? parse_strategies(text) : strategy_names();
+  std::erase_if(plan.strategies, [&](const std::string& name) {
+    return share_of(name, plan.names_strategies) == 0;
+  });
+}
+
 void add_long_run_options(CLI::App& command, TestOptions& options) {
   command.add_flag("--resume", options.resume, "Go on with the run that is saved in --out, if any");
   add_path(command, "--start-from", "DIR",
@@ -220,12 +228,9 @@ void add_test_options(CLI::App& command, TestOptions& options) {
             });
   add_result_options(command, options);
   add_value(command, "--strategy", "A,B",
-            fmt::format("Any of {} (default: the first {})", fmt::join(strategy_names(), ", "),
-                        default_strategy_names().size()),
-            [&plan](const std::string& text) {
-              plan.strategies = parse_strategies(text);
-              plan.names_strategies = true;
-            });
+            fmt::format("mix, or any of {} (default {})", fmt::join(strategy_names(), ", "),
+                        fmt::join(default_strategy_names(), ",")),
+            [&plan](const std::string& text) { choose_strategies(text, plan); });
   add_values(command, "--phone", "SETTINGS",
              "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
              [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });

@@ -24,7 +24,7 @@ std::unique_ptr<Strategy> make(Knowledge& knowledge) {
 
 struct Listing {
   std::string_view name;
-  double share = 0;  // of a run for which the user names none
+  double share = 0;  // of the mix
   std::unique_ptr<Strategy> (*make)(Knowledge&);
 };
 
@@ -54,11 +54,7 @@ std::vector<std::string> strategy_names() {
   return names;
 }
 
-std::vector<std::string> default_strategy_names() {
-  std::vector<std::string> names = strategy_names();
-  std::erase_if(names, [](const std::string& name) { return listing_of(name).share == 0; });
-  return names;
-}
+std::vector<std::string> default_strategy_names() { return {"guided", "concolic"}; }
 
 double share_of(std::string_view name, bool is_named) {
   // Beside others, it only serves them.

@@ -37,3 +37,10 @@ class ExploringTest(EndToEndTest):
         report = self.explore(apk, events=10, status=3)
         self.assertIn("this is a Flutter app", report["reason"])
         self.assertFalse((self.out / "logs").exists())
+
+    def test_the_mix_finds_what_guided_alone_does_not_look_for(self) -> None:
+        report = self.explore(
+            self.build_app("data-loss"), "--strategy", "mix", events=2500, status=1
+        )
+        self.assertEqual(len(report["strategies"]), 6)
+        self.assertIn("data-loss", {finding["kind"] for finding in report["findings"]})
