@@ -168,7 +168,9 @@ void read_switch(DecodedInstruction& decoded, const ByteReader& code, std::uint3
 
 void follow_distance(DecodedInstruction& decoded, const ByteReader& code) {
   Instruction& instruction = decoded.instruction;
-  const auto target = static_cast<std::uint32_t>(instruction.address + instruction.literal);
+  // The literal of other instructions may be any number.
+  const std::uint32_t target =
+      instruction.address + static_cast<std::uint32_t>(instruction.literal);
   if (is_if(instruction.op) || instruction.op == Op::jump) {
     decoded.targets = {target};
   } else if (is_switch(instruction.op)) {
