@@ -87,7 +87,7 @@ Report go_on_from_earlier(const TestOptions& options, const Host& host, const Ap
   if (shard.count > 1 || events > 0)
     plan.variation = fingerprint(shard.number, shard.count, events);
 
-  Report report{.app = app, .seed = plan.seed, .strategies = plan.strategies};
+  Report report{.app = app, .seed = plan.seed};
   if (!plan.earlier) return report;
   if (!is_resuming(options)) plan.earlier = without_tallies(std::move(*plan.earlier));
   const Report& before = plan.earlier->report;

@@ -11,8 +11,6 @@ struct Shard {
   std::uint32_t number = 1;  // from 1
   std::uint32_t count = 1;
 
-  bool takes(std::size_t index) const { return index % count + 1 == number; }
-
   // Its part of a list that is the same in all of them.
   template <typename Item>
   std::vector<Item> part_of(const std::vector<Item>& all) const {
