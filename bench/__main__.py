@@ -27,6 +27,7 @@ from bench.errors import BadInputError
 from bench.folder import ResultFolder, Settings
 from bench.results import Result
 from bench.runner import Runner
+from bench.scores import ScoreFile, score_of
 
 EXIT_DONE = 0
 EXIT_WORSE = 1
@@ -89,6 +90,8 @@ def parse_arguments() -> argparse.Namespace:
     board.add_argument("known_bugs", type=Path, help="the list of known bugs, known-bugs.tsv")
     board.add_argument("--out", type=Path, required=True, help="for a folder for each trial")
     board.add_argument("--only", type=names, help="run only these trials: a,b")
+    board.add_argument("--scores", type=Path, default=Path(__file__).with_name("scores.jsonl"))
+    board.add_argument("--page", type=Path, default=checkout.ROOT / "docs/scoreboard.md")
     board.add_argument("--labels", type=Path, default=Path(__file__).with_name("findings.tsv"))
     board.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
 
@@ -237,23 +240,26 @@ def scoreboard_command(arguments: argparse.Namespace) -> int:
         raise BadInputError(f"--only takes some of {', '.join(known)}")
     program, labels = find_program(arguments.program), faults.read_labels(arguments.labels)
     listed = corpus.read_apps(arguments.list, arguments.known_bugs)
+    kept = ScoreFile(arguments.scores)
     results, finished = {}, True
     for trial in scoreboard.TRIALS:
         apps = [app for app in listed if trial.takes(app)]
-        folder = ResultFolder(arguments.out.absolute() / trial.name)
-        if finished and trial.name in (arguments.only or known) and folder.remaining(apps):
-            for app in apps:
+        left = [app for app in apps if (trial.name, app.id) not in kept.scores]
+        if finished and left and trial.name in (arguments.only or known):
+            for app in left:
                 corpus.check_apk(app, arguments.apks)
             timeout = seconds(trial.time) + ALLOWANCE_SECONDS
             settings = Settings(
                 program, trial.time, None, trial.seed, trial.strategy, 1, timeout, jobs=None
             )
-            finished = run_apps(settings, apps, arguments.apks, folder)
-        if not folder.remaining(apps):
-            results[trial.name] = folder.results()
+            folder = ResultFolder(arguments.out.absolute() / trial.name)
+            finished = run_apps(settings, left, arguments.apks, folder)
+            for result in folder.results():
+                kept.add(score_of(trial.name, result))
+        if all((trial.name, app.id) in kept.scores for app in apps):
+            results[trial.name] = [kept.scores[trial.name, app.id] for app in apps]
     table = scoreboard.table(results, labels)
-    arguments.out.mkdir(parents=True, exist_ok=True)
-    ResultFolder(arguments.out).write("scoreboard.md", table)
+    scoreboard.put_table(arguments.page, table)
     print(f"\n{table}")
     return EXIT_DONE if finished else EXIT_STOPPED
 

@@ -4,9 +4,12 @@ import math
 import statistics
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from bench.corpus import App
-from bench.results import Report, Result, Sighting
+from bench.errors import BadInputError
+from bench.folder import ResultFolder
+from bench.scores import Score
 
 SEEDS = (1, 2, 3)
 STRATEGIES = (
@@ -21,9 +24,10 @@ STRATEGIES = (
 )
 MONKEY_SECONDS = 180
 NOT_MEASURED = "Not measured"
+HEADING = "| | Measured |"
 
 # By the name of a trial, once all its apps are done.
-Results = Mapping[str, Sequence[Result]]
+Results = Mapping[str, Sequence[Score]]
 Labels = Mapping[tuple[str, str], str]
 
 
@@ -50,18 +54,12 @@ TRIALS = (
     *(Trial(f"androtest-{seed}", "3m", in_suite("androtest"), seed) for seed in SEEDS),
     Trial("long-monkey", f"{MONKEY_SECONDS}s", in_suite("quick"), strategy="monkey"),
     *(Trial(name, "60s", in_suite("quick"), strategy=name) for name in STRATEGIES),
-    Trial("corpus", "60s", lambda app: True),
+    Trial("rest", "60s", lambda app: "quick" not in app.suites),
 )
 
 
-def coverage_of(report: Report) -> float:
-    """An app that did not launch counts as 0."""
-    finest = report.line_percent if report.line_percent is not None else report.method_percent
-    return finest or 0
-
-
-def mean_coverage(results: Sequence[Result]) -> float:
-    return statistics.mean(coverage_of(result.report) for result in results)
+def mean_coverage(scores: Sequence[Score]) -> float:
+    return statistics.mean(score.percent for score in scores)
 
 
 def with_spread(means: Sequence[float]) -> str:
@@ -71,37 +69,28 @@ def with_spread(means: Sequence[float]) -> str:
 def androtest(results: Results) -> str:
     runs = [results[f"androtest-{seed}"] for seed in SEEDS]
     means = [mean_coverage(run) for run in runs]
-    by_calls = [statistics.mean(each.report.by_calls_percent for each in run) for run in runs]
+    by_calls = [statistics.mean(each.by_calls for each in run) for run in runs]
     without = [mean - part for mean, part in zip(means, by_calls, strict=True)]
     return f"{with_spread(means)}; {with_spread(without)} without direct calls"
 
 
-def known_crashes(results: Results, counts: Callable[[Sighting], bool]) -> str:
-    sightings = [each for result in results["known"] for each in result.sightings]
-    scored = [each for each in sightings if each.crash.group == "scored" and counts(each)]
-    return f"{sum(each.replayed for each in scored)} of {len(scored)}"
+def known_crashes(results: Results, of_app: Callable[[Score], list[bool]]) -> str:
+    found = [each for score in results["known"] for each in of_app(score)]
+    missed = [f"`{score.app}`" for score in results["known"] if not all(of_app(score))]
+    return f"{sum(found)} of {len(found)}" + (f"; missed in {', '.join(missed)}" if missed else "")
 
 
 def runtime_faults(results: Results, labels: Labels) -> str:
-    faults = [
-        labels.get((result.app.id, finding.id))
-        for result in results["corpus"]
-        for finding in result.report.findings
-        if finding.kind == "crash" and finding.verdict == "confirmed"
-    ]
+    scores = [*results["default"], *results["rest"]]
+    faults = [labels.get((score.app, crash)) for score in scores for crash in score.crashes]
     doubtful = faults.count("runtime") + faults.count(None)
     text = f"{doubtful} of {len(faults)}, or {100 * doubtful / max(len(faults), 1):.1f}%"
     return text + (f"; {faults.count(None)} of those have no label yet" if None in faults else "")
 
 
-def seconds_to_match(own: Report, monkey: Report) -> float:
-    goal = monkey.progress[-1][1] if monkey.progress else 0
-    return next((seconds for seconds, covered in own.progress if covered >= goal), math.inf)
-
-
 def time_to_monkey(results: Results) -> str:
-    monkeys = {result.app.id: result.report for result in results["long-monkey"]}
-    times = [seconds_to_match(each.report, monkeys[each.app.id]) for each in results["default"]]
+    goals = {score.app: score.covered[-1] for score in results["long-monkey"]}
+    times = [score.seconds_to(goals[score.app]) for score in results["default"]]
     median = statistics.median(times)
     if median == math.inf:
         return "Over 60 s"
@@ -109,10 +98,8 @@ def time_to_monkey(results: Results) -> str:
     return f"{median:.1f} s, or {100 * median / MONKEY_SECONDS:.1f}% of its time; {missed}"
 
 
-def tally(results: Sequence[Result]) -> str:
-    findings = [finding for result in results for finding in result.report.findings]
-    bugs = sum(each.verdict == "confirmed" and each.reach != "forced" for each in findings)
-    return f"{mean_coverage(results):.1f}% and {bugs}"
+def tally(scores: Sequence[Score]) -> str:
+    return f"{mean_coverage(scores):.1f}% and {sum(score.bugs for score in scores)}"
 
 
 def against_parts(results: Results) -> str:
@@ -127,16 +114,16 @@ def table(results: Results, labels: Labels) -> str:
         (
             "Scored known crashes that are found and replay, in 2 minutes",
             ["known"],
-            lambda done: known_crashes(done, lambda _: True),
+            lambda done: known_crashes(done, lambda score: score.known),
         ),
         (
             "Those of Themis among them",
             ["known"],
-            lambda done: known_crashes(done, lambda each: each.crash.of_themis),
+            lambda done: known_crashes(done, lambda score: score.themis),
         ),
         (
             "Confirmed crashes that are the runtime's fault: the whole corpus, 60 s",
-            ["corpus"],
+            ["default", "rest"],
             lambda done: runtime_faults(done, labels),
         ),
         (
@@ -145,13 +132,24 @@ def table(results: Results, labels: Labels) -> str:
             time_to_monkey,
         ),
         (
-            "`quick`, 60 s: mean coverage, and confirmed findings that are not forced",
+            "`quick`, 60 s: mean coverage, and findings that replay and are not forced",
             ["default", *STRATEGIES],
             against_parts,
         ),
     ]
-    lines = ["| | Measured |", "|---|---|"]
+    lines = [HEADING, "|---|---|"]
     for title, needs, measure in rows:
-        is_measured = all(results.get(name) for name in needs)
+        is_measured = all(name in results for name in needs) and any(map(results.get, needs))
         lines.append(f"| {title} | {measure(results) if is_measured else NOT_MEASURED} |")
     return "\n".join(lines)
+
+
+def put_table(page: Path, figures: str) -> None:
+    """Replaces the page's table of figures, and leaves its other text."""
+    lines = page.read_text(encoding="utf-8").splitlines() if page.exists() else [HEADING]
+    if HEADING not in lines:
+        raise BadInputError(f"{page} has no table that begins with {HEADING}")
+    start = end = lines.index(HEADING)
+    while end < len(lines) and lines[end].startswith("|"):
+        end += 1
+    ResultFolder(page.parent).write(page.name, "\n".join([*lines[:start], figures, *lines[end:]]))

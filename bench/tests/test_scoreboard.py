@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -9,11 +10,12 @@ from pathlib import Path
 from bench import scoreboard
 from bench.corpus import App
 from bench.results import Report, Result
+from bench.scores import Score, score_of
 from bench.tests.test_bench import BENCH, CRASH, FAKE, KNOWN_BUGS, ROOT, launching
 
 
-def result(name: str, report: Report) -> Result:
-    return Result(App(name, (), "", "", ()), "", 0, "", report, [])
+def result(name: str, report: Report) -> Score:
+    return score_of("", Result(App(name, (), "", "", ()), "", 0, "", report, []))
 
 
 class ScoreboardTest(unittest.TestCase):
@@ -26,20 +28,24 @@ class ScoreboardTest(unittest.TestCase):
         (home / "bugs.tsv").write_text(KNOWN_BUGS)
         command: list[str | Path] = [*BENCH, "scoreboard", home / "apps.tsv", home]
         command += [home / "bugs.tsv", "--out", home / "board", "--program", FAKE]
+        command += ["--scores", home / "scores.jsonl", "--page", home / "page.md"]
+        (home / "page.md").write_text("Before\n\n| | Measured |\n|---|---|\n| Old | 1 |\n\nAfter\n")
 
         def table(*options: str) -> str:
             subprocess.run([*command, *options], cwd=ROOT, check=True, capture_output=True)
-            return (home / "board/scoreboard.md").read_text()
+            return (home / "page.md").read_text()
 
         first = table("--only", "known")
         self.assertIn("in 2 minutes | 1 of 1 |", first)
         self.assertEqual(first.count(scoreboard.NOT_MEASURED), 4)
+        shutil.rmtree(home / "board")
         whole = table()
+        self.assertRegex(whole, r"^Before\n\n(\|.*\n){8}\nAfter\n$")
         self.assertNotIn(scoreboard.NOT_MEASURED, whole)
         self.assertIn("1 of 1, or 100.0%; 1 of those have no label yet", whole)
         calls = [json.loads(line) for line in (home / "calls").read_text().splitlines()]
         tests = [call for call in calls if call[0] == "test"]
-        self.assertEqual(len(tests), len(scoreboard.TRIALS))
+        self.assertEqual(len(tests), len(scoreboard.TRIALS) - 1)  # `rest` has no app
         self.assertFalse(any("--jobs" in call for call in tests))
 
     def test_coverage_has_its_spread_and_an_app_that_failed_counts(self) -> None:

@@ -4,13 +4,13 @@ capuchin_layer(campaign
     cached_analysis.cpp
     campaign.cpp
     declared_intents.cpp
+    errands.cpp
     exploration.cpp
     first_screen.cpp
     illustration.cpp
     inheritance.cpp
     installed_app.cpp
     keeper.cpp
-    last_triage.cpp
     measure.cpp
     prepared_app.cpp
     recheck.cpp

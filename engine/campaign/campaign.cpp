@@ -10,13 +10,13 @@
 
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "campaign/errands.h"
 #include "campaign/exploration.h"
 #include "campaign/exploring_clock.h"
 #include "campaign/first_screen.h"
 #include "campaign/illustration.h"
 #include "campaign/inheritance.h"
 #include "campaign/keeper.h"
-#include "campaign/last_triage.h"
 #include "campaign/recheck.h"
 #include "campaign/rule_review.h"
 #include "campaign/triage_desk.h"
@@ -112,7 +112,7 @@ class Campaign {
   Triage make_triage(std::size_t job) {
     return {subject_.code,
             [this, job](const std::string& name) { return make_device(name, {job, true}); },
-            [this] { return interrupted(); }};
+            [this] { return interrupted(); }, plan_.names_strategies};
   }
 
   void announce(const Finding& finding) {
@@ -221,14 +221,25 @@ class Campaign {
     try {
       keeper_.start(report_);
       keeper_.save();
-      judge_all(cases, devices_, desk_, plan_.on_real_phones, [&](std::size_t index) {
-        if (should_abandon()) throw Abandoned();
-        world_.status.show(fmt::format("Shortening and confirming {} of {}: {}", index + 1,
-                                       cases.size(), cases[index].symptom.exception));
-      });
+      run_errands(judging_of(cases), devices_.size());
     } catch (const std::exception& error) {
       report_.reason = fmt::format("{}: {}", unfinished, error.what());
     }
+  }
+
+  std::vector<Errand> judging_of(const std::vector<Sighting>& cases) {
+    std::vector<Errand> errands;
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+      const auto judge = [this, &cases, index](std::size_t job) {
+        if (should_abandon()) throw Abandoned();
+        world_.status.show(fmt::format("Shortening and confirming {} of {}: {}", index + 1,
+                                       cases.size(), cases[index].symptom.exception));
+        desk_.judge_at_the_end(std::span(cases).subspan(index), job, *devices_[job]);
+      };
+      errands.push_back(
+          {judge, plan_.on_real_phones ? std::optional(cases[index].job) : std::nullopt});
+    }
+    return errands;
   }
 
   Report conclude() {
@@ -247,10 +258,34 @@ class Campaign {
     return std::move(run.report);
   }
 
-  Device& device_for(const Finding& finding) {
-    const auto phone = std::ranges::find(plan_.phones, finding.sequence.device);
-    const bool has_own = plan_.on_real_phones && phone != plan_.phones.end();
-    return *devices_.at(has_own ? static_cast<std::size_t>(phone - plan_.phones.begin()) : 0);
+  // Real phones differ.
+  std::optional<std::size_t> job_for(const Sequence& sequence) const {
+    if (!plan_.on_real_phones) return std::nullopt;
+    const auto phone = std::ranges::find(plan_.phones, sequence.device);
+    return phone == plan_.phones.end() ? 0 : static_cast<std::size_t>(phone - plan_.phones.begin());
+  }
+
+  std::vector<Errand> picturing(const Atlas& atlas) {
+    std::vector<Errand> errands;
+    for (Finding& finding : report_.findings) {
+      if (!finding.triaged || finding.sequence.has_call() || !finding.stills.empty()) continue;
+      const auto take = [this, &finding](std::size_t job) {
+        if (should_abandon()) throw Abandoned();
+        illustrate(finding, *devices_[job], subject_.code);
+      };
+      errands.push_back({take, job_for(finding.sequence)});
+    }
+    const std::uint64_t events =
+        std::min(least_map_events + report_.events / explored_per_pictured, most_map_events);
+    for (const std::size_t page : pages_to_picture(report_.map, events / thrift())) {
+      const auto take = [this, &atlas, page](std::size_t job) {
+        if (interrupted()) return;
+        report_.map[page].glimpse.png =
+            picture_of_page(page, report_.map[page].way, atlas, *devices_[job], subject_.code);
+      };
+      errands.push_back({take, job_for(report_.map[page].way)});
+    }
+    return errands;
   }
 
   void add_pictures() {
@@ -259,16 +294,9 @@ class Campaign {
     world_.status.show("Taking pictures for the report");
     Device& device = *devices_.front();
     try {
-      for (Finding& finding : report_.findings) {
-        if (should_abandon()) throw Abandoned();
-        if (finding.triaged && !finding.sequence.has_call() && finding.stills.empty())
-          illustrate(finding, device_for(finding), subject_.code);
-      }
-      if (interrupted()) return;
-      const std::uint64_t events = least_map_events + report_.events / explored_per_pictured;
-      report_.map = illustrated_map(discoveries_.atlas(), device, subject_.code,
-                                    std::min(events, most_map_events) / thrift());
-      if (report_.events == 0) return;
+      const Atlas atlas = discoveries_.atlas();
+      run_errands(picturing(atlas), devices_.size());
+      if (interrupted() || report_.events == 0) return;
       report_.rule_troubles =
           rule_troubles(plan_, rule_log_, report_.map, [&](const RuleLog::Failure& failure) {
             return picture_after(failure.way, failure.screen.activity, device, subject_.code);

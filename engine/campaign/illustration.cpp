@@ -61,23 +61,28 @@ void illustrate(Finding& finding, Device& device, const AppCode& code) {
   }
 }
 
-ScreenMap illustrated_map(const Atlas& atlas, Device& device, const AppCode& code,
-                          std::uint64_t events) {
-  ScreenMap map = atlas.map();
+std::vector<std::size_t> pages_to_picture(const ScreenMap& map, std::uint64_t events) {
   std::vector<std::size_t> order(map.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {},
                            [&](std::size_t page) { return map[page].way.events.size(); });
+  std::vector<std::size_t> pages;
   for (const std::size_t page : order) {
     if (!map[page].glimpse.png.empty()) continue;
     const std::uint64_t cost = page_cost + map[page].way.events.size();
     if (cost > events) break;
     events -= cost;
-    const Replay result = replay(map[page].way, device, code, OnMissing::skip);
-    if (is_alive(result) && atlas.page_with(state_of(result.end).place.layout) == page)
-      map[page].glimpse.png = small_picture(device);
+    pages.push_back(page);
   }
-  return map;
+  return pages;
+}
+
+std::string picture_of_page(std::size_t page, const Sequence& way, const Atlas& atlas,
+                            Device& device, const AppCode& code) {
+  const Replay result = replay(way, device, code, OnMissing::skip);
+  const bool arrived =
+      is_alive(result) && atlas.page_with(state_of(result.end).place.layout) == page;
+  return arrived ? small_picture(device) : "";
 }
 
 std::string picture_after(const Sequence& way, const std::string& activity, Device& device,

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "device/device.h"
 #include "explore/atlas.h"
@@ -15,9 +16,12 @@ namespace capuchin {
 // Fills in its stills and its log.
 void illustrate(Finding& finding, Device& device, const AppCode& code);
 
-// The map, with pictures of the nearest pages that about `events` can reach.
-ScreenMap illustrated_map(const Atlas& atlas, Device& device, const AppCode& code,
-                          std::uint64_t events);
+// The nearest pages without a picture that about `events` can reach, the nearest first.
+std::vector<std::size_t> pages_to_picture(const ScreenMap& map, std::uint64_t events);
+
+// Of that page of the atlas. Empty if the way no longer leads there.
+std::string picture_of_page(std::size_t page, const Sequence& way, const Atlas& atlas,
+                            Device& device, const AppCode& code);
 
 // Of the screen that the steps end on. Empty if they no longer lead to that activity.
 std::string picture_after(const Sequence& way, const std::string& activity, Device& device,

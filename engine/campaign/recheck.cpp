@@ -50,7 +50,10 @@ std::string doubt_about(const SavedFinding& old, const Replay& result) {
     if (!old.activities[step].empty() && old.activities[step] != result.activities[step])
       return fmt::format("step {} now falls on another screen", step + 1);
   }
-  return old.verdict == Verdict::confirmed ? "" : "its steps did not show it for certain before";
+  const bool is_contrast = old.sequence.has_insertion();  // which is reported only if it replays
+  return old.verdict == Verdict::confirmed || is_contrast
+             ? ""
+             : "its steps did not show it for certain before";
 }
 
 }  // namespace
@@ -73,9 +76,6 @@ Recheck recheck(const SavedFinding& old, const Plan& plan, const Subject& subjec
 
 void settle_standing(const Plan& plan, Report& report) {
   for (Finding& finding : report.findings) {
-    // Too many of these are false to fail a run that has not asked for them.
-    if (finding.symptom.crash.kind == FindingKind::logic && !plan.names_strategies)
-      finding.verdict = std::max(finding.verdict, Verdict::likely);
     const std::string& id = finding.symptom.id;
     const auto suppression = std::ranges::find(plan.suppressions, id, &Suppression::id);
     finding.suppression =

@@ -12,7 +12,7 @@ namespace capuchin {
 Recheck recheck(const SavedFinding& old, const Plan& plan, const Subject& subject, Device& device,
                 Discoveries& discoveries);
 
-// Marks the findings that are known, suppressed or mere hints, and the old ones that exploring met
+// Marks the findings that are known or suppressed, and the old ones that exploring met
 // again.
 void settle_standing(const Plan& plan, Report& report);
 

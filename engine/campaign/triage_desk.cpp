@@ -24,12 +24,19 @@ constexpr std::uint64_t least_events_for_calls = 1000;
 constexpr std::uint64_t most_events_for_calls = 6000;
 constexpr std::uint64_t events_each_call = 200;
 
+bool needs_a_call(const Sighting& sighting) { return sighting.traces.front().sequence.has_call(); }
+
 // Those that a user's event may be behind come before the other calls.
 std::pair<int, std::size_t> turn_of(const Sighting& sighting) {
   const Sequence& sequence = sighting.traces.front().sequence;
   if (!sequence.has_call()) return {0, sequence.events.size()};
   const Event& last = sequence.events.back();
   return {last.kind == EventKind::call && !has_counterparts(last) ? 2 : 1, sequence.events.size()};
+}
+
+// A contrast that has replayed may be no more than a hint, however often it is judged.
+bool has_best_verdict(const Finding& finding) {
+  return finding.verdict <= (finding.symptom.crash.contrast ? Verdict::likely : Verdict::confirmed);
 }
 
 Trace trace_of(const Finding& finding) {
@@ -91,9 +98,8 @@ std::vector<Sighting> TriageDesk::open_cases() const {
   for (Sighting& sighting : discoveries_.sightings()) {
     if (const auto found = judged_.find(sighting.symptom.id); found != judged_.end()) {
       const auto& [finding, sightings] = found->second;
-      const bool confirmed = finding.verdict == Verdict::confirmed;
       const bool is_shortest = finding.sequence.cost() <= sighting.traces.front().sequence.cost();
-      if (confirmed && is_shortest) {
+      if (has_best_verdict(finding) && is_shortest) {
         if (finding.shortened) continue;
         sighting.traces.insert(sighting.traces.begin(), trace_of(finding));
       } else if (sighting.count == sightings) {
@@ -117,8 +123,9 @@ void TriageDesk::judge(const Sighting& sighting, Device& finder) {
   judge_within(events_each, sighting, finder);
 }
 
-void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
-                                  std::size_t cases_left) {
+void TriageDesk::judge_at_the_end(std::span<const Sighting> left, std::size_t job, Device& finder) {
+  Sighting sighting = left.front();
+  sighting.job = job;
   std::unique_lock lock(mutex_);
   const auto judge_unlocked = [&](std::uint64_t events) {
     lock.unlock();
@@ -126,7 +133,7 @@ void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
     lock.lock();
     return spent;
   };
-  if (sighting.traces.front().sequence.has_call()) {
+  if (needs_a_call(sighting)) {
     const bool is_spent =
         spent_on_calls_ >=
         std::clamp(explored_ / explored_per_triaged, least_events_for_calls, most_events_for_calls);
@@ -138,9 +145,11 @@ void TriageDesk::judge_at_the_end(const Sighting& sighting, Device& finder,
     return static_cast<std::uint64_t>(static_cast<double>(events) * part_at_the_end_);
   };
   const std::uint64_t all = part_of(events_for_the_rest);
-  const std::uint64_t left = all - std::min(spent_at_the_end_, all);
+  const std::uint64_t unspent = all - std::min(spent_at_the_end_, all);
+  const auto cases =
+      static_cast<std::uint64_t>(std::ranges::count_if(left, std::not_fn(needs_a_call)));
   spent_at_the_end_ += judge_unlocked(
-      std::max({left / cases_left, part_of(least_events_each), least_events_each / 2}));
+      std::max({unspent / cases, part_of(least_events_each), least_events_each / 2}));
 }
 
 std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sighting,
@@ -178,7 +187,7 @@ std::vector<Sighting> TriageDesk::unsettled() const {
     if (found == judged_.end()) return true;
     const Finding& finding = found->second.finding;
     return !finding.is_unfounded() &&
-           (finding.verdict != Verdict::confirmed ||
+           (!has_best_verdict(finding) ||
             sighting.traces.front().sequence.cost() < finding.sequence.cost());
   });
   for (Sighting& sighting : open) sighting.traces.resize(1);

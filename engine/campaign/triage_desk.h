@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <span>
 
 #include "explore/discoveries.h"
 #include "triage/triage.h"
@@ -32,9 +33,9 @@ class TriageDesk {
   // For a run by time, whose user is waiting: what is left gets fewer events if exploring had few.
   void keep_in_proportion(std::uint64_t events_explored);
 
-  // These throw Abandoned. `cases_left` counts this one and the others without direct calls.
+  // These throw Abandoned. The second judges the first of the open cases that are `left`.
   void judge(const Sighting& sighting, Device& finder);
-  void judge_at_the_end(const Sighting& sighting, Device& finder, std::size_t cases_left);
+  void judge_at_the_end(std::span<const Sighting> left, std::size_t job, Device& finder);
 
   // One for each sighting, in the order found.
   std::vector<Finding> findings() const;

@@ -122,10 +122,7 @@ void add_ci_options(CLI::App& command, TestOptions& options) {
 
 void choose_strategies(const std::string& text, Plan& plan) {
   plan.names_strategies = text != "mix";
-  plan.strategies = plan.names_strategies ? parse_strategies(text) : strategy_names();
-  std::erase_if(plan.strategies, [&](const std::string& name) {
-    return share_of(name, plan.names_strategies) == 0;
-  });
+  plan.strategies = plan.names_strategies ? parse_strategies(text) : default_strategy_names();
 }
 
 void add_long_run_options(CLI::App& command, TestOptions& options) {
@@ -228,8 +225,7 @@ void add_test_options(CLI::App& command, TestOptions& options) {
             });
   add_result_options(command, options);
   add_value(command, "--strategy", "A,B",
-            fmt::format("mix, or any of {} (default {})", fmt::join(strategy_names(), ", "),
-                        fmt::join(default_strategy_names(), ",")),
+            fmt::format("mix (the default), or any of {}", fmt::join(strategy_names(), ", ")),
             [&plan](const std::string& text) { choose_strategies(text, plan); });
   add_values(command, "--phone", "SETTINGS",
              "A phone to test on, such as 600x960,de-DE,dark; may be repeated",

@@ -15,7 +15,6 @@ namespace {
 using Steps = std::vector<ScriptStep>;
 using StepKind = ScriptStep::Kind;
 
-constexpr std::uint32_t optional_patience_millis = 2000;
 constexpr int max_repeats = 100;
 constexpr std::size_t max_steps = 10'000;
 

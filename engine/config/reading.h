@@ -11,6 +11,9 @@
 // What the readers of the three formats share. All throw BadInput.
 namespace capuchin {
 
+// How long a step that is optional waits for its target.
+constexpr std::uint32_t optional_patience_millis = 2000;
+
 // One file that is being read.
 struct Reading {
   std::filesystem::path path;

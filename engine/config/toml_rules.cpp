@@ -12,7 +12,6 @@ namespace {
 constexpr int default_times = 20;
 constexpr int max_count = 10'000;
 constexpr double max_seconds = 3600;
-constexpr std::uint32_t optional_patience_millis = 2000;
 
 std::string name_of(const Item& item, std::string_view gist) {
   return fmt::format("{} ({})", item.place, gist);

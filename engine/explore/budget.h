@@ -11,7 +11,7 @@ namespace capuchin {
 // The events that all jobs may take together. Thread-safe.
 class Budget {
  public:
-  // `stop` ends the budget early. It is the only way in which wall time affects exploring.
+  // `stop` ends the budget early.
   explicit Budget(std::optional<std::uint64_t> events, std::function<bool()> stop = {},
                   std::uint64_t spent = 0)
       : limit_(events.value_or(std::numeric_limits<std::uint64_t>::max())),

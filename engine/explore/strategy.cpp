@@ -54,7 +54,11 @@ std::vector<std::string> strategy_names() {
   return names;
 }
 
-std::vector<std::string> default_strategy_names() { return {"guided", "concolic"}; }
+std::vector<std::string> default_strategy_names() {
+  std::vector<std::string> names = strategy_names();
+  std::erase_if(names, [](const std::string& name) { return listing_of(name).share == 0; });
+  return names;
+}
 
 double share_of(std::string_view name, bool is_named) {
   // Beside others, it only serves them.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/app_code.h"
 #include "model/rows.h"
 #include "model/selector.h"
 #include "oracle/choices.h"
@@ -12,14 +13,14 @@
 namespace capuchin {
 namespace {
 
+constexpr std::string_view lost_input = "choice in";
+
 Crash loss(std::string message, Contrast contrast) {
   return {.thread = "main",
           .chain = {{"DataLost", std::move(message)}},
           .kind = FindingKind::data_loss,
           .contrast = std::move(contrast)};
 }
-
-std::string_view simple_name(std::string_view name) { return name.substr(name.rfind('.') + 1); }
 
 std::vector<const Window*> windows_of(const Screen& screen, WindowKind kind) {
   std::vector<const Window*> all;
@@ -198,8 +199,13 @@ std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& d
   return loss(fmt::format("{} in {} should still be {}, but is {}",
                           expected.name.empty() ? "A field" : quoted_text(expected.name),
                           simple_name(calm.activity), expected.value, actual.value),
-              {fmt::format("choice in {}: {}", calm.activity, place), expected.node.in(calm).bounds,
-               actual.node.in(disturbed).bounds});
+              {fmt::format("{} {}: {}", lost_input, calm.activity, place),
+               expected.node.in(calm).bounds, actual.node.in(disturbed).bounds});
+}
+
+bool is_lost_input(const Crash& crash) {
+  return crash.kind == FindingKind::data_loss && crash.contrast &&
+         crash.contrast->cause.starts_with(lost_input);
 }
 
 }  // namespace capuchin

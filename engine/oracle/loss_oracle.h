@@ -28,4 +28,7 @@ class LossOracle {
   std::map<Fingerprint, std::set<std::string>> values_;  // that each choice has had
 };
 
+// Whether it is the loss of a text or a choice, rather than of a page or a dialog.
+bool is_lost_input(const Crash& crash);
+
 }  // namespace capuchin

@@ -4,6 +4,7 @@
 
 #include "explore/episode.h"
 #include "model/faithful.h"
+#include "oracle/loss_oracle.h"
 #include "triage/calls.h"
 #include "triage/reproduce.h"
 #include "triage/shorten.h"
@@ -38,8 +39,12 @@ Finding untriaged(const Sighting& sighting) {
   return finding;
 }
 
-Triage::Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry)
-    : code_(code), make_device_(std::move(make_device)), hurry_(std::move(hurry)) {}
+Triage::Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry,
+               bool is_strict)
+    : code_(code),
+      make_device_(std::move(make_device)),
+      hurry_(std::move(hurry)),
+      is_strict_(is_strict) {}
 
 // The judging of one sighting.
 class Triage::Case {
@@ -63,7 +68,7 @@ class Triage::Case {
       finding_.triaged = true;
       if (!as_found) return std::move(finding_);
     }
-    fresh_ = triage_.make_device_(fresh_device_name);  // it boots meanwhile
+    if (!is_hint()) fresh_ = triage_.make_device_(fresh_device_name);  // it boots meanwhile
     if (!as_found) as_found = replay_as_found();
     if (as_found) {
       diagnose(*as_found);
@@ -76,6 +81,16 @@ class Triage::Case {
   }
 
  private:
+  using Shown = std::pair<Sequence, Symptom>;
+
+  // Too many `logic` findings are false, and too many apps close their dialogs on purpose, for
+  // those to fail a run.
+  bool is_hint() const {
+    const Crash& crash = sighting_.symptom.crash;
+    return crash.kind == FindingKind::logic ||
+           (crash.kind == FindingKind::data_loss && !is_lost_input(crash) && !triage_.is_strict_);
+  }
+
   Replay run(const Sequence& sequence, Device& device, OnMissing on_missing) {
     Replay result = reproduce(sequence, device, triage_.code_, on_missing);
     triage_.spent_ += (install_cost + result.taken.length()) * (sequence.has_insertion() ? 2 : 1);
@@ -84,7 +99,8 @@ class Triage::Case {
 
   std::optional<Trace> attempt(const Sequence& sequence) {
     Replay result = run(sequence, finder_, OnMissing::skip);
-    if (!result.shows(sighting_.symptom.id)) return std::nullopt;
+    if (!result.symptom || !result.shows(sighting_.symptom.id)) return std::nullopt;
+    symptoms_.emplace_back(result.taken.sequence, std::move(*result.symptom));
     return std::move(result.taken);
   }
 
@@ -141,16 +157,19 @@ class Triage::Case {
       return;
     }
     set_steps(finding_, on_the_plainest_phone(*faithful));
+    finding_.verdict = Verdict::likely;
+    // The message and the bounds are to be those that these very steps give.
+    const auto shown = std::ranges::find(symptoms_, finding_.sequence, &Shown::first);
+    if (shown != symptoms_.end()) finding_.symptom = shown->second;
+    if (is_hint()) return;
     // Shortening may have come to rely on something that only the used device has.
     const Sequence longer = all_faithful(as_found.sequence);
     const Sequence shorter = finding_.sequence;
-    finding_.verdict = Verdict::confirmed;
-    if (confirm(shorter)) return;
-    if (longer != shorter && confirm(longer)) {
+    if (!confirm(shorter)) {
+      if (longer == shorter || !confirm(longer)) return;
       finding_.shortened = false;
-    } else {
-      finding_.verdict = Verdict::likely;
     }
+    finding_.verdict = Verdict::confirmed;
   }
 
   // The slice may owe its shortness to a shortcut that only approximate steps can take.
@@ -224,6 +243,7 @@ class Triage::Case {
   Device& finder_;
   std::uint64_t limit_;
   std::unique_ptr<Device> fresh_;
+  std::vector<Shown> symptoms_;  // of the attempts that worked
   Finding finding_;
 };
 

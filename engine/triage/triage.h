@@ -16,8 +16,10 @@ Finding untriaged(const Sighting& sighting);
 // Shortens the steps of sightings, and reaches a verdict on them as in AppDoctor's Figure 4.
 class Triage {
  public:
-  // While `hurry` holds, no time is spent on shortening.
-  Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry);
+  // While `hurry` holds, no time is spent on shortening. A lost page or dialog is only `likely`,
+  // unless `is_strict`.
+  Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry,
+         bool is_strict = false);
 
   // `finder` is the device that met the crash. Shortening takes about `event_budget` events there
   // at most. Throws Abandoned.
@@ -35,6 +37,7 @@ class Triage {
   const AppCode& code_;
   DeviceFactory make_device_;
   std::function<bool()> hurry_;
+  bool is_strict_;
   Limits limits_;
   std::uint64_t spent_ = 0;
 };

@@ -51,7 +51,7 @@ class ComparingTest(EndToEndTest):
 
     def test_each_logic_bug_is_found_and_is_gone_in_the_twin(self) -> None:
         apk, twin = self.build_app("logic-bugs"), self.build_twin("logic-bugs")
-        options = ("--strategy", "independence")
+        options = ("--strategy", "independence", "--fail-on", "likely")
         clean = self.explore(twin, *options, events=3000, status=0)
         self.assertEqual(clean["findings"], [])
         self.assertGreater(clean["independence"]["finished"], 50)
@@ -60,7 +60,7 @@ class ComparingTest(EndToEndTest):
             {page_of(each) for each in findings}, {"diary", "notes", "player", "radio", "shopping"}
         )
         self.assertEqual(
-            {(each["kind"], each["verdict"]) for each in findings}, {("logic", "confirmed")}
+            {(each["kind"], each["verdict"]) for each in findings}, {("logic", "likely")}
         )
         self.capuchin("replay", apk, self.out / findings[0]["file"], status=1)
         self.capuchin("replay", twin, self.out / findings[0]["file"], status=0)
@@ -70,7 +70,7 @@ class ComparingTest(EndToEndTest):
         steps = [{"action": "tap", "target": {"label": label}} for label in ("Player", "Play")]
         seed.write_text(json.dumps({"format": 1, "steps": steps}))
         options = ("--strategy", "independence", "--seed-test", seed, "--bound", "seed-length=1")
-        report = self.explore(self.build_app("logic-bugs"), *options, events=900, status=1)
+        report = self.explore(self.build_app("logic-bugs"), *options, events=900, status=0)
         [finding] = report["findings"]
         self.assertEqual(
             [step.get("inserted", False) for step in finding["steps"]], [False, True, True, False]

@@ -38,9 +38,9 @@ class ExploringTest(EndToEndTest):
         self.assertIn("this is a Flutter app", report["reason"])
         self.assertFalse((self.out / "logs").exists())
 
-    def test_the_mix_finds_what_guided_alone_does_not_look_for(self) -> None:
-        report = self.explore(
-            self.build_app("data-loss"), "--strategy", "mix", events=2500, status=1
-        )
+    def test_by_default_lost_input_fails_the_run_and_a_lost_dialog_does_not(self) -> None:
+        report = self.explore(self.build_app("data-loss"), events=4000, status=1)
         self.assertEqual(len(report["strategies"]), 6)
-        self.assertIn("data-loss", {finding["kind"] for finding in report["findings"]})
+        verdicts = {each["message"].split()[1]: each["verdict"] for each in report["findings"]}
+        self.assertEqual(verdicts["in"], "confirmed")
+        self.assertEqual(verdicts["dialog"], "likely")

@@ -26,10 +26,8 @@ void walk(Knowledge& knowledge, Episode& episode, Random& random, std::size_t ev
 // Objects live only while their screen does, so each cycle starts where real events have got to.
 void go_somewhere(Knowledge& knowledge, Episode& episode, Random& random) {
   if (!random.chance(stock_chance)) return;
-  if (const auto seed = knowledge.stock.pick(episode.trace().sequence, knowledge.graph, random)) {
-    Actor actor(knowledge, episode, random);
-    revisit(*seed, episode, actor, random);
-  }
+  Actor actor(knowledge, episode, random);
+  revisit(knowledge, episode, actor, random);
   walk(knowledge, episode, random, random.below(3));
 }
 

@@ -1,15 +1,27 @@
 #include "explore/disturb/disturb.h"
 
 #include "explore/guided/guided.h"
+#include "explore/guided/revisit.h"
 #include "model/disturbance.h"
 
 namespace capuchin {
+namespace {
+
+// Disturbances are slow, and shortening takes each attempt twice. So episodes are short, and get
+// deep by beginning there.
+constexpr std::size_t max_episode_length = 100;
+constexpr double revisit_chance = 0.6;
+
+}  // namespace
 
 void Disturb::explore(Episode& episode, Random& random) {
+  Actor actor(knowledge_, episode, random);
+  if (random.chance(revisit_chance)) revisit(knowledge_, episode, actor, random);
+  const std::size_t end = episode.length() + max_episode_length;
   LossOracle oracle;
   walk_on(knowledge_, episode, random, [&] {
     check(episode, oracle);
-    return !episode.running();
+    return !episode.running() || episode.length() >= end;
   });
 }
 

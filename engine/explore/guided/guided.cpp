@@ -41,12 +41,9 @@ class Walk {
         patience_(random.between(least_patience, most_patience)) {}
 
   void run(std::atomic<std::size_t>& intents_sent) {
-    if (!follow_lead() && episode_.running() && random_.chance(revisit_chance)) {
-      if (const auto seed = knowledge_.stock.pick(episode_.trace().sequence, graph_, random_)) {
-        revisit(*seed, episode_, actor_, random_);
-        wander(random_.between(2, 10));
-      }
-    }
+    if (!follow_lead() && episode_.running() && random_.chance(revisit_chance) &&
+        revisit(knowledge_, episode_, actor_, random_))
+      wander(random_.between(2, 10));
     while (going()) {
       if (random_.chance(wander_chance)) {
         wander(random_.between(3, 12));

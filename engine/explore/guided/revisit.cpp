@@ -35,20 +35,23 @@ void mutate(const Event& event, Episode& episode, Actor& actor, Random& random) 
 
 }  // namespace
 
-void revisit(const Stock::Seed& seed, Episode& episode, Actor& actor, Random& random) {
-  const std::vector<Event> events = with_short_approach(*seed.trace, episode.length(), seed.length,
-                                                        random.pick(kept_steps), &Place::state);
+bool revisit(Knowledge& knowledge, Episode& episode, Actor& actor, Random& random) {
+  const auto seed = knowledge.stock.pick(episode.trace().sequence, knowledge.graph, random);
+  if (!seed) return false;
+  const std::vector<Event> events = with_short_approach(
+      *seed->trace, episode.length(), seed->length, random.pick(kept_steps), &Place::state);
   const double mutation_chance =
       random.chance(0.5) ? 0 : 1.5 / static_cast<double>(events.size() + 1);
   int misses = 0;
   for (const Event& event : events) {
-    if (!episode.running() || misses == max_misses) return;
+    if (!episode.running() || misses == max_misses) break;
     if (random.chance(event.kind == EventKind::type ? 5 * mutation_chance : mutation_chance)) {
       mutate(event, episode, actor, random);
     } else {
       misses = actor.perform({&event, 1}) == StepResult::missed ? misses + 1 : 0;
     }
   }
+  return true;
 }
 
 }  // namespace capuchin

@@ -23,8 +23,7 @@ TEST(ReportJson, KeepsTheContract) {
   EXPECT_EQ(json["app"], R"({"package": "org.example", "sha256": "abc"})"_json);
   EXPECT_EQ(json["launched"], true);
   EXPECT_EQ(json["events"], 12);
-  EXPECT_EQ(json["seconds"],
-            R"({"startup": 0, "exploring": 0, "triage": 0, "progress": []})"_json);
+  EXPECT_EQ(json["seconds"], R"({"startup": 0, "exploring": 0, "triage": 0, "progress": []})"_json);
   EXPECT_EQ(json["coverage"]["lines"], R"({"covered": 812, "total": 1033})"_json);
   EXPECT_EQ(json["limits"], R"([{"what": "native library libfoo.so", "count": 3}])"_json);
   const Json expected = R"json({

@@ -6,7 +6,6 @@ import android.os.Bundle;
 import android.view.SurfaceControl;
 import android.view.View;
 import android.widget.Magnifier;
-import com.google.android.gms.maps.GoogleMap;
 import dalvik.system.DexClassLoader;
 import fixture.Checks;
 import fixture.Column;
@@ -16,7 +15,6 @@ import fixture.Signer;
 /** Every button crashes under a crash reporter. Only the last three are the app's fault. */
 @SuppressWarnings("deprecation")
 public final class MainActivity extends Activity {
-  private GoogleMap map;
   private String title;
 
   @Override
@@ -32,7 +30,9 @@ public final class MainActivity extends Activity {
           view.startDragAndDrop(null, new View.DragShadowBuilder(view), null, 0);
         });
     column.button("Layer", view -> new SurfaceControl.Builder().setName("own").build());
-    column.button("Map", unchecked(() -> map.clear()));
+    column.button("Map", unchecked(() -> new Waiting().clearMap()));
+    column.button("Place", unchecked(() -> setTitle(new Waiting().place())));
+    column.button("Switch", unchecked(() -> new Waiting().switchCamera()));
     column.button("Old map", unchecked(() -> Class.forName("com.google.android.maps.MapView")));
     column.button("Camera", unchecked(() -> android.hardware.Camera.open().startPreview()));
     column.button("Camera 2", unchecked(this::useFirstCamera));

@@ -28,6 +28,7 @@ import android.nfc.NfcAdapter;
 import android.os.Build;
 import android.os.Process;
 import android.os.SystemProperties;
+import android.speech.RecognizerIntent;
 import android.telephony.TelephonyManager;
 import fixture.Checks;
 import fixture.Expect;
@@ -199,5 +200,20 @@ final class Device {
     }
     Expect.that(manager.getUriForDownloadedFile(id) == null, "it has no file");
     Expect.that(manager.remove(id) == 1, "it can be removed");
+  }
+
+  void speech() throws InterruptedException {
+    BlockingQueue<Boolean> answers = new LinkedBlockingQueue<>();
+    BroadcastReceiver last =
+        new BroadcastReceiver() {
+          @Override
+          public void onReceive(Context unused, Intent intent) {
+            answers.add(
+                getResultExtras(true).containsKey(RecognizerIntent.EXTRA_SUPPORTED_LANGUAGES));
+          }
+        };
+    context.sendOrderedBroadcast(
+        RecognizerIntent.getVoiceDetailsIntent(context), null, last, null, 0, null, null);
+    Expect.that(Checks.next(answers, "the recogniser answers"), "it names its languages");
   }
 }

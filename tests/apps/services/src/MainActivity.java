@@ -39,6 +39,7 @@ public final class MainActivity extends Activity {
         device::packages,
         device::policies,
         device::downloads,
+        device::speech,
         typing::keyboard);
   }
 }

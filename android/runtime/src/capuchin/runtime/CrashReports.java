@@ -40,7 +40,7 @@ final class CrashReports {
     List<Throwable> chain = chainOf(uncaught);
     Limits.causeOf(uncaught)
         .or(() -> NullAnswers.behind(chain.getLast()))
-        .or(() -> MissingParts.behind(chain.getLast(), app.requiredLibraries()))
+        .or(() -> MissingParts.behind(chain.getLast(), app.requiredLibraries(), classes))
         .or(() -> fullStorage(chain))
         .or(() -> faultOfRuntime(chain.getLast(), classes))
         .ifPresent(crash::setLimit);

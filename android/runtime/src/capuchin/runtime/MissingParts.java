@@ -1,9 +1,11 @@
 package capuchin.runtime;
 
+import capuchin.hidden.Origin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Recognises the crashes that follow from what most phones have and this one lacks. */
 final class MissingParts {
@@ -19,6 +21,8 @@ final class MissingParts {
   private static final Pattern NULL_CAMERA =
       Pattern.compile("Cannot invoke \"android\\.hardware\\.Camera(\\$Parameters)?\\.");
 
+  private static final Pattern NULL_FIELD = Pattern.compile("because \"this\\.[\\w$.]+\" is null");
+
   /** What the client library says when it has no service to talk to. */
   private static final Pattern NO_SERVICE =
       Pattern.compile(
@@ -29,13 +33,21 @@ final class MissingParts {
   private MissingParts() {}
 
   /** {@code libraries} are the shared libraries that the app's manifest requires. */
-  static Optional<String> behind(Throwable root, List<String> libraries) {
+  static Optional<String> behind(Throwable root, List<String> libraries, ClassLoader classes) {
     String message = String.valueOf(root.getMessage());
     boolean isNull = root instanceof NullPointerException;
     if (isNull && NULL_MAP.matcher(message).lookingAt() || isFromPlayClient(root, message)) {
       return Optional.of("Google Play services");
     }
-    if (isNull && NULL_CAMERA.matcher(message).lookingAt()) {
+    // What is set up once the map is ready never is.
+    if (isNull
+        && NULL_FIELD.matcher(message).find()
+        && keeps(root, GMS + "maps.GoogleMap", classes)) {
+      return Optional.of("Google Play services");
+    }
+    // The number of cameras is 0.
+    if (isNull && NULL_CAMERA.matcher(message).lookingAt()
+        || root instanceof ArithmeticException && keeps(root, "android.hardware.Camera", classes)) {
       return Optional.of("camera");
     }
     if (isUnbackedSurface(root)) {
@@ -44,6 +56,28 @@ final class MissingParts {
     return Linkage.missingClass(root)
         .flatMap(name -> libraries.stream().filter(it -> name.startsWith(it + ".")).findFirst())
         .map(library -> "shared library " + library + ", which this phone lacks");
+  }
+
+  /** Whether the class that threw, or the one that it is nested in, has a field of that type. */
+  private static boolean keeps(Throwable root, String fieldType, ClassLoader classes) {
+    return Arrays.stream(root.getStackTrace())
+        .limit(1)
+        .map(StackTraceElement::getClassName)
+        .flatMap(name -> Stream.of(name, name.replaceFirst("\\$.*", "")))
+        .anyMatch(name -> hasField(name, fieldType, classes));
+  }
+
+  private static boolean hasField(String owner, String fieldType, ClassLoader classes) {
+    try {
+      return Stream.<Class<?>>iterate(
+              Class.forName(owner, false, classes),
+              type -> type != null && Origin.isApp(type),
+              Class::getSuperclass)
+          .flatMap(type -> Arrays.stream(type.getDeclaredFields()))
+          .anyMatch(field -> field.getType().getName().equals(fieldType));
+    } catch (ClassNotFoundException | LinkageError unreadable) {
+      return false; // the crash is then reported as it is
+    }
   }
 
   private static boolean isFromPlayClient(Throwable root, String message) {

@@ -13,6 +13,7 @@ import android.os.Bundle;
 import android.os.Process;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.OtherApps;
 import capuchin.system.process.AppLink;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -100,7 +101,10 @@ public final class Broadcasts {
     serial.ordered = ordered;
     serial.targets = new ArrayDeque<>(targets);
     serial.last = last;
-    serial.result = initial;
+    serial.result =
+        OtherApps.answerTo(intent)
+            .map(extras -> new Result(Activity.RESULT_OK, null, extras))
+            .orElse(initial);
     queue.add(serial);
     if (queue.size() == 1) {
       deliverNext();

@@ -7,7 +7,13 @@ import android.content.pm.ApplicationInfo;
 import android.content.pm.ProviderInfo;
 import android.content.pm.ResolveInfo;
 import android.os.Build;
+import android.os.Bundle;
 import android.os.Process;
+import android.speech.RecognizerIntent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -60,7 +66,25 @@ public final class OtherApps {
     resolved.isDefault = true;
     resolved.activityInfo =
         activityInfo(name != null ? name : new ComponentName(PACKAGE, PACKAGE + ".Main"));
+    if (Intent.ACTION_WEB_SEARCH.equals(intent.getAction())) {
+      resolved.activityInfo.metaData = new Bundle();
+      resolved.activityInfo.metaData.putString(
+          RecognizerIntent.DETAILS_META_DATA, PACKAGE + ".Speech");
+    }
     return resolved;
+  }
+
+  /** What they add to the result of an ordered broadcast, if any of them takes it. */
+  public static Optional<Bundle> answerTo(Intent broadcast) {
+    if (!RecognizerIntent.ACTION_GET_LANGUAGE_DETAILS.equals(broadcast.getAction())) {
+      return Optional.empty();
+    }
+    String language = Locale.getDefault().toLanguageTag();
+    Bundle details = new Bundle();
+    details.putString(RecognizerIntent.EXTRA_LANGUAGE_PREFERENCE, language);
+    details.putStringArrayList(
+        RecognizerIntent.EXTRA_SUPPORTED_LANGUAGES, new ArrayList<>(List.of(language)));
+    return Optional.of(details);
   }
 
   /** Whether a person would send this to another app even when the sender could take it too. */
