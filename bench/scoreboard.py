@@ -20,7 +20,6 @@ STRATEGIES = (
     "independence",
     "disturb",
     "systematic",
-    "monkey",
 )
 MONKEY_SECONDS = 180
 NOT_MEASURED = "Not measured"
@@ -104,7 +103,8 @@ def tally(scores: Sequence[Score]) -> str:
 
 def against_parts(results: Results) -> str:
     parts = "; ".join(f"`{name}` {tally(results[name])}" for name in STRATEGIES)
-    return f"{tally(results['default'])}. Alone: {parts}"
+    monkey = f"`monkey`, in 3 minutes, {tally(results['long-monkey'])}"
+    return f"{tally(results['default'])}. Alone: {parts}; {monkey}"
 
 
 def table(results: Results, labels: Labels) -> str:
@@ -133,7 +133,7 @@ def table(results: Results, labels: Labels) -> str:
         ),
         (
             "`quick`, 60 s: mean coverage, and findings that replay and are not forced",
-            ["default", *STRATEGIES],
+            ["default", "long-monkey", *STRATEGIES],
             against_parts,
         ),
     ]

@@ -36,6 +36,10 @@ constexpr std::uint64_t explored_per_pictured = 8;
 // On a phone, triage and pictures get so many times fewer events.
 constexpr std::uint64_t thrift_on_phones = 16;
 
+double seconds_allowed(const Plan& plan) {
+  return plan.time ? plan.time->count() : std::numeric_limits<double>::infinity();
+}
+
 class Campaign {
  public:
   Campaign(Subject subject, const Plan& plan, const Surroundings& surroundings, Report report)
@@ -43,7 +47,7 @@ class Campaign {
         plan_(plan),
         world_(surroundings),
         report_(std::move(report)),
-        exploring_time_(plan.jobs),
+        exploring_time_(plan.jobs, seconds_allowed(plan)),
         explored_seconds_(report_.seconds.exploring),
         budget_(
             plan.events, [this] { return interrupted() || seconds_left() <= 0; }, report_.events),
@@ -86,10 +90,7 @@ class Campaign {
 
   std::uint64_t thrift() const { return plan_.on_real_phones ? thrift_on_phones : 1; }
 
-  double seconds_left() const {
-    return plan_.time ? plan_.time->count() - exploring_time_.seconds()
-                      : std::numeric_limits<double>::infinity();
-  }
+  double seconds_left() const { return seconds_allowed(plan_) - exploring_time_.seconds(); }
 
   Moment now() const {
     return {budget_.spent(),
@@ -98,8 +99,7 @@ class Campaign {
 
   bool should_abandon() const {
     if (phase_ == Phase::triage) return world_.interruptions() > 1 || keeper_.has_failed();
-    return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds &&
-                             !exploring_time_.has_break());
+    return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds);
   }
 
   std::unique_ptr<Device> make_device(const std::string& name, DeviceRole role) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <mutex>
 
@@ -22,7 +23,8 @@ class ExploringClock {
     ExploringClock& clock_;
   };
 
-  explicit ExploringClock(std::size_t jobs) : jobs_(static_cast<double>(jobs)) {}
+  // At `end` the jobs stop exploring, so a break that lasts beyond it adds no time.
+  ExploringClock(std::size_t jobs, double end) : jobs_(static_cast<double>(jobs)), end_(end) {}
 
   void restart(double from_seconds = 0) {
     const std::scoped_lock lock(mutex_);
@@ -35,13 +37,11 @@ class ExploringClock {
     return reading();
   }
 
-  bool has_break() const {
-    const std::scoped_lock lock(mutex_);
-    return breaks_ > 0;
-  }
-
  private:
-  double reading() const { return counted_ + since_.seconds() * (1 - breaks_ / jobs_); }
+  double reading() const {
+    const double passed = counted_ + since_.seconds() * (1 - breaks_ / jobs_);
+    return breaks_ == 0 ? passed : std::min(passed, std::max(counted_, end_));
+  }
 
   void change_breaks(int by) {
     const std::scoped_lock lock(mutex_);
@@ -52,6 +52,7 @@ class ExploringClock {
 
   mutable std::mutex mutex_;
   double jobs_;
+  double end_;
   int breaks_ = 0;
   double counted_ = 0;
   Stopwatch since_;

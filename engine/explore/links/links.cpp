@@ -129,7 +129,9 @@ void Links::tour(Episode& episode, Random& random) {
 void Links::explore(Episode& episode, Random& random) {
   std::unique_lock lock(mutex_);
   take_up_analysis();
-  const bool probes = !probes_.empty() && probing_events_ <= touring_events_;
+  // Other strategies reach most screens too, but none of them sends malformed intents.
+  const std::size_t probed_per_toured = knowledge_.has_several_strategies ? 3 : 1;
+  const bool probes = !probes_.empty() && probing_events_ <= probed_per_toured * touring_events_;
   lock.unlock();
   probes ? probe(episode, random) : tour(episode, random);
   lock.lock();
