@@ -12,6 +12,7 @@ capuchin_layer(campaign
     installed_app.cpp
     keeper.cpp
     measure.cpp
+    picturing.cpp
     prepared_app.cpp
     recheck.cpp
     rule_review.cpp

@@ -14,9 +14,9 @@
 #include "campaign/exploration.h"
 #include "campaign/exploring_clock.h"
 #include "campaign/first_screen.h"
-#include "campaign/illustration.h"
 #include "campaign/inheritance.h"
 #include "campaign/keeper.h"
+#include "campaign/picturing.h"
 #include "campaign/recheck.h"
 #include "campaign/rule_review.h"
 #include "campaign/triage_desk.h"
@@ -29,12 +29,6 @@ namespace {
 
 // How long an event may run on after --time is up.
 constexpr double overtime_seconds = 10;
-// The map's pictures may take this many events, and a share of those that exploring had.
-constexpr std::uint64_t least_map_events = 1200;
-constexpr std::uint64_t most_map_events = 3000;
-constexpr std::uint64_t explored_per_pictured = 8;
-// On a phone, triage and pictures get so many times fewer events.
-constexpr std::uint64_t thrift_on_phones = 16;
 
 double seconds_allowed(const Plan& plan) {
   return plan.time ? plan.time->count() : std::numeric_limits<double>::infinity();
@@ -55,7 +49,7 @@ class Campaign {
         knowledge_(plan.tactics, subject_.intents, subject_.words, plan.rules.inputs),
         desk_(
             discoveries_, [this](std::size_t job) { return make_triage(job); },
-            [this](const Finding& finding) { announce(finding); }, thrift()),
+            [this](const Finding& finding) { announce(finding); }, plan.thrift()),
         keeper_(expedition(), desk_, world_, [this] { return now(); }) {}
 
   Report run() && {
@@ -87,8 +81,6 @@ class Campaign {
 
   // What cannot be saved is not worth finding.
   bool interrupted() const { return world_.interruptions() > 0 || keeper_.has_failed(); }
-
-  std::uint64_t thrift() const { return plan_.on_real_phones ? thrift_on_phones : 1; }
 
   double seconds_left() const { return seconds_allowed(plan_) - exploring_time_.seconds(); }
 
@@ -246,7 +238,7 @@ class Campaign {
     SavedRun run = keeper_.finish(std::move(report_));
     report_ = std::move(run.report);
     if (report_.reason.empty()) report_.reason = doubt_about_launch();
-    add_pictures();
+    take_pictures();
     report_.interrupted = interrupted();
     for (const auto& device : devices_) report_.limits.add(device->limits());
     std::ranges::stable_sort(report_.findings, {}, &Finding::verdict);
@@ -258,49 +250,13 @@ class Campaign {
     return std::move(run.report);
   }
 
-  // Real phones differ.
-  std::optional<std::size_t> job_for(const Sequence& sequence) const {
-    if (!plan_.on_real_phones) return std::nullopt;
-    const auto phone = std::ranges::find(plan_.phones, sequence.device);
-    return phone == plan_.phones.end() ? 0 : static_cast<std::size_t>(phone - plan_.phones.begin());
-  }
-
-  std::vector<Errand> picturing(const Atlas& atlas) {
-    std::vector<Errand> errands;
-    for (Finding& finding : report_.findings) {
-      if (!finding.triaged || finding.sequence.has_call() || !finding.stills.empty()) continue;
-      const auto take = [this, &finding](std::size_t job) {
-        if (should_abandon()) throw Abandoned();
-        illustrate(finding, *devices_[job], subject_.code);
-      };
-      errands.push_back({take, job_for(finding.sequence)});
-    }
-    const std::uint64_t events =
-        std::min(least_map_events + report_.events / explored_per_pictured, most_map_events);
-    for (const std::size_t page : pages_to_picture(report_.map, events / thrift())) {
-      const auto take = [this, &atlas, page](std::size_t job) {
-        if (interrupted()) return;
-        report_.map[page].glimpse.png =
-            picture_of_page(page, report_.map[page].way, atlas, *devices_[job], subject_.code);
-      };
-      errands.push_back({take, job_for(report_.map[page].way)});
-    }
-    return errands;
-  }
-
-  void add_pictures() {
+  void take_pictures() {
     const Lap lap(report_.seconds.triage);
     if (devices_.empty() || (report_.findings.empty() && report_.map.empty())) return;
     world_.status.show("Taking pictures for the report");
-    Device& device = *devices_.front();
     try {
-      const Atlas atlas = discoveries_.atlas();
-      run_errands(picturing(atlas), devices_.size());
-      if (interrupted() || report_.events == 0) return;
-      report_.rule_troubles =
-          rule_troubles(plan_, rule_log_, report_.map, [&](const RuleLog::Failure& failure) {
-            return picture_after(failure.way, failure.screen.activity, device, subject_.code);
-          });
+      add_pictures(report_, devices_, expedition(),
+                   {[this] { return should_abandon(); }, [this] { return interrupted(); }});
     } catch (const Error& error) {
       // The verdicts stand without them.
       report_.limits.add(fmt::format("some pictures are missing: {}", error.what()));

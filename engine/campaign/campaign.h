@@ -40,6 +40,9 @@ struct Plan {
   std::optional<double> min_coverage;  // in per cent
   // The run to go on from. Its events and seconds count towards the budget.
   std::optional<SavedRun> earlier;
+
+  // So many times fewer events go to triage and pictures.
+  std::uint64_t thrift() const { return on_real_phones ? 16 : 1; }
 };
 
 // How a campaign meets the world.

@@ -132,8 +132,7 @@ std::vector<Progress> history_of(const std::vector<const ClassTally*>& own, cons
 
 void measure_code(const translate::ProbeTable& table, const ProbeHits& hits, const AppCode& code,
                   const Mapping* mapping, Coverage& coverage) {
-  Bytes was_hit(hits.first.size());
-  std::ranges::transform(hits.first, was_hit.begin(), [](std::uint32_t hit) { return hit != 0; });
+  const Bytes was_hit = ever_hit(hits.first);
   Tallies tallies(table, hits, mapping);
   CodeMarks& marks = coverage.marks = {};
   for (std::uint32_t index = 0; index < table.class_count(); ++index) {

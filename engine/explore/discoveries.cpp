@@ -92,17 +92,12 @@ void Discoveries::inherit(std::vector<Sighting> sightings, const ScreenMap& map,
   out_of_reach_ = std::move(out_of_reach);
   saw_widgets_ = saw_widgets;
   hits_ = std::move(hits);
-  const auto bytes_of = [](const std::vector<std::uint32_t>& moments) {
-    Bytes bytes(moments.size());
-    std::ranges::transform(moments, bytes.begin(), [](std::uint32_t hit) { return hit != 0; });
-    return bytes;
-  };
   if (hits_.first_without_calls.empty()) {
     hits_.first_without_calls = hits_.first;
   } else {
-    probes_after_calls_ = bytes_of(hits_.first);
+    probes_after_calls_ = ever_hit(hits_.first);
   }
-  probes_ = bytes_of(hits_.first_without_calls);
+  probes_ = ever_hit(hits_.first_without_calls);
 }
 
 std::vector<Sighting> Discoveries::sightings(

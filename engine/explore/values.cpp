@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/text.h"
 #include "explore/text_values.h"
 #include "model/selector.h"
 
@@ -15,9 +16,8 @@ constexpr std::size_t max_learnt = 24;
 constexpr int furthest_pick = 20;
 constexpr int furthest_position = 100;
 
-template <typename Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
+std::optional<int> integer_in(std::string_view text) {
+  int number = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
@@ -27,8 +27,8 @@ std::string instance_of(std::string_view pattern, Random& random) {
   if (!pattern.starts_with('{') || !pattern.ends_with('}') || dots == std::string_view::npos) {
     return std::string(pattern);
   }
-  const auto least = number_in<int>(pattern.substr(1, dots - 1));
-  const auto most = number_in<int>(pattern.substr(dots + 2, pattern.size() - dots - 3));
+  const auto least = integer_in(pattern.substr(1, dots - 1));
+  const auto most = integer_in(pattern.substr(dots + 2, pattern.size() - dots - 3));
   if (!least || !most || *least > *most) return std::string(pattern);
   const auto count = static_cast<std::size_t>(std::int64_t{*most} - *least + 1);
   return std::to_string(*least + static_cast<std::int64_t>(random.below(count)));
@@ -103,7 +103,7 @@ Values::Text Values::text_for(const Action& typing, const Screen& screen, Random
 double Values::number_for(NodeRef ranged, const Screen& screen, Random& random) const {
   const Range& range = ranged.in(screen).range.value();
   if (const std::optional<std::string> text = by_rule(screen, ranged, random)) {
-    const std::optional<double> number = number_in<double>(*text);
+    const std::optional<double> number = number_in(*text);
     if (number && std::isfinite(*number)) return std::clamp(*number, range.least, range.most);
   }
   double least = range.least;
@@ -120,7 +120,7 @@ double Values::number_for(NodeRef ranged, const Screen& screen, Random& random) 
 std::size_t Values::learn(Fingerprint key, const Comparison& comparison,
                           const std::optional<Event>& check) {
   std::vector<std::string> values{comparison.other};
-  if (const auto bound = comparison.numeric ? number_in<int>(comparison.other) : std::nullopt) {
+  if (const auto bound = comparison.numeric ? integer_in(comparison.other) : std::nullopt) {
     values.push_back(std::to_string(std::int64_t{*bound} + 1));
     if (*bound > 0) values.push_back(std::to_string(*bound - 1));
   }

@@ -111,4 +111,10 @@ void Coverage::count_marks() {
     (apart.*part).covered -= std::min((without_calls.*part).covered, (own.*part).covered);
 }
 
+std::vector<std::uint8_t> ever_hit(const std::vector<std::uint32_t>& first) {
+  std::vector<std::uint8_t> marks(first.size());
+  std::ranges::transform(first, marks.begin(), [](std::uint32_t hit) { return hit != 0; });
+  return marks;
+}
+
 }  // namespace capuchin

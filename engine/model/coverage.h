@@ -101,6 +101,9 @@ struct ProbeHits {
   std::vector<Moment> moments;
 };
 
+// Of either list of ProbeHits: 1 for each probe that was hit at all, else 0.
+std::vector<std::uint8_t> ever_hit(const std::vector<std::uint32_t>& first);
+
 struct CoveredLine {
   bool covered = false;
   Ratio branches;
