@@ -4,8 +4,8 @@ import json
 
 from harness import EndToEndTest, Json, messages
 
-LOSSES = [
-    '"Comment" in MainActivity$Form should still be "a", but is empty',
+LOST_TEXT = '"Comment" in MainActivity$Form should still be "{}", but is empty'
+OTHER_LOSSES = [
     '"Urgent" in MainActivity$Options should still be on, but is off',
     'The dialog "Sure?" in MainActivity$Question should still be open, but is gone',
     "The page of MainActivity$Wizard should still show, but it shows another page",
@@ -23,7 +23,9 @@ class ComparingTest(EndToEndTest):
             self.explore(twin, "--strategy", "disturb", events=400, status=0)["findings"], []
         )
         report = self.explore(apk, "--strategy", "disturb", events=400, status=1)
-        self.assert_confirmed(report, LOSSES)
+        steps = [step for each in report["findings"] for step in each["steps"]]
+        [typed] = [step["text"] for step in steps if step["action"] == "type"]
+        self.assert_confirmed(report, [LOST_TEXT.format(typed), *OTHER_LOSSES])
         self.assertEqual((self.out / "report.html").read_text().count("Expected: without"), 4)
         [choice] = [each for each in report["findings"] if "Urgent" in each["message"]]
         self.assertEqual(choice["kind"], "data-loss")
@@ -47,7 +49,7 @@ class ComparingTest(EndToEndTest):
         config.write_text('[ignore]\nviews = ["Comment", "Urgent"]\n')
         options = ("--strategy", "disturb", "--config", config)
         report = self.explore(self.build_app("data-loss"), *options, events=400, status=1)
-        self.assertEqual(messages(report), LOSSES[2:])
+        self.assertEqual(messages(report), OTHER_LOSSES[1:])
 
     def test_each_logic_bug_is_found_and_is_gone_in_the_twin(self) -> None:
         apk, twin = self.build_app("logic-bugs"), self.build_twin("logic-bugs")

@@ -66,7 +66,7 @@ public final class OtherApps {
     resolved.isDefault = true;
     resolved.activityInfo =
         activityInfo(name != null ? name : new ComponentName(PACKAGE, PACKAGE + ".Main"));
-    if (Intent.ACTION_WEB_SEARCH.equals(intent.getAction())) {
+    if (RecognizerIntent.ACTION_WEB_SEARCH.equals(intent.getAction())) {
       resolved.activityInfo.metaData = new Bundle();
       resolved.activityInfo.metaData.putString(
           RecognizerIntent.DETAILS_META_DATA, PACKAGE + ".Speech");
