@@ -12,6 +12,8 @@ constexpr std::uint64_t events_each = 4000;
 // and for all that are left at the end, unless that leaves one with less than the least.
 constexpr std::uint64_t events_for_the_rest = 16'000;
 constexpr std::uint64_t least_events_each = 1000;
+// Long steps are taken several times for the verdict and the pictures, so cutting them pays.
+constexpr std::uint64_t least_events_per_step = 8;
 
 // While exploring, triage starts on a case only if it has had less than this share of the events,
 constexpr std::uint64_t explored_per_triaged = 5;
@@ -148,8 +150,9 @@ void TriageDesk::judge_at_the_end(std::span<const Sighting> left, std::size_t jo
   const std::uint64_t unspent = all - std::min(spent_at_the_end_, all);
   const auto cases =
       static_cast<std::uint64_t>(std::ranges::count_if(left, std::not_fn(needs_a_call)));
-  spent_at_the_end_ += judge_unlocked(
-      std::max({unspent / cases, part_of(least_events_each), least_events_each / 2}));
+  const std::uint64_t for_its_length = least_events_per_step * sighting.traces.front().length();
+  spent_at_the_end_ += judge_unlocked(std::max(
+      {unspent / cases, part_of(least_events_each), least_events_each / 2, for_its_length}));
 }
 
 std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sighting,

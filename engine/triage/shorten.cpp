@@ -23,11 +23,11 @@ Events fast_slice(const Trace& trace) {
 }
 
 // `disturb` strews its traces with these, and they are slow to take. The last steps stay.
-Events without_disturbances(const Sequence& sequence) {
+Trace without_disturbances(const Trace& trace) {
   constexpr std::size_t kept = 3;
-  const std::vector<Disturbance> known = disturbances_of(sequence.device);
-  const Events& all = sequence.events;
-  Events events;
+  const std::vector<Disturbance> known = disturbances_of(trace.sequence.device);
+  const Events& all = trace.sequence.events;
+  std::vector<std::size_t> others;
   for (std::size_t index = 0; index < all.size(); ++index) {
     const auto is_here = [&](const Disturbance& each) {
       return all[index] == each.leaves && all[index + 1] == each.returns;
@@ -35,10 +35,10 @@ Events without_disturbances(const Sequence& sequence) {
     if (index + 2 + kept <= all.size() && std::ranges::any_of(known, is_here)) {
       ++index;
     } else {
-      events.push_back(all[index]);
+      others.push_back(index);
     }
   }
-  return events;
+  return excerpt(trace, others);
 }
 
 // The trace's events, with only those `kept` of the ones in [from, to).
@@ -80,9 +80,10 @@ class Shortener {
 
   Trace run() && {
     works(fast_slice(best_));
-    if (const Events calm = without_disturbances(best_.sequence); 4 * calm.size() < 3 * length())
-      works(calm);
-    cut_early_detours();
+    if (const Trace calm = without_disturbances(best_);
+        4 * calm.length() < 3 * length() && !works_without_early_detours(calm))
+      works(calm.sequence.events);
+    works_without_early_detours(Trace(best_));
     if (length() > long_trace) drop_idle_steps();
     for (std::size_t run = length() / 2; run > 3 && length() > long_trace; run /= 2)
       cut_detours_in_runs(run);
@@ -115,12 +116,14 @@ class Shortener {
   }
 
   // Most bugs need only their last few steps, and a short attempt is a cheap one.
-  void cut_early_detours() {
-    for (std::size_t kept = 1; kept < length(); kept *= 2) {
+  bool works_without_early_detours(const Trace& trace) {
+    const std::size_t end = trace.length();
+    for (std::size_t kept = 1; kept < (end > long_trace ? end / 2 : end); kept *= 2) {
       for (const Detail detail : {&Place::layout, &Place::state}) {
-        if (works(with_short_approach(best_, 0, length(), kept, detail))) return;
+        if (works(with_short_approach(trace, 0, end, kept, detail))) return true;
       }
     }
+    return false;
   }
 
   // Those that changed nothing on the screen. Near the end one may be the cause, as a rotation is.

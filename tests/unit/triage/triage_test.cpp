@@ -108,6 +108,19 @@ TEST_F(TriageTest, FindsSeveralDetoursThatMatterInALongWay) {
   EXPECT_TRUE(finding.shortened);
 }
 
+TEST_F(TriageTest, ADisturbedWayIsCutWithoutBeingTakenWholeAgain) {
+  std::vector<Event> steps = long_way();
+  steps.insert(steps.end() - 1, {tap("Settings"), tap("Arm"), Event::press(keycode::back)});
+  found_by.events.clear();
+  for (const Event& step : steps) {
+    found_by.events.insert(found_by.events.end(), {Event::configure({.landscape = true}),
+                                                   Event::configure({.landscape = false}), step});
+  }
+  const Finding finding = judge(armed_app([](const AppState&) { return true; }),
+                                found_by.events.size() + steps.size());
+  EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
+}
+
 TEST_F(TriageTest, ShortensOnlyWithinItsBudget) {
   const Finding finding = judge(armed_app([](const AppState&) { return true; }), 0);
   EXPECT_EQ(finding.verdict, Verdict::confirmed);

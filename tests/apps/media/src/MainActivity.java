@@ -16,6 +16,7 @@ public final class MainActivity extends Activity {
         surfaces::surfaceView,
         surfaces::textureView,
         surfaces::videoView,
+        sound::descriptorOfAnAsset,
         sound::playing,
         sound::wrongStates,
         sound::badSources,

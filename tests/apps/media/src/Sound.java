@@ -1,6 +1,7 @@
 package fixture.media;
 
 import android.content.Context;
+import android.content.res.AssetFileDescriptor;
 import android.media.AudioFormat;
 import android.media.AudioManager;
 import android.media.AudioRecord;
@@ -27,6 +28,7 @@ import fixture.Expect;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -54,6 +56,16 @@ final class Sound {
       out.write(wave.array());
     }
     return file.getPath();
+  }
+
+  void descriptorOfAnAsset() throws IOException {
+    try (AssetFileDescriptor asset = context.getAssets().openFd("stored.mp3");
+        InputStream in = asset.createInputStream()) {
+      Expect.that(in.read() == 'N', "it is read from its start");
+      Expect.that(in.skip(Long.MAX_VALUE) == asset.getLength() - 1, "it has its length");
+      Expect.that(
+          asset.getParcelFileDescriptor().getStatSize() >= asset.getLength(), "it is in a file");
+    }
   }
 
   void playing() throws Exception {

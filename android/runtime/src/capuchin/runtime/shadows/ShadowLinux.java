@@ -159,9 +159,15 @@ public final class ShadowLinux {
     return owned(Libc.call("open", path, flags, mode));
   }
 
+  /** The sandbox refuses the real call, since no limit counts that memory. One counts /tmp. */
   @Implementation(methodName = "memfd_create")
   public static FileDescriptor createMemoryFile(String name, int flags) throws ErrnoException {
-    return owned(Libc.call("memfd_create", name, flags));
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment path = arena.allocateFrom("/tmp/memory-XXXXXX");
+      FileDescriptor file = owned(Libc.call("mkstemp", path));
+      Libc.call("unlink", path);
+      return file;
+    }
   }
 
   @Implementation
