@@ -22,7 +22,8 @@ Events fast_slice(const Trace& trace) {
   return slice;
 }
 
-// `disturb` strews its traces with these, and they are slow to take. The last steps stay.
+// `disturb` strews its traces with these, and they are slow to take. The last steps stay, and so
+// does a disturbance that has led elsewhere, as by closing a dialog.
 Trace without_disturbances(const Trace& trace) {
   constexpr std::size_t kept = 3;
   const std::vector<Disturbance> known = disturbances_of(trace.sequence.device);
@@ -32,7 +33,8 @@ Trace without_disturbances(const Trace& trace) {
     const auto is_here = [&](const Disturbance& each) {
       return all[index] == each.leaves && all[index + 1] == each.returns;
     };
-    if (index + 2 + kept <= all.size() && std::ranges::any_of(known, is_here)) {
+    if (index + 2 + kept <= all.size() && std::ranges::any_of(known, is_here) &&
+        trace.places[index].layout == trace.places[index + 2].layout) {
       ++index;
     } else {
       others.push_back(index);

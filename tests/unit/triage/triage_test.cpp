@@ -116,8 +116,8 @@ TEST_F(TriageTest, ADisturbedWayIsCutWithoutBeingTakenWholeAgain) {
     found_by.events.insert(found_by.events.end(), {Event::configure({.landscape = true}),
                                                    Event::configure({.landscape = false}), step});
   }
-  const Finding finding = judge(armed_app([](const AppState&) { return true; }),
-                                found_by.events.size() + steps.size());
+  const Finding finding =
+      judge(armed_app([](const AppState&) { return true; }), found_by.events.size() + steps.size());
   EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
 }
 
