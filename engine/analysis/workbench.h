@@ -39,7 +39,6 @@ std::string descriptor_of(const std::string& class_name);
 constexpr std::string_view intent_type = "Landroid/content/Intent;";
 constexpr std::string_view bundle_type = "Landroid/os/Bundle;";
 constexpr std::string_view uri_type = "Landroid/net/Uri;";
-constexpr auto view_action = "android.intent.action.VIEW";
 // Where a URI is needed, and nothing tells which.
 constexpr auto sample_uri = "https://example.com/1";
 

@@ -31,7 +31,7 @@ bool needs_a_call(const Sighting& sighting) { return sighting.traces.front().seq
 // Those that a user's event may be behind come before the other calls.
 std::pair<int, std::size_t> turn_of(const Sighting& sighting) {
   const Sequence& sequence = sighting.traces.front().sequence;
-  if (!sequence.has_call()) return {0, sequence.events.size()};
+  if (!needs_a_call(sighting)) return {0, sequence.events.size()};
   const Event& last = sequence.events.back();
   return {last.kind == EventKind::call && !has_counterparts(last) ? 2 : 1, sequence.events.size()};
 }

@@ -8,11 +8,10 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/app_code.h"
+#include "model/intent.h"
 
 namespace capuchin {
 namespace {
-
-constexpr auto view_action = "android.intent.action.VIEW";
 
 struct Link {
   std::string scheme;

@@ -16,6 +16,8 @@ struct Extra {
   bool operator==(const Extra&) const = default;
 };
 
+constexpr auto view_action = "android.intent.action.VIEW";
+
 enum class Recipient : std::uint8_t { activity, service, receiver, provider };
 
 // For a component of the app; or, with none, a broadcast of the system's. What is empty is absent.

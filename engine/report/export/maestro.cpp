@@ -133,7 +133,7 @@ class MaestroFlow {
       script_.warn("the next command answers only a request for a permission");
       return add("tapOn: \"Allow|While using the app\"");
     }
-    const bool is_link = kind == intent && event.intent.action == "android.intent.action.VIEW" &&
+    const bool is_link = kind == intent && event.intent.action == view_action &&
                          !event.intent.data.empty() && event.intent.extras.empty() &&
                          !event.intent.forced;
     return is_link && add("openLink: " + text_of(event.intent.data));
