@@ -40,6 +40,7 @@ capuchin_layer(explore
     script.cpp
     script_events.cpp
     seeded.cpp
+    stakes.cpp
     stock.cpp
     strategy.cpp
     strokes.cpp

@@ -8,6 +8,7 @@
 #include "explore/footholds.h"
 #include "explore/leads.h"
 #include "explore/screen_graph.h"
+#include "explore/stakes.h"
 #include "explore/stock.h"
 #include "explore/transitions.h"
 #include "explore/values.h"
@@ -94,8 +95,9 @@ struct Knowledge {
   Footholds footholds;
   std::vector<Sequence> seed_tests;  // the user's own, for `independence`
   bool has_several_strategies = false;
-  std::optional<Transitions> transitions;  // only if a strategy needs them
-  std::optional<SearchTally> search;       // these two once exploring has ended
+  std::optional<Transitions> transitions;  // these two only if a strategy needs them
+  std::optional<Stakes> stakes;
+  std::optional<SearchTally> search;  // these two once exploring has ended
   std::optional<MutantTally> mutants;
 };
 

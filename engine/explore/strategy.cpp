@@ -34,7 +34,7 @@ constexpr auto listings = std::to_array<Listing>({
     {"callbacks", 0.12, make<Callbacks>},
     {"concolic", 0.2, make<Concolic>},
     {"independence", 0.08, make<Independence>},
-    {"disturb", 0.1, make<Disturb>},
+    {"disturb", 0.2, make<Disturb>},
     {"systematic", 0, make<Systematic>},
     {"monkey", 0,
      [](Knowledge&) -> std::unique_ptr<Strategy> { return std::make_unique<Monkey>(); }},

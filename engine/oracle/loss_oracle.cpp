@@ -56,6 +56,13 @@ std::string shape_of(const Window& dialog) {
   return shape;
 }
 
+std::set<Fingerprint> dialogs_on(const Screen& screen) {
+  std::set<Fingerprint> all;
+  for (const Window* dialog : windows_of(screen, WindowKind::dialog))
+    all.insert(fingerprint(screen.activity, shape_of(*dialog)));
+  return all;
+}
+
 // A wait that it stands for may be over, and Android itself closes its menus and its search bar.
 bool is_fleeting(const Window& dialog) {
   return std::ranges::any_of(dialog.nodes, [](const Node& node) {
@@ -122,6 +129,7 @@ Crash lost_page(const Screen& calm, const Screen& disturbed) {
 
 // Fields that lie in one form are lost for one reason.
 std::string form_of(const Window& window, std::size_t node) {
+  if (window.kind == WindowKind::dialog) return shape_of(window);
   for (int at = window.nodes[node].parent; at >= 0;) {
     const Node& holder = window.nodes[static_cast<std::size_t>(at)];
     if (!holder.id.empty() && !holder.class_name.ends_with("TextInputLayout")) return holder.id;
@@ -139,9 +147,7 @@ void LossOracle::see(const Screen& screen) {
 
 std::set<Fingerprint> LossOracle::stakes() const {
   if (latest_.owner != ScreenOwner::app || shows_a_menu(latest_)) return {};
-  std::set<Fingerprint> all;
-  for (const Window* dialog : windows_of(latest_, WindowKind::dialog))
-    all.insert(fingerprint(latest_.activity, shape_of(*dialog)));
+  std::set<Fingerprint> all = dialogs_on(latest_);
   // The buttons tell apart two pages with one layout.
   for (const Window* window : windows_of(latest_, WindowKind::activity)) {
     for (std::size_t node = 0; node < window->nodes.size(); ++node) {
@@ -151,6 +157,17 @@ std::set<Fingerprint> LossOracle::stakes() const {
   }
   for (const auto& [key, choice] : choices_on(latest_)) {
     if (values_.at(key).size() > 1) all.insert(key);
+  }
+  return all;
+}
+
+std::set<Fingerprint> LossOracle::main_stakes() const {
+  if (latest_.owner != ScreenOwner::app || shows_a_menu(latest_)) return {};
+  std::set<Fingerprint> all = dialogs_on(latest_);
+  for (const auto& [key, choice] : choices_on(latest_)) {
+    if (values_.at(key).size() == 1) continue;
+    const std::string form = form_of(latest_.windows[choice.node.window], choice.node.node);
+    all.insert(fingerprint(latest_.activity, form, choice.node.in(latest_).class_name));
   }
   return all;
 }
@@ -193,14 +210,16 @@ std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& d
   }
   if (!first) return std::nullopt;
   const auto& [expected, actual] = *first;
-  const Window& window = calm.windows[expected.node.window];
-  const std::string place =
-      window.kind == WindowKind::dialog ? shape_of(window) : form_of(window, expected.node.node);
+  const std::string place = form_of(calm.windows[expected.node.window], expected.node.node);
   return loss(fmt::format("{} in {} should still be {}, but is {}",
                           expected.name.empty() ? "A field" : quoted_text(expected.name),
                           simple_name(calm.activity), expected.value, actual.value),
               {fmt::format("{} {}: {}", lost_input, calm.activity, place),
                expected.node.in(calm).bounds, actual.node.in(disturbed).bounds});
+}
+
+bool can_be_disturbed(const Screen& screen) {
+  return screen.owner == ScreenOwner::app && screen.width <= screen.height;
 }
 
 bool is_lost_input(const Crash& crash) {

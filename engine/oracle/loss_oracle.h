@@ -17,6 +17,8 @@ class LossOracle {
 
   // What the latest screen has to lose, in keys that are the same on each visit.
   std::set<Fingerprint> stakes() const;
+  // Fewer keys, for where most losses are: a dialog, and each kind of changed view in a form.
+  std::set<Fingerprint> main_stakes() const;
 
   // `calm` is what the latest screen becomes if as much time passes with no disturbance.
   std::optional<Crash> lost(const Screen& calm, const Screen& disturbed) const;
@@ -27,6 +29,9 @@ class LossOracle {
   Screen latest_;
   std::map<Fingerprint, std::set<std::string>> values_;  // that each choice has had
 };
+
+// A rotation and its reverse would not bring a wide screen back.
+bool can_be_disturbed(const Screen& screen);
 
 // Whether it is the loss of a text or a choice, rather than of a page or a dialog.
 bool is_lost_input(const Crash& crash);

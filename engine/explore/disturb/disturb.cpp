@@ -11,10 +11,23 @@ namespace {
 // deep by beginning there.
 constexpr std::size_t max_episode_length = 100;
 constexpr double revisit_chance = 0.6;
+// A choice is made in the last steps before it is noted.
+constexpr std::size_t kept_steps = 3;
+
+// These two take away nearly all that the others do.
+bool is_harsh(const Disturbance& disturbance) {
+  return disturbance.leaves == Event::kill() ||
+         disturbance.leaves == Event::configure({.landscape = true});
+}
 
 }  // namespace
 
+Disturb::Disturb(Knowledge& knowledge) : knowledge_(knowledge) {
+  if (knowledge.has_several_strategies) knowledge.stakes.emplace();
+}
+
 void Disturb::explore(Episode& episode, Random& random) {
+  if (visit_a_stake(episode)) return;
   Actor actor(knowledge_, episode, random);
   if (random.chance(revisit_chance)) revisit(knowledge_, episode, actor, random);
   const std::size_t end = episode.length() + max_episode_length;
@@ -25,13 +38,37 @@ void Disturb::explore(Episode& episode, Random& random) {
   });
 }
 
-void Disturb::check(Episode& episode, LossOracle& oracle) {
+// Returns whether there was one.
+bool Disturb::visit_a_stake(Episode& episode) {
+  if (!knowledge_.stakes || !episode.running()) return false;
+  std::optional<Stakes::Stake> stake = knowledge_.stakes->take(episode.trace().sequence);
+  if (!stake) return false;
+  LossOracle oracle;
+  oracle.see(episode.screen());
+  // A detour may have made what the stake needs, such as a list's first row.
+  const auto likeness = stake->was_missed ? &Place::detail : &Place::state;
+  for (const Event& event : with_short_approach(stake->way, episode.length(), stake->way.length(),
+                                                kept_steps, likeness)) {
+    episode.perform(event);
+    oracle.see(episode.screen());
+  }
+  if (!oracle.main_stakes().contains(stake->key)) {
+    knowledge_.stakes->put_back(std::move(*stake));
+  } else {
+    check(episode, oracle, true);
+  }
+  return true;
+}
+
+void Disturb::check(Episode& episode, LossOracle& oracle, bool is_brief) {
   const DeviceSettings phone = episode.trace().sequence.device;
   const std::vector<Disturbance> disturbances = disturbances_of(phone);
   for (std::size_t index = 0; index < disturbances.size() && episode.running(); ++index) {
+    if (is_brief && !is_harsh(disturbances[index])) continue;
     const Screen before = episode.screen();
     oracle.see(before);
-    if (before.owner != ScreenOwner::app || before.width > before.height) return;
+    if (!can_be_disturbed(before)) return;
+    if (knowledge_.stakes) knowledge_.stakes->settle(oracle.main_stakes());
     std::set<Fingerprint> stakes = oracle.stakes();
     stakes.insert(episode.state().place.layout);
     if (!claim(index, stakes)) continue;

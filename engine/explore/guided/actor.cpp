@@ -25,7 +25,7 @@ std::vector<Event> disturbance(std::uint32_t number, const Screen& screen) {
 }  // namespace
 
 Outcome Actor::take(std::size_t index) {
-  knowledge_.footholds.note_screen(episode_);
+  note_screen();
   const ScreenState before = episode_.state();
   const Action& action = before.actions[index];
   const std::vector<Event> events = events_for(action, episode_, knowledge_, random_);
@@ -87,6 +87,13 @@ StepResult Actor::perform(std::span<const Event> events) {
   learn(step);
   if (step.new_code) staleness_ = 0;
   return step.result;
+}
+
+void Actor::note_screen() {
+  knowledge_.footholds.note_screen(episode_);
+  if (!knowledge_.stakes || !can_be_disturbed(episode_.screen())) return;
+  losses_.see(episode_.screen());
+  knowledge_.stakes->note(losses_.main_stakes(), episode_.trace());
 }
 
 void Actor::learn(const Step& step) {

@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "explore/episode.h"
 #include "explore/knowledge.h"
+#include "oracle/loss_oracle.h"
 
 namespace capuchin {
 
@@ -36,11 +37,13 @@ class Actor {
  private:
   void run_race(std::size_t index, Race race);
   void run_under_other(Setting setting, std::size_t index);
+  void note_screen();
   void learn(const Step& step);
 
   Knowledge& knowledge_;
   Episode& episode_;
   Random& random_;
+  LossOracle losses_;
   int staleness_ = 0;
   std::optional<std::pair<ScreenState, std::size_t>> last_heavy_action_;
   std::vector<std::size_t> fruitful_;

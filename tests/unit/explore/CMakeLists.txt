@@ -2,6 +2,7 @@ capuchin_test(explore
   SOURCES
     callbacks_test.cpp
     concolic_test.cpp
+    disturb_test.cpp
     links_test.cpp
     pairs_test.cpp
     scheduler_test.cpp
