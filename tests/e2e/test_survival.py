@@ -102,10 +102,12 @@ class KillTest(EndToEndTest):
             for _ in range(3):
                 self.run_and_kill()
                 saved = self.check_nothing_is_lost(saved)
-        events = saved["events"] + 1000
+        # A busy machine has got little done between the kills, and 1,000 events can miss a bug.
+        events = saved["events"] + 4000
         report = self.explore(DEMO, "--resume", events=events, status=1)
         self.assertEqual(report["events"], events)
-        self.assertEqual(len(confirmed(report)), DEMO_BUGS)
+        verdicts = [each["verdict"] for each in report["findings"] if each["kind"] == "crash"]
+        self.assertEqual(verdicts, ["confirmed"] * DEMO_BUGS)
         self.check_nothing_is_lost(saved)
         print(dict(self.tally), f"oldest save {max(self.ages, default=0):.1f} s", file=sys.stderr)
 
