@@ -40,9 +40,8 @@ bool Footholds::has_any() {
 std::optional<Trace> Footholds::take(const Sequence& start) {
   const std::scoped_lock lock(mutex_);
   for (std::deque<Trace>* kind : {&canvases_, &forms_}) {
-    const auto found = std::ranges::find_if(*kind, [&](const Trace& each) {
-      return each.sequence.entry == start.entry && each.sequence.device == start.device;
-    });
+    const auto found = std::ranges::find_if(
+        *kind, [&](const Trace& each) { return each.sequence.starts_like(start); });
     if (found == kind->end() || (kind == &forms_ && !is_stalled())) continue;
     Trace way = std::move(*found);
     kind->erase(found);

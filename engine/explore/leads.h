@@ -23,8 +23,7 @@ class Leads {
   std::vector<Event> take(const Sequence& start) {
     const std::scoped_lock lock(mutex_);
     const auto found = std::ranges::find_if(waiting_, [&](const Sequence& each) {
-      return each.entry == start.entry && each.device == start.device &&
-             each.events.size() > start.events.size();
+      return each.starts_like(start) && each.events.size() > start.events.size();
     });
     if (found == waiting_.end()) return {};
     std::vector<Event> rest(found->events.begin() + std::ssize(start.events), found->events.end());

@@ -53,11 +53,20 @@ class StateBuilder {
         fingerprint(screen_.owner, screen_.activity, filled_fields_, any_ticked_, any_unticked_);
     Fingerprint state = state_.frame;
     for (const Action& action : state_.actions) state = mixed(state, action.key);
-    state_.place = {state, layout(), detail_, content_of(screen_)};
+    state_.place = {state, layout(), detail_, content_of(screen_), footing()};
     return std::move(state_);
   }
 
  private:
+  Footing footing() const {
+    if (screen_.owner == ScreenOwner::app)
+      return front_ == WindowKind::activity ? Footing::page : Footing::cover;
+    // A real phone names the activity, and the runtime its action.
+    const bool is_request = screen_.activity.ends_with("REQUEST_PERMISSIONS") ||
+                            screen_.activity.ends_with("GrantPermissionsActivity");
+    return is_request ? Footing::request : Footing::cover;
+  }
+
   Fingerprint layout() const {
     Fingerprint result = fingerprint(screen_.owner, screen_.activity);
     for (const auto& [family, members] : families_) result = mixed(result, family);

@@ -60,12 +60,20 @@ struct Action {
   bool toggles = false;  // a second try undoes the first
 };
 
+enum class Footing : std::uint8_t {
+  page,
+  // A dialog, a menu, or a screen outside the app. It looks the same whatever lies beneath it.
+  cover,
+  request,  // a cover that asks for a permission
+};
+
 // Where the app is, at four levels of detail.
 struct Place {
   Fingerprint state = 0;    // equal states offer the same actions in the same order
   Fingerprint layout = 0;   // equal layouts offer the same families
   Fingerprint detail = 0;   // equal details have the same texts and ticks
   Fingerprint content = 0;  // equal contents look the same
+  Footing footing = Footing::page;
 
   bool operator==(const Place&) const = default;
 };

@@ -30,9 +30,8 @@ void Stakes::settle(const std::set<Fingerprint>& keys) {
 
 std::optional<Stakes::Stake> Stakes::take(const Sequence& start) {
   const std::scoped_lock lock(mutex_);
-  const auto found = std::ranges::find_if(waiting_, [&](const Stake& each) {
-    return each.way.sequence.entry == start.entry && each.way.sequence.device == start.device;
-  });
+  const auto found = std::ranges::find_if(
+      waiting_, [&](const Stake& each) { return each.way.sequence.starts_like(start); });
   if (found == waiting_.end()) return std::nullopt;
   Stake stake = std::move(*found);
   waiting_.erase(found);

@@ -9,8 +9,8 @@
 
 namespace capuchin {
 
-// The open dialogs and changed forms that any strategy has come to, and that nobody has disturbed
-// yet. Thread-safe.
+// The open dialogs and changed forms that walks have come to, and that nobody has disturbed yet.
+// Thread-safe.
 class Stakes {
  public:
   struct Stake {

@@ -35,8 +35,7 @@ std::optional<Stock::Seed> Stock::pick(const Sequence& start, ScreenGraph& graph
   for (auto& [layout, seeds] : by_layout_) {
     const double rarity = 1 / std::sqrt(1.0 + graph.visits(layout));
     for (Seed& seed : seeds) {
-      const Sequence& sequence = seed.trace->sequence;
-      if (sequence.entry != start.entry || sequence.device != start.device) continue;
+      if (!seed.trace->sequence.starts_like(start)) continue;
       fitting.push_back(&seed);
       weights.push_back(rarity / std::pow(1.0 + static_cast<double>(seed.picks), 2));
     }

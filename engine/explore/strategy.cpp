@@ -30,11 +30,11 @@ struct Listing {
 
 constexpr auto listings = std::to_array<Listing>({
     {"guided", 1, make<Guided>},
-    {"links", 0.2, make<Links>},
-    {"callbacks", 0.12, make<Callbacks>},
+    {"links", 0.25, make<Links>},
+    {"callbacks", 0.15, make<Callbacks>},
     {"concolic", 0.2, make<Concolic>},
-    {"independence", 0.08, make<Independence>},
-    {"disturb", 0.2, make<Disturb>},
+    {"independence", 0.1, make<Independence>},
+    {"disturb", 0.6, make<Disturb>},
     {"systematic", 0, make<Systematic>},
     {"monkey", 0,
      [](Knowledge&) -> std::unique_ptr<Strategy> { return std::make_unique<Monkey>(); }},

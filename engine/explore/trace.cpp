@@ -1,9 +1,18 @@
 #include "explore/trace.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 namespace capuchin {
+namespace {
+
+bool is_grant(const Trace& trace, std::size_t index) {
+  return trace.places[index].footing == Footing::request &&
+         trace.sequence.events[index].kind == EventKind::accept;
+}
+
+}  // namespace
 
 void TraceWriter::add(const Event& event, const ScreenState& state) {
   const std::size_t now = trace_.length();
@@ -20,21 +29,38 @@ void TraceWriter::add(const Event& event, const ScreenState& state) {
 
 std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::size_t to,
                                   Fingerprint Place::* detail) {
-  std::map<Fingerprint, std::vector<std::size_t>> ways{{trace.places[from].*detail, {}}};
+  std::size_t last_page = from;
+  const auto junction = [&](std::size_t index) {
+    const Place& place = trace.places[index];
+    if (place.footing != Footing::page) return mixed(place.*detail, last_page);
+    last_page = index;
+    return place.*detail;
+  };
+  Fingerprint here = junction(from);
+  std::map<Fingerprint, std::vector<std::size_t>> ways{{here, {}}};
   for (std::size_t index = from; index < to; ++index) {
-    std::vector<std::size_t> way = ways.at(trace.places[index].*detail);
+    std::vector<std::size_t> way = ways.at(here);
     way.push_back(index);
-    const auto [known, is_new] = ways.try_emplace(trace.places[index + 1].*detail, way);
+    here = junction(index + 1);
+    const auto [known, is_new] = ways.try_emplace(here, way);
     if (!is_new && way.size() < known->second.size()) known->second = std::move(way);
   }
-  return ways.at(trace.places[to].*detail);
+  return ways.at(here);
 }
 
 std::vector<std::size_t> short_approach(const Trace& trace, std::size_t begin, std::size_t end,
                                         std::size_t kept, Fingerprint Place::* detail) {
   if (begin >= end) return {};
   const std::size_t joint = end - std::min(kept, end - begin);
-  std::vector<std::size_t> indices = shortcut(trace, begin, joint, detail);
+  std::vector<std::size_t> indices;
+  std::size_t reached = begin;
+  for (std::size_t index = begin; index < joint; ++index) {
+    if (!is_grant(trace, index)) continue;
+    std::ranges::copy(shortcut(trace, reached, index, detail), std::back_inserter(indices));
+    indices.push_back(index);
+    reached = index + 1;
+  }
+  std::ranges::copy(shortcut(trace, reached, joint, detail), std::back_inserter(indices));
   for (std::size_t index = joint; index < end; ++index) indices.push_back(index);
   return indices;
 }

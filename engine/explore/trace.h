@@ -39,11 +39,12 @@ class TraceWriter {
 };
 
 // The indices of the fewest of the events in [from, to), in their order, that led from the place
-// at `from` to the place at `to`.
+// at `from` to the place at `to`. Two covers are one place only if no page came between them.
 std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::size_t to,
                                   Fingerprint Place::* detail);
 
-// The indices in [begin, end), with a shortcut in place of all but the last `kept`.
+// The indices in [begin, end), with a shortcut in place of all but the last `kept`. It goes by each
+// permission that was granted, since no screen shows that.
 std::vector<std::size_t> short_approach(const Trace& trace, std::size_t begin, std::size_t end,
                                         std::size_t kept, Fingerprint Place::* detail);
 

@@ -61,6 +61,11 @@ struct Sequence {
     return {device, entry, seed, std::move(other_events)};
   }
 
+  // Whether the other's events could be given after this one's install.
+  bool starts_like(const Sequence& other) const {
+    return entry == other.entry && device == other.device;
+  }
+
   bool has_forced_intent() const {
     return std::ranges::any_of(events, [](const Event& event) { return event.intent.forced; });
   }

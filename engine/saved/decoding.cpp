@@ -120,7 +120,9 @@ Trace read_trace(const stored::Trace& in) {
   require(in.places_size() == 4 * steps && in.possible_after_size() == steps, "sequence");
   for (int step = 0; step < steps; ++step) {
     const auto part = [&](int index) { return in.places(4 * step + index); };
-    trace.places.push_back({part(0), part(1), part(2), part(3)});
+    const std::uint32_t footing = step < in.footings_size() ? in.footings(step) : 0;
+    require(footing <= static_cast<std::uint32_t>(Footing::request), "sequence");
+    trace.places.push_back({part(0), part(1), part(2), part(3), static_cast<Footing>(footing)});
     require(std::cmp_less_equal(in.possible_after(step), step), "sequence");
     trace.possible_after.push_back(in.possible_after(step));
   }

@@ -85,8 +85,10 @@ void write(const Finding& finding, stored::Finding& out) {
 
 void write(const Trace& trace, stored::Trace& out) {
   out.set_sequence(sequence_text(trace.sequence));
-  for (const Place& place : trace.places)
+  for (const Place& place : trace.places) {
     copy(std::array{place.state, place.layout, place.detail, place.content}, out.mutable_places());
+    out.add_footings(static_cast<std::uint32_t>(place.footing));
+  }
   for (const std::size_t count : trace.possible_after)
     out.add_possible_after(static_cast<std::uint32_t>(count));
 }

@@ -17,7 +17,7 @@ constexpr std::size_t max_explored_kept = 30'000;
 constexpr std::uint32_t max_times_asked = 6;
 
 bool begins_with(const Sequence& whole, const Sequence& part) {
-  return whole.entry == part.entry && whole.device == part.device &&
+  return whole.starts_like(part) &&
          std::ranges::mismatch(part.events, whole.events).in1 == part.events.end();
 }
 

@@ -11,8 +11,11 @@ namespace {
 // deep by beginning there.
 constexpr std::size_t max_episode_length = 100;
 constexpr double revisit_chance = 0.6;
+// Beside other strategies, the mild disturbances wait until a screen has been seen a few times.
+constexpr double thorough_chance = 0.1;
 // A choice is made in the last steps before it is noted.
 constexpr std::size_t kept_steps = 3;
+constexpr std::size_t kept_steps_after_a_miss = 25;
 
 // These two take away nearly all that the others do.
 bool is_harsh(const Disturbance& disturbance) {
@@ -33,7 +36,7 @@ void Disturb::explore(Episode& episode, Random& random) {
   const std::size_t end = episode.length() + max_episode_length;
   LossOracle oracle;
   walk_on(knowledge_, episode, random, [&] {
-    check(episode, oracle);
+    check(episode, oracle, knowledge_.has_several_strategies && !random.chance(thorough_chance));
     return !episode.running() || episode.length() >= end;
   });
 }
@@ -46,17 +49,15 @@ bool Disturb::visit_a_stake(Episode& episode) {
   LossOracle oracle;
   oracle.see(episode.screen());
   // A detour may have made what the stake needs, such as a list's first row.
+  const std::size_t kept = stake->was_missed ? kept_steps_after_a_miss : kept_steps;
   const auto likeness = stake->was_missed ? &Place::detail : &Place::state;
-  for (const Event& event : with_short_approach(stake->way, episode.length(), stake->way.length(),
-                                                kept_steps, likeness)) {
+  for (const Event& event :
+       with_short_approach(stake->way, episode.length(), stake->way.length(), kept, likeness)) {
     episode.perform(event);
     oracle.see(episode.screen());
   }
-  if (!oracle.main_stakes().contains(stake->key)) {
-    knowledge_.stakes->put_back(std::move(*stake));
-  } else {
-    check(episode, oracle, true);
-  }
+  if (!oracle.main_stakes().contains(stake->key)) knowledge_.stakes->put_back(std::move(*stake));
+  check(episode, oracle, true);
   return true;
 }
 

@@ -9,6 +9,7 @@ capuchin_test(explore
     screen_graph_test.cpp
     strategy_test.cpp
     text_values_test.cpp
+    trace_test.cpp
     trail_test.cpp
     values_test.cpp
   LINKS capuchin_explore fake_device)

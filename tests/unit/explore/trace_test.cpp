@@ -1,0 +1,71 @@
+#include "explore/trace.h"
+
+#include <gtest/gtest.h>
+
+#include <initializer_list>
+
+namespace capuchin {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+struct Stop {
+  Fingerprint state = 0;
+  Footing footing = Footing::page;
+  EventKind given = EventKind::tap;
+};
+
+Trace walk(std::initializer_list<Stop> stops) {
+  TraceWriter writer({});
+  for (const Stop& stop : stops)
+    writer.add({.kind = stop.given}, {.place = {.state = stop.state, .footing = stop.footing}});
+  return writer.trace();
+}
+
+Indices way_to_the_end(const Trace& trace) {
+  return short_approach(trace, 0, trace.length(), 1, &Place::state);
+}
+
+TEST(Shortcut, LeavesOutADetourBetweenEqualPages) {
+  EXPECT_EQ(way_to_the_end(walk({{1}, {9, Footing::cover}, {1}, {2}})), (Indices{2, 3}));
+}
+
+// The home screen, from two pages: opening the app leads back to the one that was left.
+TEST(Shortcut, DoesNotJumpBetweenEqualCoversOfOtherPages) {
+  const Trace trace = walk({{1}, {9, Footing::cover}, {1}, {2}, {9, Footing::cover}, {3}});
+  EXPECT_EQ(way_to_the_end(trace), (Indices{2, 3, 4, 5}));
+}
+
+TEST(Shortcut, LeavesOutADetourWithinOneCover) {
+  const Trace trace =
+      walk({{1}, {9, Footing::cover}, {8, Footing::cover}, {9, Footing::cover}, {2}});
+  EXPECT_EQ(way_to_the_end(trace), (Indices{0, 3, 4}));
+}
+
+TEST(Shortcut, GoesByAPermissionThatWasGrantedButNotOneThatWasDenied) {
+  const Trace trace = walk({{1},
+                            {9, Footing::request, EventKind::key},
+                            {1},
+                            {9, Footing::request, EventKind::accept},
+                            {1},
+                            {2}});
+  EXPECT_EQ(way_to_the_end(trace), (Indices{2, 3, 4, 5}));
+}
+
+TEST(Footing, TellsPagesFromWhatCoversThem) {
+  const auto footing_of = [](const Screen& screen) { return state_of(screen).place.footing; };
+  Screen screen{.owner = ScreenOwner::app, .activity = "org.example.Main"};
+  screen.windows.push_back({.kind = WindowKind::activity});
+  screen.windows.back().touchable = true;
+  EXPECT_EQ(footing_of(screen), Footing::page);
+  screen.windows.push_back(screen.windows.back());
+  screen.windows.back().kind = WindowKind::dialog;
+  EXPECT_EQ(footing_of(screen), Footing::cover);
+  EXPECT_EQ(footing_of({}), Footing::cover);
+  EXPECT_EQ(footing_of({.owner = ScreenOwner::other_app,
+                        .activity = "android.content.pm.action.REQUEST_PERMISSIONS"}),
+            Footing::request);
+}
+
+}  // namespace
+}  // namespace capuchin
