@@ -39,6 +39,13 @@ TEST_F(SavingTest, AllOfAReportComesBack) {
   EXPECT_EQ(encoded(read), files.back());
 }
 
+TEST_F(SavingTest, AWayComesBackWithItsFootings) {
+  SavedRun saved = saved_run_of(fakes::notes_app);
+  std::vector<Place>& places = saved.learning.ways.at(0).places;
+  places.at(0).footing = Footing::request;
+  EXPECT_EQ(decoded(encoded(saved)).learning.ways.at(0).places, places);
+}
+
 TEST_F(SavingTest, ACrashThatWasOnlySightedIsJudgedByTheNextRun) {
   run(fakes::notes_app);
   const auto sighted = std::ranges::find_if(
