@@ -32,7 +32,8 @@ std::optional<std::string> value_of(const Window& window, std::size_t index) {
   if (is_in_a_picker(window, index) || (is_picker(node) && is_typed_into_a_picker(window)))
     return std::nullopt;
   if (node.class_name.ends_with("Spinner")) return quoted_text(label_of(window, index));
-  if (node.has(Node::editable)) return node.text.empty() ? "empty" : quoted_text(node.text);
+  if (node.has(Node::editable))
+    return node.text.empty() ? std::string(empty_field) : quoted_text(node.text);
   if (node.has(Node::checkable)) return node.has(Node::checked) ? "on" : "off";
   if (node.range && !node.is_list() && node.has(Node::handles_touch | Node::clickable))
     return fmt::format("at {:g}", node.range->value);

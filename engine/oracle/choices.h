@@ -2,10 +2,13 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 
 #include "model/event.h"
 
 namespace capuchin {
+
+constexpr std::string_view empty_field = "empty";  // its value
 
 // What a user can enter or choose in one view.
 struct Choice {

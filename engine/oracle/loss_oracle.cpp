@@ -8,7 +8,6 @@
 #include "model/app_code.h"
 #include "model/rows.h"
 #include "model/selector.h"
-#include "oracle/choices.h"
 
 namespace capuchin {
 namespace {
@@ -142,7 +141,29 @@ std::string form_of(const Window& window, std::size_t node) {
 
 void LossOracle::see(const Screen& screen) {
   latest_ = screen;
-  for (const auto& [key, choice] : choices_on(screen)) values_[key].insert(choice.value);
+  const std::map<Fingerprint, Choice> choices = choices_on(screen);
+  std::erase_if(first_values_, [&](const auto& each) { return !choices.contains(each.first); });
+  for (const auto& [key, choice] : choices) {
+    values_[key].insert(choice.value);
+    first_values_.try_emplace(key, choice.value);
+  }
+}
+
+// Those beneath a dialog are left for later, since its loss would hide theirs.
+std::map<Fingerprint, Choice> LossOracle::changed_choices() const {
+  const std::vector<const Window*> dialogs = windows_of(latest_, WindowKind::dialog);
+  std::map<Fingerprint, Choice> all = choices_on(latest_);
+  std::erase_if(all, [&](const auto& each) {
+    const auto& [key, choice] = each;
+    return choice.value == first_values_.at(key) ||
+           (!dialogs.empty() && dialogs.back() != &latest_.windows[choice.node.window]);
+  });
+  return all;
+}
+
+// A form that edits an item may load it anew, where the same form for a new item loses nothing.
+bool LossOracle::came_blank(Fingerprint choice) const {
+  return first_values_.at(choice) == empty_field;
 }
 
 std::set<Fingerprint> LossOracle::stakes() const {
@@ -155,6 +176,8 @@ std::set<Fingerprint> LossOracle::stakes() const {
         all.insert(fingerprint(latest_.activity, label_of(*window, node)));
     }
   }
+  for (const auto& [key, choice] : changed_choices()) all.insert(fingerprint(key, came_blank(key)));
+  // Another page may have filled it in.
   for (const auto& [key, choice] : choices_on(latest_)) {
     if (values_.at(key).size() > 1) all.insert(key);
   }
@@ -164,10 +187,10 @@ std::set<Fingerprint> LossOracle::stakes() const {
 std::set<Fingerprint> LossOracle::main_stakes() const {
   if (latest_.owner != ScreenOwner::app || shows_a_menu(latest_)) return {};
   std::set<Fingerprint> all = dialogs_on(latest_);
-  for (const auto& [key, choice] : choices_on(latest_)) {
-    if (values_.at(key).size() == 1) continue;
+  for (const auto& [key, choice] : changed_choices()) {
     const std::string form = form_of(latest_.windows[choice.node.window], choice.node.node);
-    all.insert(fingerprint(latest_.activity, form, choice.node.in(latest_).class_name));
+    all.insert(
+        fingerprint(latest_.activity, form, choice.node.in(latest_).class_name, came_blank(key)));
   }
   return all;
 }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/crash.h"
+#include "oracle/choices.h"
 
 namespace capuchin {
 
@@ -24,10 +25,13 @@ class LossOracle {
   std::optional<Crash> lost(const Screen& calm, const Screen& disturbed) const;
 
  private:
+  std::map<Fingerprint, Choice> changed_choices() const;
+  bool came_blank(Fingerprint choice) const;
   std::optional<Crash> lost_choice(const Screen& calm, const Screen& disturbed) const;
 
   Screen latest_;
   std::map<Fingerprint, std::set<std::string>> values_;  // that each choice has had
+  std::map<Fingerprint, std::string> first_values_;      // since each last came onto the screen
 };
 
 // A rotation and its reverse would not bring a wide screen back.

@@ -1,7 +1,5 @@
 #include "explore/guided/actor.h"
 
-#include <utility>
-
 #include "explore/action_event.h"
 
 namespace capuchin {
@@ -94,9 +92,6 @@ StepResult Actor::perform(std::span<const Event> events) {
 void Actor::note_screen() {
   knowledge_.footholds.note_screen(episode_);
   if (!knowledge_.stakes || !can_be_disturbed(episode_.screen())) return;
-  // What differs from an earlier visit has been saved, and a shortcut would not bring it about.
-  if (std::exchange(activity_, episode_.screen().activity) != episode_.screen().activity)
-    losses_ = {};
   losses_.see(episode_.screen());
   knowledge_.stakes->note(losses_.main_stakes(), episode_.trace());
 }

@@ -44,7 +44,6 @@ class Actor {
   Episode& episode_;
   Random& random_;
   LossOracle losses_;
-  std::string activity_;  // that it has seen
   int staleness_ = 0;
   std::optional<std::pair<ScreenState, std::size_t>> last_heavy_action_;
   std::vector<std::size_t> fruitful_;

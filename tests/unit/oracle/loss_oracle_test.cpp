@@ -68,5 +68,32 @@ TEST(LossOracleTest, ANumberInAnotherSpellingIsNotLost) {
   EXPECT_TRUE(loss(form("1 kg"), form("1"), form("1 kg")));
 }
 
+std::set<Fingerprint> main_stakes_after(const std::vector<Screen>& screens) {
+  LossOracle oracle;
+  for (const Screen& screen : screens) oracle.see(screen);
+  return oracle.main_stakes();
+}
+
+TEST(LossOracleTest, AFormHasAStakeOnlyWhileItDiffersFromHowItCame) {
+  EXPECT_EQ(main_stakes_after({form(""), form("1")}).size(), 1);
+  EXPECT_TRUE(main_stakes_after({form(""), form("1"), form("")}).empty());
+  EXPECT_TRUE(main_stakes_after({form(""), form("1"), Screen(), form("1")}).empty());
+}
+
+TEST(LossOracleTest, EditingAnItemIsAnotherStakeThanAddingOne) {
+  const std::set<Fingerprint> adding = main_stakes_after({form(""), form("1")});
+  const std::set<Fingerprint> editing = main_stakes_after({form("1"), form("2")});
+  EXPECT_NE(adding, editing);
+  EXPECT_EQ(main_stakes_after({form(""), form("1"), Screen(), form("1"), form("2")}), editing);
+}
+
+TEST(LossOracleTest, AFormBeneathADialogIsNoStakeUntilThatCloses) {
+  Screen asking = form("1");
+  asking.windows.push_back({.kind = WindowKind::dialog, .nodes = {{.class_name = "Button"}}});
+  EXPECT_EQ(main_stakes_after({form(""), asking}), main_stakes_after({asking}));
+  EXPECT_EQ(main_stakes_after({form(""), asking, form("1")}),
+            main_stakes_after({form(""), form("1")}));
+}
+
 }  // namespace
 }  // namespace capuchin
