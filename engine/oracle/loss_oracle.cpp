@@ -141,9 +141,9 @@ std::string form_of(const Window& window, std::size_t node) {
 
 void LossOracle::see(const Screen& screen) {
   latest_ = screen;
-  const std::map<Fingerprint, Choice> choices = choices_on(screen);
-  std::erase_if(first_values_, [&](const auto& each) { return !choices.contains(each.first); });
-  for (const auto& [key, choice] : choices) {
+  choices_ = choices_on(screen);
+  std::erase_if(first_values_, [&](const auto& each) { return !choices_.contains(each.first); });
+  for (const auto& [key, choice] : choices_) {
     values_[key].insert(choice.value);
     first_values_.try_emplace(key, choice.value);
   }
@@ -152,7 +152,7 @@ void LossOracle::see(const Screen& screen) {
 // Those beneath a dialog are left for later, since its loss would hide theirs.
 std::map<Fingerprint, Choice> LossOracle::changed_choices() const {
   const std::vector<const Window*> dialogs = windows_of(latest_, WindowKind::dialog);
-  std::map<Fingerprint, Choice> all = choices_on(latest_);
+  std::map<Fingerprint, Choice> all = choices_;
   std::erase_if(all, [&](const auto& each) {
     const auto& [key, choice] = each;
     return choice.value == first_values_.at(key) ||
@@ -178,7 +178,7 @@ std::set<Fingerprint> LossOracle::stakes() const {
   }
   for (const auto& [key, choice] : changed_choices()) all.insert(fingerprint(key, came_blank(key)));
   // Another page may have filled it in.
-  for (const auto& [key, choice] : choices_on(latest_)) {
+  for (const auto& [key, choice] : choices_) {
     if (values_.at(key).size() > 1) all.insert(key);
   }
   return all;
@@ -217,11 +217,10 @@ std::optional<Crash> LossOracle::lost(const Screen& calm, const Screen& disturbe
 
 // A value that is merely written anew is not lost. One that goes back is.
 std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& disturbed) const {
-  const std::map<Fingerprint, Choice> entered = choices_on(latest_);
   const std::map<Fingerprint, Choice> left = choices_on(disturbed);
   std::optional<std::pair<Choice, Choice>> first;
   for (const auto& [key, expected] : choices_on(calm)) {
-    if (!entered.contains(key) || entered.at(key).value != expected.value || !left.contains(key))
+    if (!choices_.contains(key) || choices_.at(key).value != expected.value || !left.contains(key))
       continue;
     const Choice& actual = left.at(key);
     if (is_same_value(actual, expected) || !values_.at(key).contains(actual.value)) continue;

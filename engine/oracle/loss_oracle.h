@@ -30,6 +30,7 @@ class LossOracle {
   std::optional<Crash> lost_choice(const Screen& calm, const Screen& disturbed) const;
 
   Screen latest_;
+  std::map<Fingerprint, Choice> choices_;                // on that
   std::map<Fingerprint, std::set<std::string>> values_;  // that each choice has had
   std::map<Fingerprint, std::string> first_values_;      // since each last came onto the screen
 };
