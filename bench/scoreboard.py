@@ -84,7 +84,10 @@ def runtime_faults(results: Results, labels: Labels) -> str:
     faults = [labels.get((score.app, crash)) for score in scores for crash in score.crashes]
     doubtful = faults.count("runtime") + faults.count(None)
     text = f"{doubtful} of {len(faults)}, or {100 * doubtful / max(len(faults), 1):.1f}%"
-    return text + (f"; {faults.count(None)} of those have no label yet" if None in faults else "")
+    if None in faults:
+        text += f"; {faults.count(None)} of those have no label yet"
+    # An app that never ran has no false report either, so the share alone would flatter.
+    return f"{text}. {sum(score.percent > 0 for score in scores)} of {len(scores)} apps ran"
 
 
 def time_to_monkey(results: Results) -> str:

@@ -59,6 +59,13 @@ class ScoreboardTest(unittest.TestCase):
         expected = "40.0% (35.0 to 45.0); 38.0% (33.0 to 43.0) without direct calls"
         self.assertEqual(scoreboard.androtest(runs), expected)
 
+    def test_the_share_of_false_reports_says_how_many_apps_ran(self) -> None:
+        crashing = replace(result("a", Report(line_percent=50)), crashes=["1", "2"])
+        runs = {"default": [crashing], "rest": [result("b", Report())]}
+        labels = {("a", "1"): "app", ("a", "2"): "runtime"}
+        expected = "1 of 2, or 50.0%. 1 of 2 apps ran"
+        self.assertEqual(scoreboard.runtime_faults(runs, labels), expected)
+
     def test_an_app_that_never_gets_as_far_as_monkey_stays_in_the_median(self) -> None:
         own = Report(progress=[[1, 10], [9, 50], [18, 70]])
         goals = {"a": 50, "b": 60, "c": 99}
