@@ -1,5 +1,7 @@
 #include "explore/disturb/disturb.h"
 
+#include <algorithm>
+
 #include "explore/guided/guided.h"
 #include "explore/guided/revisit.h"
 #include "model/disturbance.h"
@@ -21,6 +23,15 @@ constexpr std::size_t kept_steps_after_a_miss = 25;
 bool is_harsh(const Disturbance& disturbance) {
   return disturbance.leaves == Event::kill() ||
          disturbance.leaves == Event::configure({.landscape = true});
+}
+
+// Where another app's intent has begun the task, the launcher's icon does not return to the page:
+// Android opens the first activity on top of it, though nothing is lost.
+bool may_not_return(const Disturbance& disturbance, const Sequence& way) {
+  return disturbance.returns == Event::launch() &&
+         std::ranges::any_of(way.events, [](const Event& event) {
+           return !event.intent.component.empty() && event.intent.recipient == Recipient::activity;
+         });
 }
 
 }  // namespace
@@ -66,6 +77,7 @@ void Disturb::check(Episode& episode, LossOracle& oracle, bool is_brief) {
   const std::vector<Disturbance> disturbances = disturbances_of(phone);
   for (std::size_t index = 0; index < disturbances.size() && episode.running(); ++index) {
     if (is_brief && !is_harsh(disturbances[index])) continue;
+    if (may_not_return(disturbances[index], episode.trace().sequence)) continue;
     const Screen before = episode.screen();
     oracle.see(before);
     if (!can_be_disturbed(before)) return;

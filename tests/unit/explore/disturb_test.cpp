@@ -69,5 +69,23 @@ TEST(Disturb, GoesStraightToAFormThatAnotherStrategyHasFilledIn) {
   EXPECT_EQ(events.at(events.size() - 2), Event::kill());
 }
 
+TEST(Disturb, DoesNotReturnByTheLauncherToATaskThatAnotherAppBegan) {
+  const auto kills_after = [](const Event& first) {
+    fakes::FakeDevice device(fakes::notes_app);
+    Discoveries discoveries;
+    const AppCode code = fakes::app_code();
+    Knowledge knowledge;
+    Random random(1);
+    Budget budget(12);
+    Episode episode({0, device, code, budget, discoveries}, {}, "disturb");
+    episode.perform(first);
+    Disturb(knowledge).explore(episode, random);
+    return std::ranges::count(episode.trace().sequence.events, Event::kill());
+  };
+  const Event intent{.kind = EventKind::intent, .intent = {.component = "org.example.Main"}};
+  EXPECT_EQ(kills_after(intent), 0);
+  EXPECT_GT(kills_after(Event::wait(1)), 0);
+}
+
 }  // namespace
 }  // namespace capuchin
