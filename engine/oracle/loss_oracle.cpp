@@ -37,18 +37,26 @@ std::string_view title_of(const Window& dialog) {
   return label_of(dialog, 0);
 }
 
+bool is_button(const Node& node) {
+  return node.class_name.ends_with("Button") && !node.has(Node::checkable);
+}
+
 // Its title may name what it is about, and its rows and fields come and go, so it goes by its
-// holders and its buttons.
+// holders and its buttons. Beside buttons with ids, those without are made from data, as a path is.
 std::string shape_of(const Window& dialog) {
+  const bool buttons_have_ids = std::ranges::any_of(
+      dialog.nodes, [](const Node& node) { return is_button(node) && !node.id.empty(); });
   std::set<std::string> parts;
   for (std::size_t index = 0; index < dialog.nodes.size(); ++index) {
     const Node& node = dialog.nodes[index];
-    const bool is_button = node.class_name.ends_with("Button") && !node.has(Node::checkable);
     const bool is_holder =
         index + 1 < dialog.nodes.size() && std::cmp_equal(dialog.nodes[index + 1].parent, index);
     if (is_in_a_picker(dialog, index) || row_of(dialog, index)) continue;
-    if (is_button || is_holder || node.is_list())
-      parts.insert(node.id + (is_button ? node.text : ""));
+    if (is_button(node)) {
+      if (!buttons_have_ids || !node.id.empty()) parts.insert(node.id + node.text);
+    } else if (is_holder || node.is_list()) {
+      parts.insert(node.id);
+    }
   }
   std::string shape;
   for (const std::string& part : parts) shape += part + " ";

@@ -58,6 +58,19 @@ TEST(LossOracleTest, ADialogMayCloseIfItIsAMenuOrHasATwinBelowIt) {
   EXPECT_FALSE(loss(form("1"), under(form("1"), "android.app.SearchDialog$SearchBar"), form("1")));
 }
 
+TEST(LossOracleTest, ADialogIsOneLossWhateverPathItsButtonsSpell) {
+  const auto cause = [](const std::string& id_of_ok, const std::string& folder) {
+    Screen asking = form("1");
+    asking.windows.push_back({.kind = WindowKind::dialog,
+                              .nodes = {{.class_name = "Button", .text = folder},
+                                        {.class_name = "Button", .id = id_of_ok, .text = "OK"}}});
+    return loss(form("1"), asking, form("1")).value().contrast.value().cause;
+  };
+  EXPECT_EQ(cause("ok", "Music"), cause("ok", "Movies"));
+  // In Compose no button has an id, and only their words tell dialogs apart.
+  EXPECT_NE(cause("", "Delete"), cause("", "Rename"));
+}
+
 TEST(LossOracleTest, WhatIsBeingTypedIntoAPickerIsNoValueYet) {
   EXPECT_FALSE(loss(picker_dialog(1), picker_dialog(5, "0"), picker_dialog(1)));
 }
