@@ -50,6 +50,13 @@ class ConcolicTest(EndToEndTest):
         expected = [f"planted: {bug}" for bug in ("cell", "checksum", "drag", "number")]
         self.assert_confirmed(self.explore(apk, *options, events=800, status=1), expected)
 
+    def test_a_method_too_large_to_trace_is_a_limit_and_the_worker_goes_on(self) -> None:
+        report = self.explore(self.build_app("vast-method"), *CONCOLIC, events=30, status=0)
+        self.assertEqual(
+            [limit["what"] for limit in report["limits"]],
+            ["concolic cannot follow an input through fixture.vastmethod.MainActivity"],
+        )
+
     def test_it_starts_from_a_canvas_that_guided_has_reached(self) -> None:
         apk = self.build_app("two-taps")
         report = self.explore(apk, "--strategy", "guided,concolic", events=2000, status=1)

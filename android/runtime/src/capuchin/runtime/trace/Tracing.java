@@ -15,6 +15,7 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.objectweb.asm.LimitExceededException;
 
 /**
  * Shadow execution, as the driver sees it. No class is changed before the first symbolic input.
@@ -130,6 +131,7 @@ public final class Tracing {
       Agent.redefine(new ClassDefinition(type, woven.get()));
     } catch (LinkageError
         | IndexOutOfBoundsException
+        | LimitExceededException
         | ClassNotFoundException
         | UnmodifiableClassException e) {
       System.err.println("Cannot trace " + type.getName() + ": " + e);
