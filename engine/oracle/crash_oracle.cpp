@@ -59,6 +59,12 @@ std::size_t frames_to_root_cause(const Thrown& cause, const AppCode& code) {
   return (code.all_code ? 3 : 1) + (thrown_by_app ? 1 : 0);
 }
 
+// A class that is missing is one bug, whichever screen was in front. ART goes on with its paths.
+std::string_view place_of(const Thrown& cause, std::string_view activity) {
+  if (cause.class_name != "java.lang.ClassNotFoundException") return activity;
+  return std::string_view(cause.message).substr(0, cause.message.find(" on path:"));
+}
+
 std::string short_hash(std::string_view identity) {
   return sha256_hex(as_bytes(identity)).substr(0, 8);
 }
@@ -86,7 +92,7 @@ std::string id_of(FindingKind kind, const Thrown& cause, const AppCode& code,
   // that the framework itself trips over is one bug by whichever way it came there, on any screen.
   const bool is_null = cause.class_name == "java.lang.NullPointerException" && is_implicit(cause);
   all.resize(std::min<std::size_t>(all.size(), is_null ? 1 : 4));
-  if (!is_null) all.emplace_back(activity);
+  if (!is_null) all.emplace_back(place_of(cause, activity));
 
   std::string identity = (kind == FindingKind::hang ? "hang\n" : "crash\n") + cause.class_name;
   for (const std::string& part : own.empty() ? all : own) identity += "\n" + part;

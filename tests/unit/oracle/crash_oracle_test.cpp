@@ -55,6 +55,16 @@ TEST(CrashOracle, IdIgnoresWhatTheCompilerNumbers) {
             id({own("require"), own("access$200"), own("save")}));
 }
 
+TEST(CrashOracle, EachMissingClassIsOneBugWhicheverScreenWasInFront) {
+  const auto missing = [](const std::string& name, const std::string& activity) {
+    const std::string message = "Didn't find class " + name;
+    return symptom({{"java.lang.ClassNotFoundException", message, {framework("load")}}}, activity)
+        .id;
+  };
+  EXPECT_EQ(missing("Gone", "A"), missing("Gone on path: /data/app/x", "B"));
+  EXPECT_NE(missing("Gone", "A"), missing("Lost", "A"));
+}
+
 TEST(CrashOracle, WithNoAppFrameIdDependsOnTheFrameworkAndTheScreen) {
   EXPECT_NE(id({framework("draw")}, "A"), id({framework("draw")}, "B"));
   EXPECT_NE(id({framework("draw")}), id({framework("layout")}));
