@@ -59,7 +59,17 @@ std::size_t frames_to_root_cause(const Thrown& cause, const AppCode& code) {
   return (code.all_code ? 3 : 1) + (thrown_by_app ? 1 : 0);
 }
 
-// A class that is missing is one bug, whichever screen was in front. ART goes on with its paths.
+// Android names the activity whose life cycle failed, which is often not yet the one in front.
+std::string_view failing_activity(const Crash& crash, std::string_view in_front) {
+  const std::string_view message = crash.chain.front().message;
+  const std::size_t slash = message.find('/');
+  const std::size_t end = message.find("}: ");
+  const bool is_named = message.starts_with("Unable to ") && message.find('{') < slash &&
+                        slash < end && end != std::string_view::npos;
+  return is_named ? message.substr(slash + 1, end - slash - 1) : in_front;
+}
+
+// A class that is missing is one bug, whichever screen needs it. ART goes on with its paths.
 std::string_view place_of(const Thrown& cause, std::string_view activity) {
   if (cause.class_name != "java.lang.ClassNotFoundException") return activity;
   return std::string_view(cause.message).substr(0, cause.message.find(" on path:"));
@@ -109,6 +119,7 @@ std::string frame_text(const StackFrame& frame) {
 
 Symptom symptom_of(const Crash& crash, const AppCode& code, std::string_view activity) {
   const Thrown& cause = telling_cause(crash, code);
+  activity = failing_activity(crash, activity);
   Symptom symptom{.id = crash.contrast ? short_hash(cause.class_name + "\n" + crash.contrast->cause)
                                        : id_of(crash.kind, cause, code, activity),
                   .exception = cause.class_name,

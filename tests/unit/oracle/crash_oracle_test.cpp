@@ -65,6 +65,15 @@ TEST(CrashOracle, EachMissingClassIsOneBugWhicheverScreenWasInFront) {
   EXPECT_NE(missing("Gone", "A"), missing("Lost", "A"));
 }
 
+TEST(CrashOracle, AnActivityThatCannotStartIsOneBugWhicheverScreenWasInFront) {
+  const auto failed = [](const std::string& started, const std::string& in_front) {
+    const std::string message = "Unable to start activity ComponentInfo{app/" + started + "}: Boom";
+    return symptom({{"Wrapper", message, {}}, {"Boom", "", {framework("onCreate")}}}, in_front).id;
+  };
+  EXPECT_EQ(failed("Settings", "A"), failed("Settings", "B"));
+  EXPECT_NE(failed("Settings", "A"), failed("About", "A"));
+}
+
 TEST(CrashOracle, WithNoAppFrameIdDependsOnTheFrameworkAndTheScreen) {
   EXPECT_NE(id({framework("draw")}, "A"), id({framework("draw")}, "B"));
   EXPECT_NE(id({framework("draw")}), id({framework("layout")}));

@@ -1,12 +1,13 @@
 package fixture.intents;
 
 import android.app.Activity;
+import android.graphics.Bitmap;
 import android.os.Bundle;
 import fixture.Bug;
 import fixture.Column;
 import java.io.Serializable;
 
-/** Its bug needs an object of the app's, in a nested bundle. */
+/** Its bug needs an object of the app's, in a nested bundle, and one that has native memory. */
 public final class TicketActivity extends Activity {
   static final class Ticket implements Serializable {
     private static final long serialVersionUID = 1;
@@ -23,7 +24,9 @@ public final class TicketActivity extends Activity {
     new Column(this).label("Ticket");
     Bundle trip = getIntent().getBundleExtra("trip");
     Serializable given = trip == null ? null : trip.getSerializable("ticket", Ticket.class);
-    if (given instanceof Ticket && ((Ticket) given).seat == 42) {
+    Bitmap photo = getIntent().getParcelableExtra("photo", Bitmap.class);
+    if (given instanceof Ticket && ((Ticket) given).seat == 42 && photo != null) {
+      photo.getPixel(0, 0);
       Bug.reach("object");
     }
   }

@@ -1,6 +1,7 @@
 package capuchin.hidden;
 
 import android.view.View;
+import java.lang.reflect.Constructor;
 
 /** Tells the app's classes from Android's. */
 public final class Origin {
@@ -17,5 +18,10 @@ public final class Origin {
         && loader != ANDROID
         && loader != JAVA
         && !type.getName().startsWith("capuchin.");
+  }
+
+  /** Robolectric gives Android's classes an empty constructor, whose objects no phone has. */
+  public static boolean isAddedByRuntime(Constructor<?> constructor) {
+    return constructor.isSynthetic() && !isApp(constructor.getDeclaringClass());
   }
 }

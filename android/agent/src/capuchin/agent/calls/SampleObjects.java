@@ -1,5 +1,6 @@
 package capuchin.agent.calls;
 
+import android.graphics.Bitmap;
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
@@ -22,6 +23,7 @@ import java.util.function.Function;
 /** Makes up objects. That runs the app's code, so it needs an app's thread. */
 public final class SampleObjects {
   private static final int MAX_DEPTH = 3;
+  private static final int BITMAP_SIZE = 8;
   private static final List<Class<?>> PRIMITIVES =
       Arrays.asList(
           int.class,
@@ -78,6 +80,9 @@ public final class SampleObjects {
     if (found != null) {
       return found;
     }
+    if (type == Bitmap.class) {
+      return Bitmap.createBitmap(BITMAP_SIZE, BITMAP_SIZE, Bitmap.Config.ARGB_8888);
+    }
     return depth < MAX_DEPTH && !Modifier.isAbstract(type.getModifiers())
         ? constructed(type, depth)
         : null;
@@ -91,7 +96,9 @@ public final class SampleObjects {
             .thenComparingInt(Constructor::getParameterCount)
             .thenComparing(Constructor::toString));
     for (Constructor<?> constructor : constructors) {
-      if (mayTakePointer(constructor) || !Members.open(constructor)) {
+      if (mayTakePointer(constructor)
+          || Origin.isAddedByRuntime(constructor)
+          || !Members.open(constructor)) {
         continue;
       }
       Object[] arguments =
