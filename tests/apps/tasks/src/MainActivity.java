@@ -9,6 +9,8 @@ import fixture.Trace;
 
 /** Walks through launch modes and intent flags, and checks the life cycle that each gives. */
 public final class MainActivity extends Activity {
+  private static final long LONGER_THAN_A_TRANSITION = 350;
+
   @Override
   protected void onCreate(Bundle state) {
     super.onCreate(state);
@@ -18,7 +20,7 @@ public final class MainActivity extends Activity {
   private void walk() {
     Traced.resumed = this;
     // While the button's ripple moves, the main thread is never idle, and so no activity stops.
-    new Trace()
+    new Trace(LONGER_THAN_A_TRANSITION)
         .pause(600)
         .step("a start", start(Traced.A.class, 0), "A.create, A.resume")
         .step("a second start", start(Traced.B.class, 0), "A.pause, B.create, B.resume, A.stop")

@@ -2,7 +2,11 @@ package fixture.tasks;
 
 import android.app.Activity;
 import android.content.Intent;
+import android.graphics.Canvas;
 import android.os.Bundle;
+import android.os.Handler;
+import android.view.View;
+import fixture.Expect;
 import fixture.Trace;
 
 /** Reports its life cycle. */
@@ -27,6 +31,8 @@ public class Traced extends Activity {
 
   static Activity resumed;
 
+  private boolean isReady;
+
   private void trace(String call) {
     Trace.add(getClass().getSimpleName() + "." + call);
   }
@@ -35,6 +41,14 @@ public class Traced extends Activity {
   protected void onCreate(Bundle state) {
     super.onCreate(state);
     trace(state == null ? "create" : "recreate");
+    new Handler(getMainLooper()).post(() -> isReady = true);
+    setContentView(
+        new View(this) {
+          @Override
+          protected void onDraw(Canvas canvas) {
+            Expect.that(isReady, "what onCreate posts runs before the first frame");
+          }
+        });
   }
 
   @Override

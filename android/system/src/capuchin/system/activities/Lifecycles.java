@@ -37,6 +37,9 @@ final class Lifecycles {
   /** An activity that animates is never idle, so the end of its transition counts as well. */
   private static final Duration TRANSITION = Duration.ofMillis(300);
 
+  /** Meanwhile the app handles its loss of focus, so a frame for that precedes the next launch. */
+  private static final Duration PAUSE_REPORT = Duration.ofMillis(1);
+
   private final Tasks tasks;
   private final AppLink app;
   private final Windows windows;
@@ -68,23 +71,29 @@ final class Lifecycles {
       return;
     }
     List<ActivityRecord> visible = tasks.visible().stream().filter(a -> !a.foreign).toList();
-    turnScreenFor(visible);
     windows.showActivities(
         visible.reversed().stream().map(activity -> activity.token).toList(),
         top == null ? null : top.token);
+    turnScreenFor(visible);
     for (ActivityRecord activity : visible) {
       show(activity, activity == top);
     }
     if (awaitingIdle == null || awaitingIdle != top) {
       awaitingIdle = null;
+      windows.hideCovered();
       retireAllBut(visible);
     }
   }
 
   void paused(ActivityRecord activity) {
-    if (activity.state == State.PAUSING) {
-      activity.state = State.PAUSED;
-    }
+    timers.after(
+        PAUSE_REPORT,
+        () -> {
+          if (activity.state == State.PAUSING) {
+            activity.state = State.PAUSED;
+            update();
+          }
+        });
   }
 
   void idle(ActivityRecord activity) {
@@ -116,6 +125,7 @@ final class Lifecycles {
       activity.state = State.ABSENT;
     }
     windows.showActivities(List.of(), null);
+    windows.hideCovered();
   }
 
   void remove(ActivityRecord activity) {

@@ -6,7 +6,7 @@ import android.view.WindowManager.LayoutParams;
 import android.window.ClientWindowFrames;
 import capuchin.system.process.AppLink;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,7 +14,7 @@ import java.util.Map;
 public final class Windows {
   private final AppLink app;
   private final List<WindowState> windows = new ArrayList<>();
-  private final Map<IBinder, Boolean> activityVisible = new HashMap<>();
+  private final Map<IBinder, Boolean> activityVisible = new LinkedHashMap<>();
   private List<IBinder> visibleActivities = List.of();
   private IBinder focusedActivity;
   private WindowState focused;
@@ -54,19 +54,22 @@ public final class Windows {
     updateFocus();
   }
 
-  /** Shows these activities, bottom first, and hides all others. The focused one may be null. */
+  /** Shows these activities, bottom first, over all others. The focused one may be null. */
   public void showActivities(List<IBinder> tokens, IBinder withFocus) {
     visibleActivities = tokens;
     focusedActivity = withFocus;
-    for (WindowState window : List.copyOf(windows)) {
-      IBinder token = window.activity();
-      boolean visible = tokens.contains(token);
-      if (token != null && visible != isVisible(token)) {
-        app.send(unused -> window.client.dispatchAppVisibility(visible));
-      }
-    }
-    activityVisible.replaceAll((token, was) -> tokens.contains(token));
+    tokens.forEach(token -> tellVisible(token, true));
     updateFocus();
+  }
+
+  /**
+   * Tells the activities that no longer show. A phone waits until the new one has been drawn. Told
+   * sooner, a window's layout would hold back what the new one posts until after its first frame.
+   */
+  public void hideCovered() {
+    for (IBinder token : List.copyOf(activityVisible.keySet())) {
+      tellVisible(token, visibleActivities.contains(token));
+    }
   }
 
   /** No activity takes input until the next is shown. */
@@ -186,6 +189,18 @@ public final class Windows {
 
   private boolean takesInput(WindowState window) {
     return window.activity() == null || window.activity() == focusedActivity;
+  }
+
+  private void tellVisible(IBinder activity, boolean visible) {
+    if (!knowsActivity(activity) || isVisible(activity) == visible) {
+      return;
+    }
+    activityVisible.put(activity, visible);
+    for (WindowState window : List.copyOf(windows)) {
+      if (window.activity() == activity) {
+        app.send(unused -> window.client.dispatchAppVisibility(visible));
+      }
+    }
   }
 
   private void tellFocus(WindowState window, boolean hasFocus) {
