@@ -87,7 +87,8 @@ def runtime_faults(results: Results, labels: Labels) -> str:
     if None in faults:
         text += f"; {faults.count(None)} of those have no label yet"
     # An app that never ran has no false report either, so the share alone would flatter.
-    return f"{text}. {sum(score.percent > 0 for score in scores)} of {len(scores)} apps ran"
+    running = sum(score.percent > 0 for score in scores)
+    return f"{text}. {running} of {len(scores)} apps ran some of their code"
 
 
 def time_to_monkey(results: Results) -> str:

@@ -63,7 +63,7 @@ class ScoreboardTest(unittest.TestCase):
         crashing = replace(result("a", Report(line_percent=50)), crashes=["1", "2"])
         runs = {"default": [crashing], "rest": [result("b", Report())]}
         labels = {("a", "1"): "app", ("a", "2"): "runtime"}
-        expected = "1 of 2, or 50.0%. 1 of 2 apps ran"
+        expected = "1 of 2, or 50.0%. 1 of 2 apps ran some of their code"
         self.assertEqual(scoreboard.runtime_faults(runs, labels), expected)
 
     def test_an_app_that_never_gets_as_far_as_monkey_stays_in_the_median(self) -> None:

@@ -39,7 +39,10 @@ final class ActivityClientService extends IActivityClientController.Default {
 
   @Override
   public void activityPaused(IBinder token) {
-    change(token, lifecycles::paused);
+    ActivityRecord activity = tasks.find(token);
+    if (activity != null) {
+      lifecycles.paused(activity);
+    }
   }
 
   @Override

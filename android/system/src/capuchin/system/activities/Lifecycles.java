@@ -71,6 +71,7 @@ final class Lifecycles {
       return;
     }
     List<ActivityRecord> visible = tasks.visible().stream().filter(a -> !a.foreign).toList();
+    // Before the turn, which would resize a covered window and so draw a frame too early.
     windows.showActivities(
         visible.reversed().stream().map(activity -> activity.token).toList(),
         top == null ? null : top.token);
@@ -85,6 +86,7 @@ final class Lifecycles {
     }
   }
 
+  /** Updates by itself, once the report has arrived. */
   void paused(ActivityRecord activity) {
     timers.after(
         PAUSE_REPORT,
