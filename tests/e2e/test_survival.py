@@ -27,6 +27,12 @@ def confirmed(report: Json) -> set[str]:
     return {each["id"] for each in report["findings"] if each["verdict"] == "confirmed"}
 
 
+def users_crashes(report: Json) -> list[Json]:
+    """A run that gets far enough also has the demo's lost dialog, and crashes of direct calls."""
+    crashes = (each for each in report["findings"] if each["kind"] == "crash")
+    return [each for each in crashes if each["reach"] == "user"]
+
+
 def files_in(folder: Path) -> dict[str, bytes]:
     files = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
@@ -106,15 +112,16 @@ class KillTest(EndToEndTest):
         events = saved["events"] + 4000
         report = self.explore(DEMO, "--resume", events=events, status=1)
         self.assertEqual(report["events"], events)
-        verdicts = [each["verdict"] for each in report["findings"] if each["kind"] == "crash"]
+        verdicts = [each["verdict"] for each in users_crashes(report)]
         self.assertEqual(verdicts, ["confirmed"] * DEMO_BUGS)
+        self.assertEqual(len(confirmed(report)), DEMO_BUGS)
         self.check_nothing_is_lost(saved)
         print(dict(self.tally), f"oldest save {max(self.ages, default=0):.1f} s", file=sys.stderr)
 
     def test_a_killed_run_goes_on_with_what_it_had(self) -> None:
         command = self.start_test(DEMO, "--events", 10**9)
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while len(self.saved_report()["findings"]) < DEMO_BUGS and time.monotonic() < deadline:
+        while len(users_crashes(self.saved_report())) < DEMO_BUGS and time.monotonic() < deadline:
             time.sleep(1)
         command.kill()
         command.communicate()
