@@ -252,9 +252,9 @@ bool can_be_disturbed(const Screen& screen) {
   return screen.owner == ScreenOwner::app && screen.width <= screen.height;
 }
 
-bool is_lost_input(const Crash& crash) {
-  return crash.kind == FindingKind::data_loss && crash.contrast &&
-         crash.contrast->cause.starts_with(lost_input);
+bool is_lost_window(const Crash& crash) {
+  return crash.kind == FindingKind::data_loss &&
+         !(crash.contrast && crash.contrast->cause.starts_with(lost_input));
 }
 
 }  // namespace capuchin

@@ -38,7 +38,7 @@ class LossOracle {
 // A rotation and its reverse would not bring a wide screen back.
 bool can_be_disturbed(const Screen& screen);
 
-// Whether it is the loss of a text or a choice, rather than of a page or a dialog.
-bool is_lost_input(const Crash& crash);
+// Whether it is the loss of a page or a dialog, which many apps mean, rather than of an input.
+bool is_lost_window(const Crash& crash);
 
 }  // namespace capuchin

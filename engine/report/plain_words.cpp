@@ -10,6 +10,7 @@
 #include "model/app_code.h"
 #include "model/porting.h"
 #include "oracle/crash_oracle.h"
+#include "oracle/loss_oracle.h"
 #include "report/names.h"
 
 namespace capuchin {
@@ -286,6 +287,8 @@ std::string_view verdict_words(const Finding& finding) {
     case Verdict::confirmed:
       return "confirmed in a fresh process";
     case Verdict::likely:
+      if (is_lost_window(finding.symptom.crash))
+        return "likely: it replayed, but the app may mean it so";
       return finding.symptom.crash.kind == FindingKind::logic
                  ? "likely: the screens differ, but the app may mean it so"
                  : "likely: it replayed, but not in a fresh process";

@@ -87,8 +87,7 @@ class Triage::Case {
   // those to fail a run.
   bool is_hint() const {
     const Crash& crash = sighting_.symptom.crash;
-    return crash.kind == FindingKind::logic ||
-           (crash.kind == FindingKind::data_loss && !is_lost_input(crash) && !triage_.is_strict_);
+    return crash.kind == FindingKind::logic || (is_lost_window(crash) && !triage_.is_strict_);
   }
 
   Replay run(const Sequence& sequence, Device& device, OnMissing on_missing) {

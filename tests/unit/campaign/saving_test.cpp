@@ -40,10 +40,10 @@ TEST_F(SavingTest, AllOfAReportComesBack) {
 }
 
 TEST_F(SavingTest, AWayComesBackWithItsFootings) {
-  SavedRun saved = saved_run_of(fakes::notes_app);
-  std::vector<Place>& places = saved.learning.ways.at(0).places;
+  SavedRun whole = saved_run_of(fakes::notes_app);
+  std::vector<Place>& places = whole.learning.ways.at(0).places;
   places.at(0).footing = Footing::request;
-  EXPECT_EQ(decoded(encoded(saved)).learning.ways.at(0).places, places);
+  EXPECT_EQ(decoded(encoded(whole)).learning.ways.at(0).places, places);
 }
 
 TEST_F(SavingTest, ACrashThatWasOnlySightedIsJudgedByTheNextRun) {

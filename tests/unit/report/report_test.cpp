@@ -41,6 +41,17 @@ TEST(ExitCode, IsNeverAPassWithoutAVerdict) {
   EXPECT_EQ(exit_codes(Verdict::likely, Reach::user, "the worker failed"), "3313");
 }
 
+TEST(Summary, DoesNotSayOfALostDialogThatAFreshProcessKeptIt) {
+  const auto words_for = [](const std::string& cause) {
+    Report report = sample_report();
+    report.findings[0].verdict = Verdict::likely;
+    report.findings[0].symptom.crash = {.kind = FindingKind::data_loss, .contrast = {{cause}}};
+    return summary(report, {});
+  };
+  EXPECT_THAT(words_for("dialog in org.example.Main: ok"), HasSubstr("the app may mean it so"));
+  EXPECT_THAT(words_for("choice in org.example.Main: form"), HasSubstr("not in a fresh process"));
+}
+
 TEST(Summary, TellsTheStepsAndHowToReplayThem) {
   const std::string text =
       summary(sample_report(), {.replay_command = "capuchin replay a.apk", .folder = "my out"});
