@@ -14,6 +14,7 @@ capuchin_layer(explore
     concolic/search.cpp
     discoveries.cpp
     disturb/disturb.cpp
+    disturber.cpp
     episode.cpp
     footholds.cpp
     guided/actor.cpp

@@ -5,6 +5,7 @@
 #include <future>
 #include <vector>
 
+#include "explore/disturber.h"
 #include "explore/footholds.h"
 #include "explore/leads.h"
 #include "explore/screen_graph.h"
@@ -93,6 +94,7 @@ struct Knowledge {
   Stock stock;
   Leads leads;
   Footholds footholds;
+  Disturber disturber;
   std::vector<Sequence> seed_tests;  // the user's own, for `independence`
   bool has_several_strategies = false;
   std::optional<Transitions> transitions;  // these two only if a strategy needs them

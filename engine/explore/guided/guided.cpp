@@ -13,6 +13,8 @@ namespace {
 
 // Longer episodes reach deeper states, but their crashes cost more to shorten.
 constexpr std::size_t max_episode_length = 400;
+// Shortening a loss takes each attempt twice. Later screens are left to the shortcuts of `disturb`.
+constexpr std::size_t max_disturbed_length = 200;
 // An episode ends after some number of events in this range that brought nothing new.
 constexpr int least_patience = 40;
 constexpr int most_patience = 120;
@@ -45,6 +47,8 @@ class Walk {
         revisit(knowledge_, episode_, actor_, random_))
       wander(random_.between(2, 10));
     while (going()) {
+      check_for_losses();
+      if (!going()) break;
       if (random_.chance(wander_chance)) {
         wander(random_.between(3, 12));
       } else if (!send_intent(intents_sent)) {
@@ -69,6 +73,12 @@ class Walk {
   bool going() const {
     return episode_.running() && episode_.length() - start_ < max_episode_length &&
            actor_.staleness() < patience_;
+  }
+
+  // Once `disturb` is at work, since a check costs far less here than the way back to this screen.
+  void check_for_losses() {
+    if (knowledge_.disturber.has_begun() && episode_.length() <= max_disturbed_length)
+      knowledge_.disturber.check(episode_, losses_, knowledge_.stakes);
   }
 
   // Returns whether there was one.
@@ -191,6 +201,7 @@ class Walk {
   Episode& episode_;
   Random& random_;
   Actor actor_;
+  LossOracle losses_;
   std::size_t start_;
   int patience_;
   Fingerprint last_form_ = 0;

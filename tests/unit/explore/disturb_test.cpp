@@ -69,22 +69,53 @@ TEST(Disturb, GoesStraightToAFormThatAnotherStrategyHasFilledIn) {
   EXPECT_EQ(events.at(events.size() - 2), Event::kill());
 }
 
+// Of an episode of that strategy, which begins with `first`.
+template <typename Kind>
+std::vector<Event> events_of(Knowledge& knowledge, const Event& first, std::uint64_t events) {
+  fakes::FakeDevice device(fakes::notes_app);
+  Discoveries discoveries;
+  const AppCode code = fakes::app_code();
+  Random random(1);
+  Budget budget(events);
+  Episode episode({0, device, code, budget, discoveries}, {}, "any");
+  episode.perform(first);
+  Kind(knowledge).explore(episode, random);
+  return episode.trace().sequence.events;
+}
+
+// A walk gives each of them too, but does not give them in a row.
+bool has_a_check(const std::vector<Event>& events) {
+  const std::vector<Event> check{
+      Event::configure({.landscape = true}), Event::configure({.landscape = false}),
+      Event::configure({.dark = true}), Event::configure({.dark = false})};
+  return !std::ranges::search(events, check).empty();
+}
+
 TEST(Disturb, DoesNotReturnByTheLauncherToATaskThatAnotherAppBegan) {
   const auto kills_after = [](const Event& first) {
-    fakes::FakeDevice device(fakes::notes_app);
-    Discoveries discoveries;
-    const AppCode code = fakes::app_code();
     Knowledge knowledge;
-    Random random(1);
-    Budget budget(12);
-    Episode episode({0, device, code, budget, discoveries}, {}, "disturb");
-    episode.perform(first);
-    Disturb(knowledge).explore(episode, random);
-    return std::ranges::count(episode.trace().sequence.events, Event::kill());
+    return std::ranges::count(events_of<Disturb>(knowledge, first, 12), Event::kill());
   };
   const Event intent{.kind = EventKind::intent, .intent = {.component = "org.example.Main"}};
   EXPECT_EQ(kills_after(intent), 0);
   EXPECT_GT(kills_after(Event::wait(1)), 0);
+}
+
+TEST(Disturb, LeavesAScreenUncheckedUntilItIsReachedWithoutForce) {
+  Event forced{.kind = EventKind::intent, .intent = {.component = "org.example.Main"}};
+  forced.intent.forced = true;
+  Knowledge knowledge;
+  EXPECT_FALSE(has_a_check(events_of<Disturb>(knowledge, forced, 12)));
+  EXPECT_TRUE(has_a_check(events_of<Disturb>(knowledge, Event::wait(1), 12)));
+}
+
+TEST(Disturb, HasGuidedCheckItsOwnScreensOnceItHasBegun) {
+  Knowledge alone;
+  EXPECT_FALSE(has_a_check(events_of<Guided>(alone, Event::wait(1), 60)));
+
+  Knowledge shared;
+  events_of<Disturb>(shared, Event::wait(1), 12);
+  EXPECT_TRUE(has_a_check(events_of<Guided>(shared, Event::wait(1), 60)));
 }
 
 }  // namespace
