@@ -9,9 +9,9 @@ from workers import Descendant, await_workers
 class ProcessesTest(EndToEndTest):
     def start_long_run(self, *options: Argument, jobs: int = 1) -> Terminal:
         apk = self.build_app("dialog")
-        return Terminal(
-            self, "test", apk, "--time", "10m", "--out", self.out, "--jobs", jobs, *options
-        )
+        # The mix would find the dialog lost as well, or not, as the machine's speed has it.
+        run = ("test", apk, "--strategy", "guided", "--time", "10m", "--out", self.out)
+        return Terminal(self, *run, "--jobs", jobs, *options)
 
     def workers(self, terminal: Terminal, count: int = 1) -> list[Descendant]:
         workers = await_workers(terminal.command, count)
