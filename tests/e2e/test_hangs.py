@@ -12,6 +12,8 @@ class HangsTest(EndToEndTest):
             if finding["kind"] == "hang"
         }
         self.assertEqual(set(by_method), {"await", "spin"})
+        self.assertIn("LockSupport.park(", "\n".join(by_method["await"]["frames"]))
+        self.assertNotIn("park(", "\n".join(by_method["spin"]["frames"]))
         self.assert_confirmed(
             report, ["planted: hang", *["the main thread was blocked for 5 s"] * 2]
         )

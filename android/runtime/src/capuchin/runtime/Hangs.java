@@ -1,6 +1,7 @@
 package capuchin.runtime;
 
 import capuchin.protocol.Crash;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** Describes a main thread that does not answer. */
@@ -14,7 +15,7 @@ final class Hangs {
 
   static Crash describe(Thread main) {
     Throwable stack = new Throwable("the main thread was blocked for 5 s");
-    stack.setStackTrace(main.getStackTrace());
+    stack.setStackTrace(framesOf(main));
     Crash.Builder hang = CrashReports.describe(main, stack).setHang(true);
     hang.setChain(0, hang.getChain(0).toBuilder().setClassName("ANR"));
     // When it is Android's own code that waits, it may be for an answer that this runtime lacks.
@@ -31,5 +32,12 @@ final class Hangs {
                         + "."
                         + frame.getMethod()));
     return hang.build();
+  }
+
+  /** Without the scheduler's parking, which would make a thread that computes seem to wait. */
+  private static StackTraceElement[] framesOf(Thread thread) {
+    return Arrays.stream(thread.getStackTrace())
+        .dropWhile(frame -> frame.getClassName().equals("jdk.internal.misc.Unsafe"))
+        .toArray(StackTraceElement[]::new);
   }
 }
