@@ -1,6 +1,15 @@
 # The folders of engine/, lowest first. A folder includes only itself and those before it.
 set(CAPUCHIN_LAYERS base model package dex translate symbolic analysis device config oracle explore triage report saved campaign serve cli)
 
+# What clang-tidy needs of a build.
+add_custom_target(generated_headers)
+
+# capuchin_generated_header(NAME FILE) has the target generated_headers make FILE.
+function(capuchin_generated_header name file)
+  add_custom_target(${name}_header DEPENDS ${file})
+  add_dependencies(generated_headers ${name}_header)
+endfunction()
+
 # capuchin_layer(NAME SOURCES file... [LINKS target...]) defines the library capuchin_NAME.
 function(capuchin_layer name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
@@ -32,6 +41,7 @@ function(capuchin_protocol name)
     DEPENDS ${schemas}/${name}.proto
     COMMENT "Generating the code of ${name}.proto"
     VERBATIM)
+  capuchin_generated_header(${name} ${generated}/${name}.pb.h)
   add_library(capuchin_protocol_${name} STATIC ${generated}/${name}.pb.cc)
   target_include_directories(capuchin_protocol_${name} SYSTEM PUBLIC ${generated})
   target_link_libraries(capuchin_protocol_${name} PUBLIC protobuf::libprotobuf-lite)
@@ -49,5 +59,6 @@ function(capuchin_hash_sources name)
     DEPENDS ${files} ${script}
     COMMENT "Hashing the sources of ${name}"
     VERBATIM)
+  capuchin_generated_header(${name} ${generated}/${name}/sources_hash.h)
   set(generated ${generated} PARENT_SCOPE)
 endfunction()

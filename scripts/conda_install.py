@@ -1,4 +1,4 @@
-"""Installs one conda-forge package with py-rattler: conda_install.py SPEC PREFIX DOWNLOADS."""
+"""Installs conda-forge packages with py-rattler: conda_install.py PREFIX DOWNLOADS SPEC..."""
 
 import asyncio
 import sys
@@ -7,10 +7,10 @@ from pathlib import Path
 import rattler
 
 
-async def install(spec: str, prefix: Path, downloads: Path) -> None:
+async def install(prefix: Path, downloads: Path, specs: list[str]) -> None:
     records = await rattler.solve(
         ["conda-forge"],
-        [spec],
+        specs,
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
@@ -19,4 +19,4 @@ async def install(spec: str, prefix: Path, downloads: Path) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(install(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])))
+    asyncio.run(install(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]))

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+TIDY = [str(Path(__file__).with_name("conda-tool")), "clang-tidy"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Result:
     complaints: str | None
 
 
-def read_units(root: Path, build: Path) -> list[Unit]:
+def read_units(root: Path, build: Path) -> dict[Path, Unit]:
     units = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         file = Path(entry["file"])
@@ -40,7 +40,7 @@ def read_units(root: Path, build: Path) -> list[Unit]:
             output = command.index("-o")
             del command[output : output + 2]
             units[file] = Unit(file, Path(entry["directory"]), command)
-    return list(units.values())
+    return units
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Checker:
         if (self.cache / key).exists():
             return Result(unit, cached=True, complaints=None)
         tidy = subprocess.run(
-            [TIDY, "--quiet", "-p", self.build, unit.file],
+            [*TIDY, "--quiet", "-p", self.build, unit.file],
             cwd=self.root,  # It takes the header filter from the working folder's configuration.
             capture_output=True,
             text=True,
@@ -83,20 +83,33 @@ class Checker:
         return Result(unit, cached=False, complaints=None)
 
 
+def absolute(path: str) -> Path:
+    return Path(path).resolve()
+
+
+def tidy_version() -> bytes:
+    """Leaves out the line that names the processor, which does not matter."""
+    lines = subprocess.check_output([*TIDY, "--version"]).splitlines()
+    return b"".join(line for line in lines if b"version" in line)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     for folder in ("root", "build", "cache"):
-        parser.add_argument(f"--{folder}", type=lambda text: Path(text).resolve(), required=True)
+        parser.add_argument(f"--{folder}", type=absolute, required=True)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("files", nargs="*", type=absolute, help="the default is every source")
     options = parser.parse_args()
 
-    units = read_units(options.root, options.build)
-    if not units:
+    compiled = read_units(options.root, options.build)
+    if not compiled:
         sys.exit(f"{options.build} compiles nothing under {options.root}")
+    for file in options.files:
+        if file not in compiled:
+            parser.error(f"the build does not compile {file}; for a header, name a source with it")
+    units = [compiled[file] for file in options.files or compiled]
     options.cache.mkdir(parents=True, exist_ok=True)
-    # Later lines name the processor, which does not matter.
-    version = subprocess.check_output([TIDY, "--version"]).splitlines()[0]
-    checker = Checker(options.root, options.build, options.cache, version)
+    checker = Checker(options.root, options.build, options.cache, tidy_version())
 
     cached = failed = 0
     with ThreadPoolExecutor(options.jobs) as pool:
