@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cstdint>
@@ -12,40 +10,17 @@
 #include <optional>
 #include <vector>
 
+#include "base/utf8.h"
+
 namespace capuchin {
 namespace {
-
-struct Character {
-  std::uint32_t code;
-  std::size_t length;
-};
-
-bool is_continuation(char byte) { return (static_cast<std::uint8_t>(byte) & 0xc0) == 0x80; }
-
-std::optional<Character> first_character(std::string_view text) {
-  const auto lead = static_cast<std::uint8_t>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return Character{lead, 1};
-  if (length == 1 || length > 4 || length > text.size()) return std::nullopt;
-  std::uint32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) return std::nullopt;
-    code = code << 6 | (static_cast<std::uint8_t>(byte) & 0x3fU);
-  }
-  constexpr std::array<std::uint32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  if (code < least_of_length.at(length) || code > 0x10ffff || surrogate) return std::nullopt;
-  return Character{code, length};
-}
 
 bool steers_the_terminal(std::uint32_t code) {
   return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
          (code >= 0x2066 && code <= 0x2069);
 }
 
-}  // namespace
-
-std::string printable(std::string_view text) {
+std::string without_controls(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     const std::optional<Character> character = first_character(text);
@@ -64,6 +39,45 @@ std::string printable(std::string_view text) {
   }
   return shown;
 }
+
+// CI systems take commands from what a job prints: `##vso[`, `##teamcity[`, `##[` and their like
+// anywhere in a line, `::name` at its start, and `[[ATTACHMENT|` in a test's output. The second
+// mark of each becomes an escape. What is not ASCII is passed over, since some of them compare by
+// a collation that ignores invisible characters, or trim Unicode's spaces.
+std::string without_ci_commands(std::string line) {
+  if (line.find_first_of("#:[") == std::string::npos) return line;
+  std::string ascii;
+  std::vector<std::size_t> places;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (static_cast<std::uint8_t>(line[at]) >= 0x80) continue;
+    ascii += static_cast<char>(std::tolower(line[at]));
+    places.push_back(at);
+  }
+  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+  const std::size_t start = ascii.find_first_not_of(' ');
+  const auto is_command = [&](std::size_t at) {
+    const std::string_view rest = std::string_view(ascii).substr(at);
+    if (rest.starts_with("##")) {
+      const std::size_t end = rest.find_first_not_of(letters, 2);
+      return end != std::string_view::npos && rest[end] == '[';
+    }
+    return rest.starts_with("[[attachment|") ||
+           (at == start && rest.starts_with("::") && rest.find_first_of(letters, 2) == 2);
+  };
+  std::string harmless;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < ascii.size(); ++at) {
+    if (!is_command(at)) continue;
+    const std::size_t mark = places[at + 1];
+    harmless.append(line, copied, mark - copied) += fmt::format("\\u{:04x}", int{line[mark]});
+    copied = mark + 1;
+  }
+  return harmless.append(line, copied);
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) { return without_ci_commands(without_controls(text)); }
 
 std::string printable_lines(std::string_view text) {
   std::string result;

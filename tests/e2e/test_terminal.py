@@ -12,6 +12,8 @@ class TerminalTest(EndToEndTest):
         self.assertIn("forged line", shown)
         for control in ("\033[2J", "\033]", "\007", "\u009b", "\nforged"):
             self.assertNotIn(control, shown)
+        self.assertIn("#\\u0023[a] Press", shown)
+        self.assertNotRegex(shown, r"(?m)##\w*\[|^\s*::")
 
     def test_text_from_the_app_stays_text_on_a_terminal_and_in_a_pipe(self) -> None:
         apk = self.build_app("control-characters")
@@ -22,6 +24,8 @@ class TerminalTest(EndToEndTest):
 
         report = self.report()
         self.assert_confirmed(report, [f"planted: {CONTROLS}"])
+
+        self.assert_stayed_text(self.shell(apk, "quit"))
 
         replay = self.capuchin("replay", apk, self.out / report["findings"][0]["file"], status=1)
         self.assert_stayed_text(replay.stdout)
