@@ -4,9 +4,11 @@ find_package(yaml-cpp REQUIRED)
 
 capuchin_layer(config
   SOURCES
+    allowance.cpp
     app_names.cpp
     config.cpp
     item.cpp
+    item_builder.cpp
     maestro.cpp
     parse_json.cpp
     parse_toml.cpp

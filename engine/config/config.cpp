@@ -31,7 +31,7 @@ Reading Reading::of(const Item& name) const {
   if (depth == max_depth) name.fail("these files include each other");
   const std::filesystem::path other = (path.parent_path() / name.text()).lexically_normal();
   if (!std::filesystem::is_regular_file(other)) name.fail("there is no file " + other.string());
-  return {other, context, config, depth + 1};
+  return {other, context, config, allowance, depth + 1};
 }
 
 std::vector<ScriptStep> read_flow(const Reading& reading) {
@@ -49,7 +49,8 @@ void read_any(const Reading& reading) {
 }
 
 void read_config(const std::filesystem::path& path, const ConfigContext& context, Config& config) {
-  read_any({path, context, config});
+  Allowance allowance;
+  read_any({path, context, config, allowance});
 }
 
 bool is_flow(const std::filesystem::path& path) {

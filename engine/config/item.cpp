@@ -40,6 +40,12 @@ std::span<const Item> Item::items_at(std::string_view name) const {
   return found == nullptr ? std::span<const Item>() : found->items();
 }
 
+std::span<const Item> Item::entries() const {
+  if (kind == Kind::list || !scalar.empty())
+    fail(fmt::format("\"{}\" must hold names, each with its value", key));
+  return children;
+}
+
 const std::string& Item::text() const {
   if (kind != Kind::scalar) fail(fmt::format("\"{}\" must be a single value", key));
   return scalar;
@@ -84,8 +90,9 @@ void Item::fail(std::string_view problem) const {
 }
 
 void Item::fail_unknown(std::string_view what, std::string_view word, Words known) const {
+  constexpr std::size_t longest_word = 200;
   const std::string hint = suggestion(word, std::vector<std::string>(known.begin(), known.end()));
-  fail(fmt::format("unknown {} \"{}\"{}", what, word,
+  fail(fmt::format("unknown {} \"{}\"{}", what, text_prefix(word, longest_word),
                    hint.empty() ? fmt::format("; it may be {}", fmt::join(known, ", ")) : hint));
 }
 

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "config/allowance.h"
+
 namespace capuchin {
 
 // A value in a TOML, YAML or JSON file. What finds it wanting throws BadInput, naming its line.
@@ -33,6 +35,9 @@ struct Item {
   // Those of the value under that key, if there is one.
   std::span<const Item> items_at(std::string_view name) const;
 
+  // Those of a table whose keys the user chooses. It may be left empty.
+  std::span<const Item> entries() const;
+
   const std::string& text() const;
   const std::string& filled_text() const;
   bool flag() const;
@@ -50,10 +55,10 @@ struct Item {
 // Deeper files are refused.
 constexpr std::size_t max_item_depth = 64;
 
-Item parse_toml(const std::filesystem::path& path);
+Item parse_toml(const std::filesystem::path& path, Allowance& allowance);
 // One item for each document.
-std::vector<Item> parse_yaml(const std::filesystem::path& path);
+std::vector<Item> parse_yaml(const std::filesystem::path& path, Allowance& allowance);
 // `text` is the file's, with as many lines.
-Item parse_json(const std::string& text, const std::filesystem::path& path);
+Item parse_json(const std::string& text, const std::filesystem::path& path, Allowance& allowance);
 
 }  // namespace capuchin

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/error.h"
 #include "config/app_names.h"
 #include "config/flow_parts.h"
 #include "config/reading.h"
@@ -24,10 +23,11 @@ class FlowReader {
       : reading_(reading), variables_(std::move(variables)) {}
 
   Steps read() && {
-    const std::vector<Item> documents = parse_yaml(reading_.path);
-    if (documents.empty() || documents.size() > 2 || documents.back().kind != Item::Kind::list)
-      throw BadInput(reading_.path.string() +
-                     ": a Maestro flow is a header, ---, and a list of commands");
+    const std::vector<Item> documents = parse_yaml(reading_.path, reading_.allowance);
+    constexpr std::string_view shape = "a Maestro flow is a header, ---, and a list of commands";
+    if (documents.empty()) Item{.place = reading_.path.string() + ":1"}.fail(shape);
+    if (documents.size() > 2) documents[2].fail(shape);
+    if (documents.back().kind != Item::Kind::list) documents.back().fail(shape);
     if (documents.size() == 2) read_header(documents.front());
     add_all(documents.back().items());
     return std::move(steps_);
@@ -39,9 +39,11 @@ class FlowReader {
   }
 
   Variables variables_with(const Item& table) const {
+    for (const auto& [name, value] : variables_)
+      reading_.allowance.spend(table.place, name.size() + value.size());
     Variables all = variables_;
     for (const Item& env : table.items_at("env")) {
-      for (const Item& variable : env.children) all[variable.key] = text_of(variable);
+      for (const Item& variable : env.entries()) all[variable.key] = text_of(variable);
     }
     return all;
   }
@@ -160,7 +162,8 @@ class FlowReader {
       reading_.config.granted = manifest.permissions;  // as Maestro does
       return;
     }
-    for (const Item& each : permissions->children) {
+    for (const Item& each : permissions->entries()) {
+      reading_.allowance.spend(each.place, each.key.size());
       const std::size_t answer = each.choice({"allow", "deny", "unset"});
       const std::string name = each.key == "microphone" ? "RECORD_AUDIO" : each.key;
       const Pattern pattern = Pattern::glob(name == "all" ? "*" : "*" + name + "*");
@@ -295,6 +298,7 @@ class FlowReader {
 
   void add_all(std::span<const Item> commands) {
     for (const Item& command : commands) {
+      reading_.allowance.spend(command.place, 0);
       if (!command.is_table()) {
         add_command({.place = command.place, .key = command.text()});
       } else if (command.children.size() == 1) {

@@ -1,11 +1,7 @@
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "base/error.h"
-#include "config/item.h"
+#include "config/item_builder.h"
 
 namespace capuchin {
 namespace {
@@ -13,71 +9,78 @@ namespace {
 using Json = nlohmann::json;
 
 // Follows the parser, which itself keeps no lines.
-class Builder {
+class Handler : public Json::json_sax_t {
  public:
-  Builder(const std::string& text, std::string file)
-      : text_(text), stream_(text), file_(std::move(file)) {}
+  Handler(const std::string& text, ItemBuilder& items)
+      : text_(text), stream_(text), items_(items) {}
 
-  Item build() && {
-    try {
-      std::ignore = Json::parse(
-          stream_,
-          [this](int, Json::parse_event_t event, const Json& value) {
-            take(event, value);
-            return true;
-          },
-          true, true);
-    } catch (const Json::exception& error) {
-      const std::string_view what = error.what();
-      throw BadInput(fmt::format("{}: {}", place(), what.substr(what.find(' ') + 1)));
-    }
-    return std::move(open_.front().children.at(0));
+  void parse() {
+    Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true,
+                    /*ignore_comments=*/true);
+  }
+
+  bool null() override { return add(""); }
+  bool boolean(bool value) override { return add(value ? "true" : "false"); }
+  bool number_integer(std::int64_t value) override { return add(std::to_string(value)); }
+  bool number_unsigned(std::uint64_t value) override { return add(std::to_string(value)); }
+  bool number_float(double /*value*/, const std::string& written) override { return add(written); }
+  bool string(std::string& value) override { return add(value); }
+  bool binary(Json::binary_t& /*value*/) override { return false; }  // JSON has none
+  bool start_object(std::size_t /*size*/) override { return open(Item::Kind::table); }
+  bool start_array(std::size_t /*size*/) override { return open(Item::Kind::list); }
+  bool end_object() override { return end_array(); }
+
+  bool end_array() override {
+    items_.close();
+    return true;
+  }
+
+  bool key(std::string& name) override {
+    items_.key(name, line());
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    const std::string_view what = error.what();
+    const std::size_t colon = what.find(": ");
+    // What comes first is the library's code for the error, and mostly the place.
+    items_.fail(line(),
+                what.substr(colon == std::string_view::npos ? what.find(' ') + 1 : colon + 2));
   }
 
  private:
-  std::string place() {
+  std::size_t line() {
     const auto read =
         static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
     // The parser may have read one letter too far.
     for (; counted_ + 1 < read; ++counted_) line_ += text_[counted_] == '\n' ? 1 : 0;
-    return fmt::format("{}:{}", file_, line_);
+    return line_;
   }
 
-  void take(Json::parse_event_t event, const Json& parsed) {
-    using enum Json::parse_event_t;
-    if (event == key) {
-      key_ = parsed.get<std::string>();
-      return;
-    }
-    Item item{.place = place(), .key = open_.back().is_table() ? key_ : open_.back().key};
-    if (event == object_start || event == array_start) {
-      if (open_.size() > max_item_depth) item.fail("the file is too deep");
-      item.kind = event == object_start ? Item::Kind::table : Item::Kind::list;
-      open_.push_back(std::move(item));
-      return;
-    }
-    if (event == object_end || event == array_end) {
-      item = std::move(open_.back());
-      open_.pop_back();
-    } else if (!parsed.is_null()) {
-      item.scalar = parsed.is_string() ? parsed.get<std::string>() : parsed.dump();
-    }
-    open_.back().children.push_back(std::move(item));
+  bool add(std::string text) {
+    items_.scalar(std::move(text), line());
+    return true;
+  }
+
+  bool open(Item::Kind kind) {
+    items_.open(kind, line());
+    return true;
   }
 
   const std::string& text_;
   std::istringstream stream_;
-  std::string file_;
+  ItemBuilder& items_;
   std::size_t counted_ = 0;
-  int line_ = 1;
-  std::string key_;
-  std::vector<Item> open_{1};
+  std::size_t line_ = 1;
 };
 
 }  // namespace
 
-Item parse_json(const std::string& text, const std::filesystem::path& path) {
-  return Builder(text, path.string()).build();
+Item parse_json(const std::string& text, const std::filesystem::path& path, Allowance& allowance) {
+  ItemBuilder items(path, allowance);
+  Handler(text, items).parse();
+  return std::move(std::move(items).finish().at(0));
 }
 
 }  // namespace capuchin

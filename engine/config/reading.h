@@ -19,6 +19,7 @@ struct Reading {
   std::filesystem::path path;
   const ConfigContext& context;
   Config& config;
+  Allowance& allowance;
   int depth = 0;
 
   // Of the file that this one names.

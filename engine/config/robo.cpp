@@ -5,7 +5,6 @@
 #include <array>
 #include <sstream>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "config/app_names.h"
 #include "config/flow_parts.h"
@@ -19,9 +18,10 @@ using Steps = std::vector<ScriptStep>;
 // A script may have comment lines, and may begin with a block of settings for Robo itself.
 std::string strict_json(const std::string& text) {
   std::string json;
+  const RE2 comment(R"(^\s*(#|//))");
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);)
-    json += RE2::PartialMatch(line, R"(^\s*(#|//))") ? "\n" : line + "\n";
+    json += RE2::PartialMatch(line, comment) ? "\n" : line + "\n";
   std::string settings;
   if (RE2::PartialMatch(json, R"(^(\s*"roboscript"\s*:[^\[]*))", &settings))
     json.replace(0, settings.size(), static_cast<std::size_t>(std::ranges::count(settings, '\n')),
@@ -78,6 +78,9 @@ ViewPattern view_at(const Item& table, std::string_view key = "elementDescriptor
     return {.text = Pattern::exact(seen->filled_text())};
   const std::span<const Item> descriptors = table.at(key).items();
   if (descriptors.empty()) table.at(key).fail("a descriptor is needed here");
+  constexpr std::size_t max_descriptors = 256;
+  if (descriptors.size() > max_descriptors)
+    table.at(key).fail(fmt::format("a view has at most {} descriptors", max_descriptors));
   return view_of(descriptors, is_field);
 }
 
@@ -108,9 +111,9 @@ class ScriptReader {
   explicit ScriptReader(const Reading& reading) : reading_(reading), rules_(reading.config.rules) {}
 
   Steps read() {
-    const std::string text = replaced(strict_json(read_text_file(reading_.path)),
+    const std::string text = replaced(strict_json(reading_.allowance.read(reading_.path)),
                                       "__%APP_PACKAGE_NAME%__", reading_.context.manifest.package);
-    const Item root = parse_json(text, reading_.path);
+    const Item root = parse_json(text, reading_.path, reading_.allowance);
     if (root.kind != Item::Kind::list) root.fail("a Robo script is a list of actions");
     Steps start;
     for (const Item& item : root.items()) {
@@ -275,6 +278,8 @@ class ScriptReader {
                             "DISABLE_KEYBOARD"};
     const std::string type(types.begin()[action.at("eventType").choice(types)]);
     if (type == "ADB_SHELL_COMMAND") add_command(action.at("command"), steps);
+    // Each such rule has a copy of the screen.
+    if (type.ends_with("_IGNORED")) reading_.allowance.spend(action.place, screen.words().size());
     if (type == "ELEMENT_IGNORED") {
       const ViewPattern view = view_at(action);
       rules_.kept_views.push_back(

@@ -92,7 +92,7 @@ void read_suppression(const Item& table, const Reading& reading) {
 }  // namespace
 
 void read_toml(const Reading& reading) {
-  const Item root = parse_toml(reading.path);
+  const Item root = parse_toml(reading.path, reading.allowance);
   root.allow({"include", "app", "phone", "file", "text", "when", "keep_out", "assert", "ignore",
               "require", "suppress"});
   for (const Item& name : root.items_at("include")) read_any(reading.of(name));

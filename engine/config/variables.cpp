@@ -34,6 +34,7 @@ void add_secret(const std::string& name, const Item& item, const Reading& readin
 std::string with_variables(const Item& item, char escape, const Reading& reading,
                            const Variables& variables) {
   std::string_view rest = item.text();
+  reading.allowance.spend(item.place, rest.size());
   std::string result;
   for (std::size_t start = 0; (start = rest.find("${")) != std::string_view::npos;) {
     const bool is_escaped = start > 0 && rest[start - 1] == escape;
@@ -50,7 +51,10 @@ std::string with_variables(const Item& item, char escape, const Reading& reading
     rest.remove_prefix(name.size() + 1);
     const auto known = variables.find(name);
     if (known == variables.end()) add_secret(name, item, reading);
-    result += known == variables.end() ? Secrets::reference_to(name) : known->second;
+    const std::string value =
+        known == variables.end() ? Secrets::reference_to(name) : known->second;
+    reading.allowance.spend(item.place, value.size());
+    result += value;
   }
   return result.append(rest);
 }

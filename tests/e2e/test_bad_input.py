@@ -67,6 +67,15 @@ class BadInputTest(EndToEndTest):
         ):
             self.assert_refused("replay", self.apk, finding, naming=finding.name)
 
+    def test_bad_configuration_gets_one_line_that_names_its_line(self) -> None:
+        for name, text in (
+            ("dots.toml", "\n" + "a." * 200_000 + "a = 1"),
+            ("aliases.yaml", f"- &a {'a' * 50_000}\n- [{'*a,' * 15_000}]"),
+            ("comma.json", '[{"eventType":\n"GO_HOME",}]'),
+        ):
+            config = self.file(name, text.encode())
+            self.assert_refused("test", self.apk, "--config", config, naming=f"{name}:2: ")
+
     def test_bad_option_gets_one_line_that_names_it(self) -> None:
         for option, value in (
             ("--time", "soon"),
@@ -85,3 +94,4 @@ class BadInputTest(EndToEndTest):
 
     def test_file_name_stays_text(self) -> None:
         self.assert_refused("test", "a\033[2J\nb.apk", naming="[2J\\nb.apk")
+        self.assert_refused("test", "##vso[a].apk", naming="#\\u0023vso[a].apk")

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 namespace capuchin {
 namespace {
@@ -105,6 +106,85 @@ TEST_F(ConfigTest, FilesThatNeverEndAreRefused) {
   EXPECT_THAT(refusal("a.toml", "include = 'a.toml'"), HasSubstr("include each other"));
   EXPECT_THAT(refusal("a.yaml", "- runFlow: a.yaml"), HasSubstr("include each other"));
   EXPECT_THAT(refusal("a.json", std::string(10'000, '[')), HasSubstr("too deep"));
+}
+
+std::string times(int count, const std::string& text) {
+  std::string all;
+  while (count-- > 0) all += text;
+  return all;
+}
+
+TEST_F(ConfigTest, FilesThatAreTooDeepAreRefused) {
+  for (const std::string& line :
+       {times(200'000, "a.") + "a = 1", "[" + times(200'000, "'a' . ") + "a]",
+        "[[" + times(200'000, R"("=\"".)") + "a]]", "b = { " + times(200'000, "a.") + "a = 1 }",
+        "b = " + times(250, "{" + times(63, "a.") + "a = ") + "1" + times(250, "}")})
+    EXPECT_THAT(refusal("a.toml", "# it's\n" + line), HasSubstr("a.toml:2: the file is too deep"));
+  EXPECT_THAT(refusal("a.yaml", "\n" + times(100'000, "- ")),
+              HasSubstr(":2: the file is too deep"));
+  EXPECT_THAT(refusal("a.yaml", "- &a [*a]"), HasSubstr(":1: this alias is inside"));
+  EXPECT_THAT(refusal("a.json", R"([{"eventType": "VIEW_CLICKED", "elementDescriptors": [)" +
+                                    times(20'000, R"({"className": "a"},)") + "{}]}]"),
+              HasSubstr(":1: a view has at most"));
+}
+
+TEST_F(ConfigTest, DotsInStringsAndCommentsAreNoDepth) {
+  const std::string text = replaced(R"(# DOTS
+[text]
+a = ['DOTS', "\"DOTS", '''
+'DOTS'''', """
+"DOTS""", )",
+                                    "DOTS", times(100, "a.") + "a = 1");
+  EXPECT_EQ(read("a.toml", text + times(100, "1.5, ") + "]").rules.inputs.size(), 104);
+}
+
+TEST_F(ConfigTest, SmallFilesThatStandForHugeOnesAreRefused) {
+  const std::string word(50'000, 'a');
+  for (int level = 0; level < 9; ++level) {
+    write_file(folder.path() / (std::to_string(level) + ".toml"),
+               "include = [" + times(10, "'" + std::to_string(level + 1) + ".toml',") + "]");
+  }
+  write_file(folder.path() / "9.toml", "");
+  for (const auto& [name, text] : std::initializer_list<std::pair<const char*, std::string>>{
+           {"a.yaml", "- &a " + word + "\n- [" + times(15'000, "*a,") + "]"},
+           {"a.yaml", "- &a [" + times(100, "x,") + "]\n- &b [" + times(100, "*a,") + "]\n- [" +
+                          times(100, "*b,") + "]"},
+           {"a.yaml", "env: {A: " + word + "}\n---\n- inputText: " + times(10'000, "${A}")},
+           {"a.yaml",
+            "- " + times(9, "{repeat: {times: 100, commands: ") + "hideKeyboard" + times(9, "}}")},
+           {"a.json", "[{\"" + word + "\": [" + times(20'000, "1,") + "1]}]"},
+           {"a.toml", word + " = [" + times(20'000, "1,") + "]"},
+           {"a.toml", "include = '0.toml'"}})
+    EXPECT_THAT(refusal(name, text), testing::ContainsRegex(":[0-9]: this is too large"));
+  EXPECT_THAT(refusal("a.toml", std::string(3 << 20, '\n')), HasSubstr("limit of 2 MB"));
+}
+
+TEST_F(ConfigTest, AnAliasStandsForItsAnchor) {
+  const auto flow = steps("a.yaml", "- &in {tapOn: &name Next}\n- *in\n- inputText: *name");
+  ASSERT_EQ(flow.size(), 3);
+  EXPECT_EQ(flow[1].view.value_or(ViewPattern()).words(), "\"Next\"");
+  EXPECT_THAT(flow[1].origin, EndsWith("a.yaml:2"));
+  EXPECT_EQ(flow[2].event.text, "Next");
+}
+
+TEST_F(ConfigTest, FlowsNameTheLineOfBadSyntaxAndOfAWrongValue) {
+  for (const char* text :
+       {"- back\n- back\n- tapOn: a: b\n- back", "\n\n, back", "appId: a\n---\ntapOn: a",
+        "- swipe:\n    label: a\n    direction: round", "- back\n- back\n- ? [a]\n  : b",
+        "appId: a\n\nenv: WHO=me\n---\n- back", "\n- launchApp:\n    permissions: deny"})
+    EXPECT_THAT(refusal("a.yaml", text), HasSubstr("a.yaml:3: ")) << text;
+  const std::string start = "// a\n[{\"eventType\": \"WAIT\",\n\"delayTime\"";
+  for (const char* end : {": 5,}", " 5}", R"(: "soon"})", ": 1e999}", R"(: "5})", ": [5]}"})
+    EXPECT_THAT(refusal("a.json", start + end + "\n]"), HasSubstr("a.json:3: ")) << end;
+}
+
+TEST_F(ConfigTest, AFlowsErrorNamesWhatAnEditorDoesNotShow) {
+  EXPECT_THAT(refusal("a.yaml", "env:\n\tA: b\n---\n- back"),
+              HasSubstr("2 is indented with a tab"));
+  EXPECT_THAT(refusal("a.yaml", "appId:\u00a0a\nenv:\n  A: b\n---\n- back"),
+              HasSubstr("line 1 has a no-break space"));
+  EXPECT_THAT(refusal("a.yaml", "# Zo\xeb\n- inputText: Zo\xeb"),
+              HasSubstr("a.yaml:2: this text is not in UTF-8"));
 }
 
 TEST_F(ConfigTest, AMaestroFlowHasItsVariablesPermissionsConditionsAndLinks) {
