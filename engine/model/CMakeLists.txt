@@ -13,5 +13,6 @@ capuchin_layer(model
     screen_pattern.cpp
     secrets.cpp
     selector.cpp
+    spellings.cpp
     touch.cpp
   LINKS capuchin_base ${RE2_LIBRARY})

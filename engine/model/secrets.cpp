@@ -1,33 +1,82 @@
 #include "model/secrets.h"
 
 #include <algorithm>
+#include <bitset>
+#include <vector>
+
+#include "model/spellings.h"
 
 namespace capuchin {
-namespace {
 
-// Less could well be chance.
-constexpr std::size_t telling_bytes = 8;
+class Secrets::Finder {
+ public:
+  struct Found {
+    std::size_t length = 0;  // 0 if there is no secret
+    std::string mask;
+    bool may_go_on = false;
+  };
 
-}  // namespace
+  explicit Finder(const std::map<std::string, std::string>& by_name) {
+    for (const auto& [name, value] : by_name) {
+      secrets_.push_back({name, value, Spellings(value)});
+      first_bytes_ |= secrets_.back().spellings.first_bytes();
+    }
+  }
+
+  // The first place from `at` on where a secret may begin, else the text's end.
+  std::size_t next_start(std::string_view text, std::size_t at) const {
+    while (at < text.size() && !first_bytes_[static_cast<unsigned char>(text[at])]) ++at;
+    return at;
+  }
+
+  // The longest secret that the text begins with. Among equals, one that is whole comes first.
+  Found at_start_of(std::string_view text) const {
+    Found found;
+    const Secret* cut = nullptr;
+    for (const Secret& secret : secrets_) {
+      const Spellings::Match match = secret.spellings.at_start_of(text);
+      found.may_go_on |= match.may_go_on;
+      if (match.is_cut) cut = &secret;
+      const bool is_plain = text.substr(0, match.length) == secret.value;
+      if (match.length < found.length + (is_plain ? 0 : 1)) continue;
+      found.length = match.length;
+      found.mask = reference_to(is_plain ? secret.name : secret.name + ":encoded");
+    }
+    if (cut != nullptr && found.length < text.size())
+      return {text.size(), reference_to(cut->name + ":cut"), true};
+    return found;
+  }
+
+ private:
+  struct Secret {
+    std::string name;
+    std::string value;
+    Spellings spellings;
+  };
+
+  std::vector<Secret> secrets_;
+  std::bitset<256> first_bytes_;
+};
+
+Secrets::Secrets(std::map<std::string, std::string> by_name) : by_name_(std::move(by_name)) {
+  if (!empty()) finder_ = std::make_shared<const Finder>(by_name_);
+}
 
 // In one pass, so that a reference is never masked in its turn.
 std::string Secrets::masked(std::string_view text) const {
+  if (empty()) return std::string(text);
   std::string result;
-  while (!text.empty()) {
-    const std::string* found = nullptr;
-    std::size_t length = 0;
-    for (const auto& [name, value] : by_name_) {
-      const bool is_cut = text.size() >= telling_bytes && value.starts_with(text);
-      const std::size_t covered = std::min(value.size(), text.size());
-      if ((text.starts_with(value) || is_cut) && covered > length) {
-        found = &name;
-        length = covered;
-      }
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = finder_->next_start(text, at)) < text.size();) {
+    const Finder::Found found = finder_->at_start_of(text.substr(at));
+    if (found.length == 0) {
+      ++at;
+      continue;
     }
-    result += found == nullptr ? text.substr(0, 1) : std::string_view(reference_to(*found));
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+    result.append(text.substr(copied, at - copied)).append(found.mask);
+    copied = at += found.length;
   }
-  return result;
+  return result.append(text.substr(copied));
 }
 
 std::string Secrets::revealed(std::string_view text) const {
@@ -43,15 +92,12 @@ std::string Secrets::revealed(std::string_view text) const {
 }
 
 std::size_t Secrets::undecided_end(std::string_view text) const {
+  if (empty()) return 0;
   // Skips whole secrets, so that none is split.
-  for (std::size_t at = 0; at < text.size();) {
-    const std::string_view rest = text.substr(at);
-    std::size_t step = 1;
-    for (const auto& [name, value] : by_name_) {
-      if (value.size() > rest.size() && value.starts_with(rest)) return rest.size();
-      if (rest.starts_with(value)) step = std::max(step, value.size());
-    }
-    at += step;
+  for (std::size_t at = 0; (at = finder_->next_start(text, at)) < text.size();) {
+    const Finder::Found found = finder_->at_start_of(text.substr(at));
+    if (found.may_go_on) return text.size() - at;
+    at += std::max<std::size_t>(found.length, 1);
   }
   return 0;
 }

@@ -10,6 +10,18 @@
 #include "base/text.h"
 
 namespace capuchin {
+namespace {
+
+// People read the log with cat, so the app must not be able to steer their terminal.
+std::string without_controls(std::string_view text) {
+  std::string harmless(text);
+  for (char& byte : harmless) {
+    if (static_cast<unsigned char>(byte) < ' ' && byte != '\n' && byte != '\t') byte = '?';
+  }
+  return harmless;
+}
+
+}  // namespace
 
 WorkerLog::WorkerLog(const std::filesystem::path& path, Secrets secrets)
     : file_(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666)),
@@ -18,20 +30,19 @@ WorkerLog::WorkerLog(const std::filesystem::path& path, Secrets secrets)
   size_ = std::filesystem::file_size(path);
 }
 
+WorkerLog::~WorkerLog() { write(secrets_.masked(held_back_)); }
+
 void WorkerLog::append(std::string_view text) {
-  constexpr std::size_t kept_bytes = std::size_t{128} << 10;
   const std::scoped_lock lock(mutex_);
-  std::string harmless(text);
-  if (!secrets_.empty()) {
-    held_back_ += text;
-    const std::size_t decided = held_back_.size() - secrets_.undecided_end(held_back_);
-    harmless = secrets_.masked(std::string_view(held_back_).substr(0, decided));
-    held_back_.erase(0, decided);
-  }
-  // People read the log with cat, so the app must not be able to steer their terminal.
-  for (char& byte : harmless) {
-    if (static_cast<unsigned char>(byte) < ' ' && byte != '\n' && byte != '\t') byte = '?';
-  }
+  held_back_ += text;
+  const std::size_t decided = held_back_.size() - secrets_.undecided_end(held_back_);
+  write(secrets_.masked(std::string_view(held_back_).substr(0, decided)));
+  held_back_.erase(0, decided);
+}
+
+void WorkerLog::write(std::string_view masked) {
+  constexpr std::size_t kept_bytes = std::size_t{128} << 10;
+  std::string harmless = without_controls(masked);
   tail_ += harmless;
   if (tail_.size() > 2 * kept_bytes) tail_.erase(0, tail_.size() - kept_bytes);
   if (size_ + harmless.size() > max_bytes) {
@@ -46,7 +57,7 @@ void WorkerLog::append(std::string_view text) {
 
 std::string WorkerLog::last_words() const {
   const std::scoped_lock lock(mutex_);
-  std::istringstream lines(tail_);
+  std::istringstream lines(tail_ + without_controls(secrets_.masked(held_back_)));
   std::string last;
   for (std::string line; std::getline(lines, line);) {
     if (!line.empty() && line.front() != '\t' && line.front() != ' ') last = line;

@@ -16,6 +16,7 @@ class WorkerLog {
   static constexpr std::size_t max_bytes = std::size_t{4} << 20;
 
   WorkerLog(const std::filesystem::path& path, Secrets secrets);
+  ~WorkerLog();
 
   void append(std::string_view text);
 
@@ -23,6 +24,8 @@ class WorkerLog {
   std::string last_words() const;
 
  private:
+  void write(std::string_view masked);
+
   mutable std::mutex mutex_;
   Descriptor file_;
   Secrets secrets_;

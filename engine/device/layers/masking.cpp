@@ -13,11 +13,11 @@ class Masking : public DeviceLayer {
       : DeviceLayer(std::move(inner)), secrets_(std::move(secrets)) {}
 
   Observation install(const Sequence& start) override {
-    return masked(DeviceLayer::install(start));
+    return masked(masking_errors([&] { return DeviceLayer::install(start); }));
   }
 
   Observation perform(const Event& event) override {
-    return masked(DeviceLayer::perform(revealed(event)));
+    return masked(masking_errors([&] { return DeviceLayer::perform(revealed(event)); }));
   }
 
   bool permits(const Event& event) const override { return DeviceLayer::permits(revealed(event)); }
@@ -38,6 +38,16 @@ class Masking : public DeviceLayer {
   }
 
  private:
+  // Why a device was lost may quote the app, or the command that typed a secret.
+  template <typename Request>
+  Observation masking_errors(const Request& request) const {
+    try {
+      return request();
+    } catch (const DeviceLost& lost) {
+      throw DeviceLost(secrets_.masked(lost.what()));
+    }
+  }
+
   Event revealed(Event event) const {
     event.text = secrets_.revealed(event.text);
     event.intent.data = secrets_.revealed(event.intent.data);

@@ -1,5 +1,6 @@
 capuchin_test(model
   SOURCES
     app_code_test.cpp
+    secrets_test.cpp
     selector_test.cpp
   LINKS capuchin_model)
