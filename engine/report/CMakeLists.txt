@@ -9,6 +9,7 @@ capuchin_layer(report
     ci/sarif.cpp
     ci/sources.cpp
     export/adb.cpp
+    export/evidence.cpp
     export/maestro.cpp
     export/monkey.cpp
     export/robo.cpp

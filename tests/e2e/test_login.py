@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from urllib.parse import quote
 
 from harness import HOSTILE_INPUTS, HOSTILE_TEXT, EndToEndTest, Json, messages
 
@@ -68,9 +69,14 @@ class LoginTest(EndToEndTest):
         self.assert_confirmed(report, [INSIDE])
         self.assertEqual(report["rule_troubles"], [])
         for file in self.out.rglob("*.*"):
-            self.assertNotIn(PASSWORD.encode(), file.read_bytes(), file)
+            for spelling in PASSWORD, quote(PASSWORD):
+                self.assertNotIn(spelling.encode(), file.read_bytes(), file)
         finding = self.out / report["findings"][0]["file"]
-        self.assertIn("trying ${APP_PASSWORD}", json.loads(finding.read_text())["log"])
+        worker_logs = "".join(file.read_text() for file in self.out.glob("logs/*"))
+        for log in json.loads(finding.read_text())["log"], worker_logs:
+            self.assertIn("trying ${APP_PASSWORD}", log)
+            self.assertIn("query ${APP_PASSWORD:encoded};", log)
+            self.assertRegex(log, r"basic \w{70}\$\{APP_PASSWORD:encoded\}=\n")
 
         self.assertNotIn(PASSWORD, self.capuchin("replay", self.apk, finding, status=1).stdout)
         del self.env["APP_PASSWORD"]
@@ -114,6 +120,10 @@ class LoginTest(EndToEndTest):
         for finding in report["findings"]:
             file = self.out / finding["file"]
             self.capuchin("replay", self.apk, file, "--config", self.config, status=1)
+        [asserted] = [each for each in report["findings"] if each["message"] == broken]
+        flow = self.capuchin("export", self.out / asserted["file"], "--as", "maestro", status=0)
+        told = self.capuchin("replay", self.apk, self.write("flow.yaml", flow.stdout), status=3)
+        self.assertIn('"Inbox" is not on the screen', told.stderr)
         self.assertIn("licence.txt", self.capuchin("replay", self.apk, file, status=2).stderr)
 
     def test_a_baseline_passes_what_it_knew_and_tells_what_was_fixed(self) -> None:

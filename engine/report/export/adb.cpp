@@ -27,6 +27,8 @@ class AdbScript {
 
   Exported write() && {
     const DeviceSettings& phone = saved_.sequence.device;
+    const LogCheck check = log_check_of(saved_);
+    script_.refuse_if_only_on_screen();
     script_.line("#!/bin/sh");
     script_.add_heading();
     script_.comment("ANDROID_SERIAL chooses the phone, and PAUSE the seconds between steps.");
@@ -34,14 +36,24 @@ class AdbScript {
     script_.line("trap 'phone wm size reset; phone wm density reset' EXIT\ntrap 'exit 1' INT TERM");
     script_.line(fmt::format("phone wm size {}x{}\nphone wm density {}", phone.width, phone.height,
                              phone.density));
+    run({check.clear});
     run(commands_to_start(saved_.app.package, saved_.sequence));
     script_.add_steps([this](const Event& event) { return add_step(event); });
+    run(check.provoke);
+    script_.comment("The exit code is 1 if the app has failed, and 3 if the log cannot be read.");
+    script_.line(
+        fmt::format("sleep {}\nlog=$(phone {}) || exit 3\n! printf '%s\\n' \"$log\" | grep -F {}",
+                    check.wait_seconds, joined(check.read), word_of(check.mark)));
     return std::move(script_).finish();
   }
 
  private:
   std::string word_of(const std::string& text) const {
     std::string word = shell_line({text});
+    // Empty quotes take apart what a CI system would obey if this file were printed.
+    if (printable(word) != word) {
+      for (const std::string mark : {"#", "[", "\n"}) word = replaced(word, mark, mark + "''");
+    }
     for (const std::string& name : saved_.sequence.device.provisions.secrets) {
       if (is_plain({{name}}))
         word = replaced(word, Secrets::reference_to(name), fmt::format(R"('"${{{}:?}}"')", name));

@@ -5,7 +5,8 @@
 
 #include "report/json.h"
 
-// A finding's steps for other tools, to be taken on a phone.
+// A finding's steps for other tools, to be taken on a phone. Each throws BadInput if its format
+// could not show the finding.
 namespace capuchin {
 
 struct Exported {

@@ -15,7 +15,7 @@ std::string yaml_text(const std::string& text) {
   YAML::Emitter out;
   if (printable_lines(text) != text) out << YAML::EscapeNonAscii;
   out << YAML::DoubleQuoted << text;
-  return out.c_str();
+  return printable(out.c_str());  // whose escapes are YAML's too
 }
 
 std::string point_text(Point point) {
@@ -34,6 +34,7 @@ class MaestroFlow {
     for (const std::string& permission : saved_.sequence.device.provisions.granted)
       script_.line(fmt::format("      {}: allow", text_of(permission)));
     script_.add_steps([this](const Event& event) { return add_step(event); });
+    if (const auto expected = script_.expectation()) add_assertion(*expected);
     return std::move(script_).finish();
   }
 
@@ -49,6 +50,22 @@ class MaestroFlow {
   bool add(const std::string& command) {
     script_.line("- " + command);
     return true;
+  }
+
+  void add_assertion(const Expectation& expected) {
+    const std::string_view command = expected.visible ? "assertVisible" : "assertNotVisible";
+    const std::string text = yaml_text(expected.text);
+    if (expected.is_name && expected.visible) {
+      add(
+          fmt::format("runFlow:\n    when:\n      notVisible:\n        id: {0}\n    commands:\n"
+                      "      - assertVisible: {0}",
+                      text));
+      return;
+    }
+    add(fmt::format("{}:", command));
+    if (!expected.id.empty()) script_.line("    id: " + yaml_text(expected.id));
+    if (!expected.text.empty()) script_.line("    text: " + text);
+    if (expected.is_name) add(fmt::format("{}:\n    id: {}", command, text));
   }
 
   bool add_press(std::string_view command, const Event& event) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 
+#include "base/text.h"
 #include "device/adb/phone_commands.h"
 #include "report/export/script.h"
 
@@ -27,7 +28,7 @@ std::string as_comment(const std::string& text) {
   std::string harmless = "# " + text;
   std::ranges::replace(harmless, '(', '[');
   std::ranges::replace(harmless, ')', ']');
-  return harmless;
+  return printable(harmless);  // the brackets may have made a command
 }
 
 class MonkeyScript {
@@ -35,6 +36,7 @@ class MonkeyScript {
   explicit MonkeyScript(const SavedFinding& saved) : saved_(saved), script_(saved, as_comment) {}
 
   Exported write() && {
+    script_.refuse_if_only_on_screen();
     script_.line("type= raw events\ncount= 1\nspeed= 1.0\nstart data >>");
     script_.add_heading();
     script_.comment("Push this file to the phone, and run: adb shell monkey -f FILE 1");

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.h"
 #include "device/adb/phone_commands.h"
 #include "model/pattern.h"
 #include "report/export/script.h"
@@ -27,6 +28,7 @@ class RoboScript {
     const PhoneCommands start = commands_to_start(saved_.app.package, saved_.sequence);
     run({start.begin() + 1, start.end() - 1});
     script_.add_steps([this](const Event& event) { return add_step(event); });
+    if (const auto expected = script_.expectation()) add_assertion(*expected);
     // It takes the last comma.
     script_.line("  {\"eventType\":\"TAKE_SCREENSHOT\",\"screenshotName\":\"end\"}\n]");
     return std::move(script_).finish();
@@ -36,8 +38,22 @@ class RoboScript {
   bool add(std::string_view type, const Json& fields = Json::object()) {
     Json action{{"eventType", type}};
     action.update(fields);
-    script_.line("  " + action.dump(-1, ' ', true, Json::error_handler_t::replace) + ",");
+    // The escapes of printable() are JSON's too.
+    script_.line("  " + printable(action.dump(-1, ' ', true, Json::error_handler_t::replace)) +
+                 ",");
     return true;
+  }
+
+  void add_assertion(const Expectation& expected) {
+    if (expected.is_name)
+      script_.refuse("Robo cannot assert a name that may be a text, a description or an id");
+    Json view;
+    if (!expected.id.empty()) view["resourceIdRegex"] = ".*:id/" + expected.id;
+    if (!expected.text.empty()) view["textRegex"] = "(?is)" + expected.text;
+    add("ASSERTION", {{"contextDescriptor",
+                       {{"condition", "element_present"},
+                        {"negateCondition", !expected.visible},
+                        {"elementDescriptors", Json::array({view})}}}});
   }
 
   bool run(const PhoneCommands& commands) {

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "model/secrets.h"
 #include "model/selector.h"
+#include "report/names.h"
 #include "report/plain_words.h"
 
 namespace capuchin {
@@ -20,6 +22,7 @@ void Script::warn(const std::string& text) {
 
 void Script::add_heading() {
   const DeviceSettings& phone = saved_.sequence.device;
+  comment(fmt::format("Written by Capuchin {}.", CAPUCHIN_VERSION));
   if (!saved_.id.empty())
     comment(fmt::format("{} {}: {}", title_of(saved_.kind), saved_.id, saved_.exception));
   comment(fmt::format("It clears the data of {}. Points are for a screen of {}x{} at {} dpi.",
@@ -42,11 +45,35 @@ void Script::add_steps(const StepWriter& write) {
     const std::string name = fmt::format("step {} ({})", step_ + 1, plain_words(event));
     comment(fmt::format("{}. {}", step_ + 1, plain_words(event)));
     if (event.approximate || !write(event)) {
+      // Without the step, the assertion would hold in spite of the bug.
+      if (shows_only_on_screen(saved_)) refuse("this format cannot express " + name);
       warn(name + " cannot be expressed in this format; take it by hand");
     } else if (event.settle_millis && event.kind != EventKind::wait) {
       warn(name + " depends on timing that this format cannot keep");
     }
   }
+}
+
+std::optional<Expectation> Script::expectation() {
+  if (!shows_only_on_screen(saved_)) return std::nullopt;
+  std::optional<Expectation> expected = expectation_of(saved_);
+  if (!expected) refuse("it shows only on the screen, and no assertion on one view would tell it");
+  if (has_secret(saved_.message)) refuse("its assertion would have to hold a secret");
+  comment("This fails while the bug is there: " + saved_.message);
+  if (!expected->visible && expected->id.empty())
+    warn("the assertion does not catch the text if it is a toast");
+  return expected;
+}
+
+void Script::refuse_if_only_on_screen() const {
+  if (shows_only_on_screen(saved_))
+    refuse("it shows only on the screen, which this format cannot check");
+}
+
+void Script::refuse(std::string_view reason) const {
+  throw BadInput(fmt::format(
+      "the {} finding {} cannot be exported: {}; `capuchin replay --device` checks it on a phone",
+      name_of(saved_.kind), saved_.id, reason));
 }
 
 const Event* Script::next_step() const {
@@ -55,10 +82,17 @@ const Event* Script::next_step() const {
 }
 
 bool Script::has_secret(std::string_view text) const {
+  return has_changed_secret(text) ||
+         std::ranges::any_of(
+             saved_.sequence.device.provisions.secrets, [&](const std::string& name) {
+               return text.find(Secrets::reference_to(name)) != std::string_view::npos;
+             });
+}
+
+bool Script::has_changed_secret(std::string_view text) const {
   return std::ranges::any_of(
-      saved_.sequence.device.provisions.secrets, [&](const std::string& name) {
-        return text.find(Secrets::reference_to(name)) != std::string_view::npos;
-      });
+      saved_.sequence.device.provisions.secrets,
+      [&](const std::string& name) { return Secrets::has_changed_form(text, name); });
 }
 
 bool is_plainly_named(const Selector& target) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "device/adb/phone_commands.h"
+#include "report/export/evidence.h"
 #include "report/export/export.h"
 
 namespace capuchin {
@@ -28,10 +29,19 @@ class Script {
   void add_heading();
   void add_steps(const StepWriter& write);
 
+  // What must be asserted after the steps, for a finding that shows only on the screen. Throws
+  // BadInput if nothing can be.
+  std::optional<Expectation> expectation();
+  // For a format without assertions: throws BadInput if the finding needs one.
+  void refuse_if_only_on_screen() const;
+  [[noreturn]] void refuse(std::string_view reason) const;
+
   // The one after the step that is being written, if any.
   const Event* next_step() const;
   // Whether the text stands for a secret, or holds one.
   bool has_secret(std::string_view text) const;
+  // Whether it holds one in a form that no tool could make of the value.
+  bool has_changed_secret(std::string_view text) const;
 
   Exported finish() && { return std::move(result_); }
 

@@ -12,7 +12,8 @@
 namespace capuchin {
 namespace {
 
-constexpr auto opening = R"(import static org.junit.Assert.assertFalse;
+constexpr auto opening = R"(import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotNull;
 
 import android.os.SystemClock;
@@ -40,14 +41,12 @@ public class CapuchinTest {
     device.executeShellCommand(command);
     SystemClock.sleep(2000);
   }
-
-  @Test
-  public void appDoesNotCrash() throws IOException {
-    shell("logcat -b crash -c");)";
+)";
 
 // Java reads \u escapes before all else, so a line's end or a quote must never be written as one.
 std::string java_text(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+  return printable(
+      nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
 }
 
 std::string as_comment(const std::string& text) { return "    // " + replaced(text, "\\", "/"); }
@@ -58,18 +57,21 @@ class UiAutomatorTest {
 
   Exported write() && {
     script_.line(opening);
+    const bool is_crash = saved_.id.empty() || saved_.kind == FindingKind::crash;
+    script_.line(fmt::format("  @Test\n  public void {}() throws IOException {{",
+                             is_crash ? "appDoesNotCrash" : "bugDoesNotShow"));
     script_.add_heading();
     script_.comment(
         "Put it in a test module that instruments itself, so that it outlives the app.");
-    if (saved_.kind != FindingKind::crash)
-      script_.warn("the test takes the steps, but fails only on a crash");
+    if (!shows_only_on_screen(saved_)) run({log_check_of(saved_).clear});
     if (!run(commands_to_start(saved_.app.package, saved_.sequence)))
       script_.warn("the app's start cannot be expressed in this format");
     script_.add_steps([this](const Event& event) { return add_step(event); });
-    add("SystemClock.sleep(3000)");
-    add("String crashes = device.executeShellCommand(\"logcat -b crash -d\")");
-    add(fmt::format("assertFalse(crashes, crashes.contains({}))",
-                    java_text("Process: " + saved_.app.package)));
+    if (const auto expected = script_.expectation()) {
+      add_assertion(*expected);
+    } else {
+      add_check(log_check_of(saved_));
+    }
     script_.line("  }\n}");
     return std::move(script_).finish();
   }
@@ -78,6 +80,30 @@ class UiAutomatorTest {
   bool add(const std::string& statement) {
     script_.line("    " + statement + ";");
     return true;
+  }
+
+  void add_check(const LogCheck& check) {
+    run(check.provoke);
+    add(fmt::format("SystemClock.sleep({})", check.wait_seconds * 1000));
+    add(fmt::format("String log = device.executeShellCommand({})", java_text(joined(check.read))));
+    add(fmt::format("assertFalse(log, log.contains({}))", java_text(check.mark)));
+  }
+
+  void add_assertion(const Expectation& expected) {
+    const auto by = [](std::string_view attribute, const std::string& regex) {
+      const std::string start = attribute == "res" ? "(?is)(.*:id/)?" : "(?is)";
+      return fmt::format(".{}(Pattern.compile({}))", attribute, java_text(start + regex));
+    };
+    const std::string id = expected.id.empty() ? "" : by("res", expected.id);
+    std::vector<std::string> selectors{id};
+    if (!expected.text.empty())
+      selectors = {id + by("text", expected.text), id + by("desc", expected.text)};
+    if (expected.is_name) selectors.push_back(by("res", expected.text));
+    add("SystemClock.sleep(3000)");
+    add("boolean visible = false");
+    for (const std::string& selector : selectors)
+      add(fmt::format("visible |= device.hasObject(By{})", selector));
+    add(fmt::format("assertEquals({}, {}, visible)", java_text(saved_.message), expected.visible));
   }
 
   // The words reach the command through no shell, so they need only be without spaces.
@@ -106,7 +132,7 @@ class UiAutomatorTest {
   // Empty if only its place can name it.
   std::string view_of(const Event& event) const {
     const Selector target = event.target.value_or(Selector());
-    if (!is_plainly_named(target)) return {};
+    if (!is_plainly_named(target) || script_.has_changed_secret(target.label)) return {};
     const bool by_label = !target.label.empty() && event.kind != EventKind::type;
     std::string selector;
     if (!target.id.empty() && !(by_label && target.label_is_inside))
