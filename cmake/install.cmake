@@ -3,14 +3,15 @@
 set(home lib/capuchin)
 
 # The libraries come along, since their packages have other names in each release of Debian and
-# Ubuntu. An old-style RPATH finds theirs too.
+# Ubuntu. An old-style RPATH finds theirs too. libseccomp has one name everywhere, and its licence
+# would oblige whoever passes a package on to offer its source.
 set_target_properties(capuchin PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 if(LINUX)
   target_link_options(capuchin PRIVATE LINKER:--disable-new-dtags)
 endif()
 install(TARGETS capuchin RUNTIME_DEPENDENCY_SET libraries DESTINATION ${home}/bin)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${home}/lib
-        PRE_EXCLUDE_REGEXES "^ld-" "^lib(atomic|c|crypto|gcc_s|m|stdc\\+\\+)\\.")
+        PRE_EXCLUDE_REGEXES "^ld-" "^lib(atomic|c|crypto|gcc_s|m|seccomp|stdc\\+\\+)\\.")
 
 install(PROGRAMS capuchin DESTINATION ${home})
 install(DIRECTORY android cluster protocol DESTINATION ${home} USE_SOURCE_PERMISSIONS)
@@ -22,8 +23,18 @@ install(DIRECTORY deps/desugarer deps/dexer deps/runtime DESTINATION ${home}/dep
 install(FILES deps/cluster.txt DESTINATION ${home}/deps)
 install(FILES deps/debian/run.txt DESTINATION ${home}/deps/debian)
 install(DIRECTORY tests/apps/demo tests/apps/support DESTINATION ${home}/tests/apps)
-install(FILES README.md DESTINATION share/doc/capuchin)
+install(FILES README.md LICENSE NOTICE DESTINATION share/doc/capuchin)
 install(DIRECTORY docs DESTINATION share/doc/capuchin)
+
+# NOTICE ends each row with the Debian package that has the library's licence. Other systems keep
+# those texts elsewhere.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS NOTICE)
+file(STRINGS NOTICE rows REGEX "-dev$")
+foreach(row IN LISTS rows)
+  string(REGEX MATCH "[^ ]+$" package "${row}")
+  file(REAL_PATH /usr/share/doc/${package}/copyright text)
+  install(FILES ${text} DESTINATION share/doc/capuchin/licenses RENAME ${package} OPTIONAL)
+endforeach()
 
 set(extras ${PROJECT_BINARY_DIR}/install)
 file(MAKE_DIRECTORY ${extras}/bin ${extras}/share/bash-completion/completions)
@@ -32,7 +43,7 @@ file(WRITE ${extras}/share/bash-completion/completions/capuchin "eval \"$(capuch
 install(DIRECTORY ${extras}/ DESTINATION .)
 
 file(STRINGS deps/debian/run.txt needed REGEX "^[a-z]")
-list(APPEND needed ca-certificates libatomic1 "libc6 (>= 2.36)" libssl3 libstdc++6 maven python3-venv)
+list(APPEND needed ca-certificates libatomic1 "libc6 (>= 2.36)" libseccomp2 libssl3 libstdc++6 maven python3-venv)
 list(JOIN needed ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Capuchin project")

@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -18,9 +19,19 @@ class InstallTest(EndToEndTest):
         self.run_quietly("cpack", "--config", settings, "-G", generator, "-B", self.folder)
         return next(self.folder.glob(pattern))
 
+    def assert_licensed(self, prefix: Path) -> None:
+        docs = prefix / "share/doc/capuchin"
+        self.assertRegex((docs / "LICENSE").read_text(), r"Apache License\s+Version 2.0")
+        rows = dict(re.findall(r"(?m)^  (\S+) .* (\S+-dev)$", (docs / "NOTICE").read_text()))
+        bundled = {re.split("[._]", file.name)[0] for file in prefix.glob("lib/capuchin/lib/*")}
+        self.assertEqual(bundled, {name for name in rows if name.startswith("lib")})
+        for package in rows.values():
+            self.assertIn("Copyright", (docs / "licenses" / package).read_text())
+
     def test_the_tarball_answers_at_once_and_fetches_nothing_for_that(self) -> None:
         self.run_quietly("tar", "-xf", self.pack("TGZ", "*.tar.gz"), "-C", self.folder)
         command = next(self.folder.glob("capuchin-*/bin/capuchin"))
+        self.assert_licensed(command.parents[1])
         self.assertRegex(self.run_quietly(command, "--version"), r"^capuchin \d")
         self.assertIn("Examples:", self.run_quietly(command, "test", "--help"))
         complete = 'eval "$("$0" completion bash)"; COMP_WORDS=(capuchin test --ba); COMP_CWORD=2; '
@@ -29,6 +40,7 @@ class InstallTest(EndToEndTest):
 
     def test_the_debian_package_tests_an_app_for_an_ordinary_user(self) -> None:
         self.run_quietly("dpkg-deb", "--extract", self.pack("DEB", "*.deb"), self.folder / "root")
+        self.assert_licensed(self.folder / "root/usr")
         home = self.folder / "home"
         # The user's downloads are spared, but the runtime is built anew.
         for jars in ("runtime", "dexer"):
