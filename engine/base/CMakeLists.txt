@@ -9,4 +9,7 @@ capuchin_layer(base
     loopback.cpp
     process.cpp
     text.cpp
+    version.cpp
   LINKS fmt::fmt ${XXHASH_LIBRARY} OpenSSL::Crypto Threads::Threads)
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS CAPUCHIN_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/version.h"
 #include "model/secrets.h"
 #include "model/selector.h"
 #include "report/names.h"
@@ -22,7 +23,7 @@ void Script::warn(const std::string& text) {
 
 void Script::add_heading() {
   const DeviceSettings& phone = saved_.sequence.device;
-  comment(fmt::format("Written by Capuchin {}.", CAPUCHIN_VERSION));
+  comment(fmt::format("Written by Capuchin {}.", program_version()));
   if (!saved_.id.empty())
     comment(fmt::format("{} {}: {}", title_of(saved_.kind), saved_.id, saved_.exception));
   comment(fmt::format("It clears the data of {}. Points are for a screen of {}x{} at {} dpi.",
