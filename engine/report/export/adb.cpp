@@ -52,7 +52,8 @@ class AdbScript {
     std::string word = shell_line({text});
     // Empty quotes take apart what a CI system would obey if this file were printed.
     if (printable(word) != word) {
-      for (const std::string mark : {"#", "[", "\n"}) word = replaced(word, mark, mark + "''");
+      for (const char* mark : {"#", "[", "\n"})
+        word = replaced(word, mark, fmt::format("{}''", mark));
     }
     for (const std::string& name : saved_.sequence.device.provisions.secrets) {
       if (is_plain({{name}}))
