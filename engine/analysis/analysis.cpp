@@ -33,6 +33,18 @@ std::vector<ByteView> images_of(const Apk& apk) {
   return images;
 }
 
+void mark_malformed(Door& door, const Manifest& manifest) {
+  const auto& filters =
+      std::ranges::find(manifest.components, door.component, &Component::name)->filters;
+  for (auto& [intent, source, certain] : door.contexts) {
+    const auto takes_it = [&sent = intent](const IntentFilter& filter) {
+      return takes(filter, sent);
+    };
+    intent.malformed = source != Context::Source::link && intent.is_well_formed() &&
+                       std::ranges::none_of(filters, takes_it);
+  }
+}
+
 }  // namespace
 
 std::string descriptor_of(const std::string& class_name) {
@@ -87,6 +99,7 @@ IntentMap analyse_intents(const Apk& apk, const std::function<bool()>& is_cancel
   analyse_senders(bench);
   analyse_receivers(bench);
   for (Door& door : map.doors) {
+    mark_malformed(door, apk.manifest);
     std::ranges::stable_sort(door.contexts, {}, [](const Context& each) {
       return std::pair(each.source, each.source == Context::Source::sender && !each.certain);
     });

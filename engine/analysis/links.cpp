@@ -66,6 +66,53 @@ std::vector<std::string> links_of(const IntentFilter& filter) {
   return links;
 }
 
+bool matches_pattern(const std::string& text, const std::string& pattern) {
+  return !pattern.empty() && RE2::FullMatch(text, RE2(pattern, RE2::Quiet));
+}
+
+// A filter that has no value for a part takes any.
+template <typename Names, typename Matches>
+bool allows(const IntentFilter& filter, Names names_part, Matches matches) {
+  return std::ranges::none_of(filter.data, names_part) ||
+         std::ranges::any_of(filter.data, [&](const IntentData& data) {
+           return names_part(data) && matches(data);
+         });
+}
+
+bool takes_link(const IntentFilter& filter, const std::string& text) {
+  const LinkParts link = LinkParts::of(text);
+  const auto has_host = [](const IntentData& data) { return !data.host.empty(); };
+  const auto takes_host = [&](const IntentData& data) {
+    return data.host.starts_with('*') ? link.host.ends_with(data.host.substr(1))
+                                      : link.host == data.host;
+  };
+  const auto has_path = [](const IntentData& data) {
+    return !(data.path + data.path_prefix + data.path_suffix + data.path_pattern +
+             data.path_advanced_pattern)
+                .empty();
+  };
+  const auto takes_path = [&](const IntentData& data) {
+    return (!data.path.empty() && link.path == data.path) ||
+           (!data.path_prefix.empty() && link.path.starts_with(data.path_prefix)) ||
+           (!data.path_suffix.empty() && link.path.ends_with(data.path_suffix)) ||
+           matches_pattern(link.path, data.path_pattern) ||
+           matches_pattern(link.path, data.path_advanced_pattern);
+  };
+  // A made-up file does not exist, whereas a real sender's would.
+  const bool is_file = link.scheme.empty() || link.scheme == "file" || link.scheme == "content";
+  return !is_file && std::ranges::count(filter.data, link.scheme, &IntentData::scheme) > 0 &&
+         allows(filter, has_host, takes_host) && allows(filter, has_path, takes_path);
+}
+
+bool takes_type(const IntentFilter& filter, const std::string& type) {
+  const std::string family = type.substr(0, type.find('/')) + "/*";
+  const auto has_type = [](const IntentData& data) { return !data.mime_type.empty(); };
+  if (type.empty()) return std::ranges::none_of(filter.data, has_type);
+  return std::ranges::any_of(filter.data, [&](const IntentData& data) {
+    return data.mime_type == type || data.mime_type == family || data.mime_type == "*/*";
+  });
+}
+
 // Shrinkers rename the files and drop the attributes' names, but leave those of the elements.
 void collect_links(const XmlElement& element, std::vector<std::string>& links) {
   for (const XmlAttribute& attribute : element.attributes) {
@@ -121,6 +168,11 @@ std::vector<Intent> invited_by(const IntentFilter& filter) {
     for (const std::string& link : links) intents.push_back({.action = action, .data = link});
   }
   return intents;
+}
+
+bool takes(const IntentFilter& filter, const Intent& intent) {
+  return std::ranges::count(filter.actions, intent.action) > 0 && takes_type(filter, intent.type) &&
+         (intent.data.empty() || takes_link(filter, intent.data));
 }
 
 void add_navigation_links(const Apk& apk, IntentMap& map) {

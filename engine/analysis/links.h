@@ -11,6 +11,9 @@ namespace capuchin::analysis {
 // One for each action, and for each of a few of its links. Those that need a file are left out.
 std::vector<Intent> invited_by(const IntentFilter& filter);
 
+// Whether a browser or a share sheet could hand the intent to a component with this filter.
+bool takes(const IntentFilter& filter, const Intent& intent);
+
 // Those of Navigation's graphs, which have the query parameters that the manifest lacks.
 void add_navigation_links(const Apk& apk, IntentMap& map);
 

@@ -16,7 +16,9 @@ capuchin_layer(campaign
     prepared_app.cpp
     recheck.cpp
     rule_review.cpp
+    standing.cpp
     subject.cpp
     translated_app.cpp
     triage_desk.cpp
-  LINKS capuchin_analysis capuchin_config capuchin_package capuchin_saved capuchin_translate capuchin_triage)
+    triage_schedule.cpp
+  LINKS capuchin_analysis capuchin_config capuchin_hashing capuchin_package capuchin_saved capuchin_translate capuchin_triage)

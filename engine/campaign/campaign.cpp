@@ -4,13 +4,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <limits>
 #include <mutex>
 #include <utility>
 
 #include "base/stopwatch.h"
 #include "base/text.h"
-#include "campaign/errands.h"
 #include "campaign/exploration.h"
 #include "campaign/exploring_clock.h"
 #include "campaign/first_screen.h"
@@ -18,11 +16,13 @@
 #include "campaign/keeper.h"
 #include "campaign/picturing.h"
 #include "campaign/recheck.h"
-#include "campaign/rule_review.h"
-#include "campaign/triage_desk.h"
+#include "campaign/standing.h"
+#include "campaign/triage_schedule.h"
 #include "device/layers/guard.h"
+#include "oracle/severity.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "saved/verdict.h"
 
 namespace capuchin {
 namespace {
@@ -30,8 +30,12 @@ namespace {
 // How long an event may run on after --time is up.
 constexpr double overtime_seconds = 10;
 
-double seconds_allowed(const Plan& plan) {
-  return plan.time ? plan.time->count() : std::numeric_limits<double>::infinity();
+// Of the time that is left: for replaying the baseline, and for the pictures of the map.
+constexpr double share_for_baseline = 0.4;
+constexpr double share_for_map = 0.12;
+
+std::optional<double> seconds_allowed(const Plan& plan) {
+  return plan.time ? std::optional(plan.time->count()) : std::nullopt;
 }
 
 class Campaign {
@@ -41,15 +45,17 @@ class Campaign {
         plan_(plan),
         world_(surroundings),
         report_(std::move(report)),
-        exploring_time_(plan.jobs, seconds_allowed(plan)),
+        time_(seconds_allowed(plan), world_.clock, world_.terminated),
+        exploring_time_(plan.jobs, seconds_allowed(plan).value_or(TimeBound::none), world_.clock),
         explored_seconds_(report_.seconds.exploring),
         budget_(
-            plan.events, [this] { return interrupted() || seconds_left() <= 0; }, report_.events),
+            plan.events, [this] { return interrupted() || is_time_to_stop_exploring(); },
+            report_.events),
         discoveries_([this] { return now(); }),
         knowledge_(plan.tactics, subject_.intents, subject_.words, plan.rules.inputs),
         desk_(
-            discoveries_, [this](std::size_t job) { return make_triage(job); },
-            [this](const Finding& finding) { announce(finding); }, plan.thrift()),
+            discoveries_, [this](const Finding& finding) { announce(finding); }, plan.thrift()),
+        schedule_(expedition(), desk_, time_, world_.status, triage_hooks()),
         keeper_(expedition(), desk_, world_, [this] { return now(); }) {}
 
   Report run() && {
@@ -57,13 +63,14 @@ class Campaign {
     if (world_.analyse && (uses("links") || uses("callbacks"))) {
       knowledge_.analysis = world_.analyse({uses("links"), uses("callbacks")});
       knowledge_.analysis.must_repeat = !plan_.time;
+      knowledge_.analysis.stop = [this] { return interrupted(); };
     }
     try {
       const bool explorable = start_app();
-      recheck_baseline();
+      replay_baseline();
       if (explorable) explore_app();
     } catch (const Abandoned&) {
-      report_.reason = "interrupted before the app had started";
+      report_.reason = why_abandoned();
     } catch (const std::exception& error) {
       report_.reason = error.what();
     }
@@ -73,7 +80,7 @@ class Campaign {
   }
 
  private:
-  enum class Phase : std::uint8_t { starting, exploring, triage };
+  enum class Phase : std::uint8_t { starting, baseline, exploring, triage };
 
   Expedition expedition() {
     return {subject_, plan_, budget_, discoveries_, knowledge_, rule_log_};
@@ -82,7 +89,13 @@ class Campaign {
   // What cannot be saved is not worth finding.
   bool interrupted() const { return world_.interruptions() > 0 || keeper_.has_failed(); }
 
-  double seconds_left() const { return seconds_allowed(plan_) - exploring_time_.seconds(); }
+  double seconds_left() const {
+    return seconds_allowed(plan_).value_or(TimeBound::none) - exploring_time_.seconds();
+  }
+
+  bool is_time_to_stop_exploring() const {
+    return seconds_left() <= 0 || time_.left() <= schedule_.seconds_to_confirm();
+  }
 
   Moment now() const {
     return {budget_.spent(),
@@ -90,8 +103,15 @@ class Campaign {
   }
 
   bool should_abandon() const {
+    if (time_.left() <= 0) return true;
     if (phase_ == Phase::triage) return world_.interruptions() > 1 || keeper_.has_failed();
     return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds);
+  }
+
+  std::string why_abandoned() const {
+    if (interrupted()) return "interrupted before the app had started";
+    if (phase_ == Phase::baseline) return "the time ran out as the baseline was replayed";
+    return fmt::format("the app did not start within {:.0f} s", time_.startup_seconds());
   }
 
   std::unique_ptr<Device> make_device(const std::string& name, DeviceRole role) {
@@ -101,10 +121,20 @@ class Campaign {
                       plan_.rules, rule_log_);
   }
 
-  Triage make_triage(std::size_t job) {
-    return {subject_.code,
-            [this, job](const std::string& name) { return make_device(name, {job, true}); },
-            [this] { return interrupted(); }, plan_.names_strategies};
+  TriageSchedule::Hooks triage_hooks() {
+    TriageSchedule::Hooks hooks{
+        .make_fresh_device =
+            [this](std::size_t job) { return make_device("confirm", {job, true}); },
+        .interrupted = [this] { return interrupted(); },
+        .abandon = [this] { return should_abandon(); },
+        .is_known = [this](const Finding& finding) { return is_known(finding, plan_, report_); }};
+    const std::optional<Baseline>& baseline = plan_.baseline;
+    if (baseline && !baseline->hashes.parts.empty() && world_.is_unchanged) {
+      hooks.unchanged_since = [this, &earlier = *baseline](ByteView probes) {
+        return world_.is_unchanged(probes, earlier.hashes) ? earlier.app.sha256 : "";
+      };
+    }
+    return hooks;
   }
 
   void announce(const Finding& finding) {
@@ -120,11 +150,14 @@ class Campaign {
   bool start_app() {
     const Lap lap(report_.seconds.startup);
     world_.status.show(fmt::format("Starting {}", report_.app.package));
+    const double began = world_.clock();
     for (std::size_t job = 1; job <= plan_.jobs; ++job) {
       devices_.push_back(make_device(std::to_string(job), {job - 1}));
     }
     FirstScreen first = find_first_screen(*devices_.front(), start_of(0, subject_, plan_),
                                           subject_.code, discoveries_);
+    schedule_.note_startup(world_.clock() - began);
+    subject_.splash_millis = first.splash_millis;
     report_.launched = report_.launched || first.launched;
     if (!first.png.empty()) report_.first_screen = std::move(first.png);
     report_.reason = first.trouble;
@@ -155,16 +188,17 @@ class Campaign {
     return false;
   }
 
-  void recheck_baseline() {
+  void replay_baseline() {
+    time_.end_startup();
+    phase_ = Phase::baseline;
     if (!plan_.baseline) return;
     const Lap lap(report_.seconds.triage);
     world_.status.show("Replaying the baseline's findings");
-    std::vector<Recheck> rechecks;
-    for (const SavedFinding& old : plan_.baseline->findings) {
-      if (interrupted()) throw Abandoned();
-      rechecks.push_back(recheck(old, plan_, subject_, *devices_.front(), discoveries_));
-    }
-    report_.baseline = std::move(rechecks);
+    report_.baseline = recheck_baseline(devices_, expedition(), desk_,
+                                        [this, is_late = time_.after_share(share_for_baseline)] {
+                                          if (interrupted()) throw Abandoned();
+                                          return is_late();
+                                        });
   }
 
   void explore_app() {
@@ -176,12 +210,14 @@ class Campaign {
     world_.status.follow([this] { return progress(); });
     const std::string trouble = explore(devices_, expedition(), [this](const Job& job) {
       keeper_.note_limits(job.number, job.device.limits());
+      schedule_.note_exploring(exploring_time_.seconds());
       const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
       if (!sighting) return;
       const ExploringClock::Break for_triage(exploring_time_);
-      desk_.judge(*sighting, job.device);
+      schedule_.take_up(*sighting, job.device);
     });
     explored_seconds_ = exploring_time_.seconds();
+    was_cut_short_ = interrupted();
     report_.seconds.triage += std::max(all_the_time.seconds() - (explored_seconds_ - before), 0.0);
     const Report tallies_before{
         .search = std::exchange(report_.search, std::move(knowledge_.search)),
@@ -190,7 +226,9 @@ class Campaign {
     // A canvas is blank at first, and still has menus to test.
     if (discoveries_.saw_widgets() && !by_side_door_) report_.reason.clear();
     if (!trouble.empty()) report_.reason = trouble;
-    if (budget_.spent() == 0 && interrupted()) report_.reason = "interrupted before exploring";
+    if (budget_.spent() == 0)
+      report_.reason =
+          interrupted() ? "interrupted before exploring" : "no time was left for exploring";
   }
 
   std::string progress() const {
@@ -204,62 +242,90 @@ class Campaign {
 
   void triage() {
     const Lap lap(report_.seconds.triage);
+    if (phase_ == Phase::starting) time_.end_startup();
     phase_ = Phase::triage;
-    if (discoveries_.crash_count() == 0) return;
+    map_ = discoveries_.atlas().map();
     if (!plan_.events && !plan_.on_real_phones) desk_.keep_in_proportion(budget_.spent());
-    const std::vector<Sighting> cases = desk_.open_cases();
-    if (world_.interruptions() > 0 && !cases.empty())
-      world_.status.say("Checking the crashes found. Interrupt again to skip it.");
     try {
-      keeper_.start(report_);
-      keeper_.save();
-      run_errands(judging_of(cases), devices_.size());
+      if (discoveries_.crash_count() > 0) {
+        keeper_.start(report_);
+        keeper_.save();
+      }
+      if (world_.interruptions() > 0 && !desk_.unconfirmed_cases().empty())
+        world_.status.say("Checking the crashes found. Interrupt again to skip it.");
+      if (plan_.time) schedule_.confirm_all(devices_);
+      take_pictures([this] {
+        picture_map(map_, devices_, expedition(), desk_,
+                    [this, is_late = time_.after_share(share_for_map)] {
+                      return interrupted() || is_late();
+                    });
+      });
+      if (plan_.time) schedule_.confirm_all(devices_);
+      schedule_.shorten_all(devices_);
+      schedule_.confirm_all(devices_);
+    } catch (const Abandoned&) {
+      return;  // the verdict takes account of what is left unchecked
     } catch (const std::exception& error) {
       report_.reason = fmt::format("{}: {}", unfinished, error.what());
     }
   }
 
-  std::vector<Errand> judging_of(const std::vector<Sighting>& cases) {
-    std::vector<Errand> errands;
-    for (std::size_t index = 0; index < cases.size(); ++index) {
-      const auto judge = [this, &cases, index](std::size_t job) {
-        if (should_abandon()) throw Abandoned();
-        world_.status.show(fmt::format("Shortening and confirming {} of {}: {}", index + 1,
-                                       cases.size(), cases[index].symptom.exception));
-        desk_.judge_at_the_end(std::span(cases).subspan(index), job, *devices_[job]);
-      };
-      errands.push_back(
-          {judge, plan_.on_real_phones ? std::optional(cases[index].job) : std::nullopt});
+  void take_pictures(const std::function<void()>& take) {
+    if (devices_.empty()) return;
+    world_.status.show("Taking pictures for the report");
+    try {
+      take();
+    } catch (const Abandoned&) {
+      report_.limits.add("some pictures are missing, since no time was left for them");
+    } catch (const Error& error) {
+      // The verdicts stand without them.
+      report_.limits.add(fmt::format("some pictures are missing: {}", error.what()));
     }
-    return errands;
   }
 
   Report conclude() {
     SavedRun run = keeper_.finish(std::move(report_));
     report_ = std::move(run.report);
+    report_.map = std::move(map_);
+    sort_by_gravity(report_.findings);
     if (report_.reason.empty()) report_.reason = doubt_about_launch();
-    take_pictures();
+    if (report_.reason.empty() && was_cut_short_) report_.reason = "a signal cut the run short";
+    note_unchecked_cases();
+    take_pictures([this] {
+      const Lap lap(report_.seconds.triage);
+      picture_findings(report_, devices_, expedition(), [this] { return should_abandon(); });
+      if (!interrupted() && report_.events > 0)
+        picture_rules(report_, *devices_.front(), expedition());
+    });
     report_.interrupted = interrupted();
     for (const auto& device : devices_) report_.limits.add(device->limits());
-    std::ranges::stable_sort(report_.findings, {}, &Finding::verdict);
+    add_hashes();
     run.report = std::move(report_);
     if (world_.keep) world_.keep(run);
-    // The shards meet the requirements together.
-    if (run.report.reason.empty() && plan_.tactics.shard.count == 1)
-      run.report.reason = shortfall(run);
+    // The shards get past the walls, and meet the requirements, together.
+    if (plan_.tactics.shard.count == 1) judge_progress(run);
     return std::move(run.report);
   }
 
-  void take_pictures() {
-    const Lap lap(report_.seconds.triage);
-    if (devices_.empty() || (report_.findings.empty() && report_.map.empty())) return;
-    world_.status.show("Taking pictures for the report");
+  void add_hashes() {
     try {
-      add_pictures(report_, devices_, expedition(),
-                   {[this] { return should_abandon(); }, [this] { return interrupted(); }});
+      if (world_.hashes) report_.hashes = world_.hashes();
     } catch (const Error& error) {
-      // The verdicts stand without them.
-      report_.limits.add(fmt::format("some pictures are missing: {}", error.what()));
+      report_.limits.add(fmt::format(
+          "a later run cannot tell what has changed since this build: {}", error.what()));
+    }
+  }
+
+  void note_unchecked_cases() {
+    for (const Sighting& sighting : desk_.unconfirmed_cases()) {
+      const Finding finding = untriaged(sighting);
+      const Severity severity = severity_if_confirmed(finding.symptom.crash, finding.sequence);
+      if (finding.symptom.crash.contrast)
+        report_.limits.add(
+            "a difference between screens that was not checked before the run ended");
+      if (severity == Severity::error && !is_known(finding, plan_, report_) &&
+          report_.reason.empty())
+        report_.reason = unfinished;
     }
   }
 
@@ -268,11 +334,15 @@ class Campaign {
     const bool tested = report_.launched || report_.events > 0;
     if (tested || report_.findings.empty()) return {};
     const Finding& crash = report_.findings.front();
+    if (crash.symptom.crash.kind == FindingKind::exit)
+      return "the app ends its own process as it starts";
     if (crash.verdict != Verdict::confirmed)
       return "the app crashed as it started, but not again in a fresh process";
-    return crash.known || crash.is_suppressed()
-               ? "the app still crashes as it starts, so nothing else was tested"
-               : "";
+    if (crash.known || crash.is_suppressed())
+      return "the app still crashes as it starts, so nothing else was tested";
+    return severity_of(crash) == Severity::error
+               ? ""
+               : "the app crashes as it is started here, so nothing else was tested";
   }
 
   Subject subject_;
@@ -281,7 +351,10 @@ class Campaign {
   Report report_;
   std::atomic<Phase> phase_ = Phase::starting;
   bool by_side_door_ = false;  // the launcher shows nothing here, so there can be no pass
+  bool was_cut_short_ = false;
+  ScreenMap map_;  // once exploring has ended
   std::mutex world_mutex_;
+  TimeBound time_;
   ExploringClock exploring_time_;
   std::atomic<double> explored_seconds_;  // while that does not run
   Budget budget_;
@@ -289,6 +362,7 @@ class Campaign {
   Knowledge knowledge_;
   RuleLog rule_log_;
   TriageDesk desk_;
+  TriageSchedule schedule_;
   std::vector<std::unique_ptr<Device>> devices_;
   Keeper keeper_;
 };

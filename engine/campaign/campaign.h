@@ -8,8 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "base/stopwatch.h"
 #include "campaign/device_role.h"
 #include "campaign/subject.h"
+#include "campaign/time_bound.h"
 #include "device/device.h"
 #include "explore/strategy.h"
 #include "model/rules.h"
@@ -53,9 +55,17 @@ struct Surroundings {
       make_device;
   // How often the user has asked to stop. Once ends exploring, and twice ends triage too.
   std::function<int()> interruptions;
+  // Whether one of those was a SIGTERM, whose sender will not wait long.
+  std::function<bool()> terminated = [] { return false; };
+  WallClock clock = [stopwatch = Stopwatch()] { return stopwatch.seconds(); };
   // Fills in the marks of the code, and their history.
   std::function<void(const ProbeHits&, Coverage&)> measure;
   Fingerprint probe_numbering = 0;
+  // Of this build. It may be empty, and may throw Error.
+  std::function<BuildHashes()> hashes;
+  // Whether an earlier build has all the code and resources that lie behind these probes. It may be
+  // empty.
+  std::function<bool(ByteView probes, const BuildHashes& earlier)> is_unchanged;
   // Is given the report as it grows, so that a killed run leaves one.
   std::function<void(const Report&)> save;
   // Is given all of the run every few seconds, and at its end. It may be empty.

@@ -68,7 +68,11 @@ std::string run_job(const Job& job, const Strategies& strategies, Scheduler& sch
     if (failed_installs == max_failed_installs) {
       return "the worker failed again and again at starting the app; see the limits and the logs";
     }
-    if (plan.script) follow_script(*plan.script, episode);
+    if (plan.script) {
+      follow_script(*plan.script, episode);
+    } else if (subject.splash_millis > 0 && !episode.state().has_widgets) {
+      episode.give(Event::wait(subject.splash_millis));
+    }
     episode.react();
     const bool always_crashes = episode.last_result() == StepResult::crashed && is_scripted(plan);
     if (always_crashes && plan.phones.size() <= count + 1) break;
@@ -126,8 +130,9 @@ std::string explore(std::span<const std::unique_ptr<Device>> devices, const Expe
   troubles.reserve(jobs.size());
   for (std::future<std::string>& job : jobs) troubles.push_back(job.get());
   for (const auto& strategy : strategies) strategy->sum_up();
-  // One job that went on to the end has spent the budget for all.
-  return std::ranges::count(troubles, "") > 0 ? "" : troubles.front();
+  // What a job failed at may be a bug, though the others have spent the budget.
+  std::erase(troubles, "");
+  return troubles.empty() ? "" : troubles.front();
 }
 
 }  // namespace capuchin

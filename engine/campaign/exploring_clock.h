@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <mutex>
 
-#include "base/stopwatch.h"
+#include "campaign/time_bound.h"
 
 namespace capuchin {
 
@@ -24,12 +24,13 @@ class ExploringClock {
   };
 
   // At `end` the jobs stop exploring, so a break that lasts beyond it adds no time.
-  ExploringClock(std::size_t jobs, double end) : jobs_(static_cast<double>(jobs)), end_(end) {}
+  ExploringClock(std::size_t jobs, double end, WallClock clock)
+      : jobs_(static_cast<double>(jobs)), end_(end), clock_(std::move(clock)) {}
 
   void restart(double from_seconds = 0) {
     const std::scoped_lock lock(mutex_);
     counted_ = from_seconds;
-    since_ = Stopwatch();
+    since_ = clock_();
   }
 
   double seconds() const {
@@ -39,23 +40,24 @@ class ExploringClock {
 
  private:
   double reading() const {
-    const double passed = counted_ + since_.seconds() * (1 - breaks_ / jobs_);
+    const double passed = counted_ + (clock_() - since_) * (1 - breaks_ / jobs_);
     return breaks_ == 0 ? passed : std::min(passed, std::max(counted_, end_));
   }
 
   void change_breaks(int by) {
     const std::scoped_lock lock(mutex_);
     counted_ = reading();
-    since_ = Stopwatch();
+    since_ = clock_();
     breaks_ += by;
   }
 
   mutable std::mutex mutex_;
   double jobs_;
   double end_;
+  WallClock clock_;
   int breaks_ = 0;
   double counted_ = 0;
-  Stopwatch since_;
+  double since_ = 0;
 };
 
 }  // namespace capuchin

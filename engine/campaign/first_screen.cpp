@@ -9,7 +9,11 @@
 namespace capuchin {
 namespace {
 
-constexpr std::array<std::uint32_t, 5> waits_millis{1000, 2000, 3000, 6000, 18000};
+constexpr std::array<std::uint32_t, 7> waits_millis{1000, 2000, 3000, 6000, 18000, 30000, 30000};
+// A game may never show a widget, and each of its seconds is dear.
+constexpr std::size_t waits_if_busy = 5;
+// The strategies' own waits get past a shorter one.
+constexpr std::uint32_t long_splash_millis = 6000;
 
 std::string absence(const Screen& screen, const Limits& limits) {
   switch (screen.owner) {
@@ -34,6 +38,7 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
   FirstScreen first{.launched = !has_screen};
   TraceWriter writer(start);
   std::string activity;
+  std::uint32_t waited_millis = 0;
   std::optional<std::size_t> page;
   Observation seen = device.install(start);
 
@@ -47,12 +52,16 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
       if (!picture.blank || first.png.empty()) first.png = std::move(picture.png);
       first.launched = first.launched || !picture.blank;
       first.explorable = true;
-      if (!picture.blank && state.has_widgets) break;
+      if (!picture.blank && state.has_widgets) {
+        if (waited_millis >= long_splash_millis) first.splash_millis = waited_millis;
+        break;
+      }
     }
-    if (waits == waits_millis.size()) break;
+    if (waits == waits_millis.size() || (waits >= waits_if_busy && seen.busy)) break;
 
     const bool sent_away = seen.screen.owner == ScreenOwner::other_app;
     const Event event = sent_away ? Event::accept() : Event::wait(waits_millis.at(waits));
+    waited_millis += event.settle_millis.value_or(0);
     writer.add(event, state);
     activity = seen.screen.activity;
     seen = device.perform(event);

@@ -44,6 +44,7 @@ void illustrate(Finding& finding, Device& device, const AppCode& code) {
       replay(finding.sequence, device, code, OnMissing::stop, [&](const Screen& screen) {
         const bool is_pictured =
             stills.size() + max_pictured_steps >= count && screen.owner == ScreenOwner::app;
+        if (stills.size() + 1 == count) finding.screenshot = device.capture({}).png;
         stills.push_back({screen.activity, screen.width, screen.height,
                           is_pictured ? device.capture({.half_size = true}).png : ""});
       });
@@ -77,9 +78,8 @@ std::vector<std::size_t> pages_to_picture(const ScreenMap& map, std::uint64_t ev
   return pages;
 }
 
-std::string picture_of_page(std::size_t page, const Sequence& way, const Atlas& atlas,
-                            Device& device, const AppCode& code) {
-  const Replay result = replay(way, device, code, OnMissing::skip);
+std::string picture_of_page(std::size_t page, const Replay& result, const Atlas& atlas,
+                            Device& device) {
   const bool arrived =
       is_alive(result) && atlas.page_with(state_of(result.end).place.layout) == page;
   return arrived ? small_picture(device) : "";

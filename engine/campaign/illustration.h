@@ -8,20 +8,22 @@
 #include "explore/atlas.h"
 #include "model/app_code.h"
 #include "model/finding.h"
+#include "triage/replay.h"
 
 // Pictures are taken in runs of their own, since drawing runs the app's code. All of these throw
 // Abandoned.
 namespace capuchin {
 
-// Fills in its stills and its log.
+// Fills in its screenshot, its stills and its log.
 void illustrate(Finding& finding, Device& device, const AppCode& code);
 
 // The nearest pages without a picture that about `events` can reach, the nearest first.
 std::vector<std::size_t> pages_to_picture(const ScreenMap& map, std::uint64_t events);
 
-// Of that page of the atlas. Empty if the way no longer leads there.
-std::string picture_of_page(std::size_t page, const Sequence& way, const Atlas& atlas,
-                            Device& device, const AppCode& code);
+// Of that page of the atlas, which a replay on the device has just gone for. Empty if it has not
+// got there.
+std::string picture_of_page(std::size_t page, const Replay& result, const Atlas& atlas,
+                            Device& device);
 
 // Of the screen that the steps end on. Empty if they no longer lead to that activity.
 std::string picture_after(const Sequence& way, const std::string& activity, Device& device,

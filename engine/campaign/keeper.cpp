@@ -3,8 +3,8 @@
 #include <condition_variable>
 #include <utility>
 
-#include "campaign/recheck.h"
 #include "campaign/rule_review.h"
+#include "campaign/standing.h"
 
 namespace capuchin {
 namespace {

@@ -13,9 +13,6 @@
 
 namespace capuchin {
 
-// The reason in the report of a run that has not ended.
-constexpr auto unfinished = "the run ended before all crashes were checked";
-
 // Takes stock of a run, and saves it as it goes. Thread-safe.
 class Keeper {
  public:

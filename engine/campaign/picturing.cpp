@@ -23,35 +23,45 @@ std::optional<std::size_t> job_for(const Sequence& sequence, const Plan& plan) {
 
 }  // namespace
 
-void add_pictures(Report& report, std::span<const std::unique_ptr<Device>> devices,
-                  const Expedition& expedition, const PictureStops& stops) {
+void picture_map(ScreenMap& map, Devices devices, const Expedition& expedition, TriageDesk& desk,
+                 const std::function<bool()>& stop) {
   const Plan& plan = expedition.plan;
-  const AppCode& code = expedition.subject.code;
   const Atlas atlas = expedition.discoveries.atlas();
+  const std::uint64_t events = std::min(
+      least_map_events + expedition.budget.spent() / explored_per_pictured, most_map_events);
   std::vector<Errand> errands;
-  for (Finding& finding : report.findings) {
-    if (!finding.triaged || finding.sequence.has_call() || !finding.stills.empty()) continue;
-    const auto take = [&](std::size_t job) {
-      if (stops.findings()) throw Abandoned();
-      illustrate(finding, *devices[job], code);
-    };
-    errands.push_back({take, job_for(finding.sequence, plan)});
-  }
-  const std::uint64_t events =
-      std::min(least_map_events + report.events / explored_per_pictured, most_map_events);
-  for (const std::size_t index : pages_to_picture(report.map, events / plan.thrift())) {
-    MapPage& page = report.map[index];
+  for (const std::size_t index : pages_to_picture(map, events / plan.thrift())) {
+    MapPage& page = map[index];
     const auto take = [&, index](std::size_t job) {
-      if (stops.map()) return;
-      page.glimpse.png = picture_of_page(index, page.way, atlas, *devices[job], code);
+      if (stop()) return;
+      const Replay result =
+          replay(page.way, *devices[job], expedition.subject.code, OnMissing::skip);
+      if (result.symptom) desk.add_crash(*result.symptom, result.taken, job);
+      page.glimpse.png = picture_of_page(index, result, atlas, *devices[job]);
     };
     errands.push_back({take, job_for(page.way, plan)});
   }
   run_errands(errands, devices.size());
-  if (stops.map() || report.events == 0) return;
-  report.rule_troubles =
-      rule_troubles(plan, expedition.rule_log, report.map, [&](const RuleLog::Failure& failure) {
-        return picture_after(failure.way, failure.screen.activity, *devices.front(), code);
+}
+
+void picture_findings(Report& report, Devices devices, const Expedition& expedition,
+                      const std::function<bool()>& stop) {
+  std::vector<Errand> errands;
+  for (Finding& finding : report.findings) {
+    if (!finding.triaged || finding.sequence.has_call() || !finding.stills.empty()) continue;
+    const auto take = [&](std::size_t job) {
+      if (stop()) throw Abandoned();
+      illustrate(finding, *devices[job], expedition.subject.code);
+    };
+    errands.push_back({take, job_for(finding.sequence, expedition.plan)});
+  }
+  run_errands(errands, devices.size());
+}
+
+void picture_rules(Report& report, Device& device, const Expedition& expedition) {
+  report.rule_troubles = rule_troubles(
+      expedition.plan, expedition.rule_log, report.map, [&](const RuleLog::Failure& failure) {
+        return picture_after(failure.way, failure.screen.activity, device, expedition.subject.code);
       });
 }
 

@@ -5,18 +5,26 @@
 #include <span>
 
 #include "campaign/exploration.h"
+#include "campaign/triage_desk.h"
 #include "report/report.h"
 
 namespace capuchin {
 
-struct PictureStops {
-  std::function<bool()> findings;
-  std::function<bool()> map;  // which matters less, and so stops sooner
-};
+using Devices = std::span<const std::unique_ptr<Device>>;
 
-// Adds the pictures that the report lacks, on all the devices at once: of the findings, of the
-// map's nearest pages, and of rules that failed. Throws Error, and keeps those that it has.
-void add_pictures(Report& report, std::span<const std::unique_ptr<Device>> devices,
-                  const Expedition& expedition, const PictureStops& stops);
+// These add the pictures that are lacking, on all the devices at once, until `stop` holds. They
+// throw Error, and keep the pictures that they have.
+
+// Of the map's nearest pages. The ways to them have never been taken, so a crash on one goes to
+// the desk.
+void picture_map(ScreenMap& map, Devices devices, const Expedition& expedition, TriageDesk& desk,
+                 const std::function<bool()>& stop);
+
+// Of the findings, in their order.
+void picture_findings(Report& report, Devices devices, const Expedition& expedition,
+                      const std::function<bool()>& stop);
+
+// Of the screens on which rules failed.
+void picture_rules(Report& report, Device& device, const Expedition& expedition);
 
 }  // namespace capuchin

@@ -56,7 +56,11 @@ std::vector<std::string> barred_activities(const Rules& rules, const Manifest& m
 
 PreparedApp::PreparedApp(const Apk& apk, Host host, const Config& config,
                          std::vector<std::string> classes)
-    : apk_(apk), host_(std::move(host)), secrets_(config.secrets), mapping_(mapping_of(apk)) {
+    : apk_(apk),
+      host_(std::move(host)),
+      secrets_(config.secrets),
+      mapping_(mapping_of(apk)),
+      frames_(apk, mapping_.get()) {
   if (mapping_) {
     for (std::string& name : classes) name = std::string(mapping_->original_class(name));
   }
@@ -74,7 +78,8 @@ std::unique_ptr<Device> PreparedApp::make_device(const DeviceSettings& phone,
                                                  std::function<bool()> abandon,
                                                  DeviceRole role) const {
   std::unique_ptr<Device> device = make_bare_device(phone, log, std::move(abandon), role);
-  if (mapping_) device = with_retracing(std::move(device), *mapping_);
+  device = with_retracing(std::move(device), mapping(),
+                          [this](Crash crash) { return frames_.in_source(std::move(crash)); });
   if (secrets_.empty()) return device;
   return with_masking(std::move(device), secrets_);
 }

@@ -11,6 +11,8 @@
 #include "config/config.h"
 #include "device/device.h"
 #include "explore/knowledge.h"
+#include "hashing/frame_hashes.h"
+#include "model/build_hashes.h"
 #include "model/coverage.h"
 #include "model/secrets.h"
 #include "package/apk.h"
@@ -48,6 +50,14 @@ class PreparedApp {
   // Once it is begun, it goes on in the background until it is done or this has ended.
   Analysis analyse(Analysis::Wanted wanted);
 
+  // Begins to hash the app's parts in the background, if the back end can tell which of them run.
+  virtual void begin_hashing() {}
+  // These two wait for that. The first throws Error if it has failed; the second is then false.
+  virtual BuildHashes hashes() const { return {}; }
+  virtual bool is_unchanged(ByteView /*probes*/, const BuildHashes& /*earlier*/) const {
+    return false;
+  }
+
   // As `measure_code` does, if the back end has probes.
   virtual void measure(const ProbeHits& /*hits*/, Coverage& /*coverage*/) const {}
 
@@ -60,6 +70,8 @@ class PreparedApp {
                                                    std::function<bool()> abandon,
                                                    DeviceRole role) const = 0;
 
+  const Apk& apk() const { return apk_; }
+  const Host& host() const { return host_; }
   const Mapping* mapping() const { return mapping_.get(); }
   const Secrets& secrets() const { return secrets_; }
   void add_limit(const std::string& what) { limits_.add(what); }
@@ -69,6 +81,7 @@ class PreparedApp {
   Host host_;
   Secrets secrets_;
   std::unique_ptr<const Mapping> mapping_;
+  mutable hashing::FrameHashes frames_;
   Limits limits_;
   Subject subject_;
   std::once_flag analysis_wanted_;

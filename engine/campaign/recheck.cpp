@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "campaign/errands.h"
+#include "campaign/standing.h"
 #include "device/layers/assertion_watch.h"
 #include "report/plain_words.h"
 #include "triage/reproduce.h"
@@ -35,6 +37,11 @@ std::string obstacle_to(const SavedFinding& old, const Plan& plan, const Subject
   return {};
 }
 
+// A difference between screens is reported only if it replays.
+bool was_certain(const SavedFinding& old) {
+  return old.verdict == Verdict::confirmed || old.sequence.has_insertion();
+}
+
 // Why a replay without the bug does not show that the bug is gone.
 std::string doubt_about(const SavedFinding& old, const Replay& result) {
   if (result.symptom) return "the app now fails in another way: " + result.symptom->id;
@@ -50,43 +57,72 @@ std::string doubt_about(const SavedFinding& old, const Replay& result) {
     if (!old.activities[step].empty() && old.activities[step] != result.activities[step])
       return fmt::format("step {} now falls on another screen", step + 1);
   }
-  const bool is_contrast = old.sequence.has_insertion();  // which is reported only if it replays
-  return old.verdict == Verdict::confirmed || is_contrast
-             ? ""
-             : "its steps did not show it for certain before";
+  return was_certain(old) ? "" : "its steps did not show it for certain before";
+}
+
+// "org.example.Main.lambda$onCreate$" of "org.example.Main.lambda$onCreate$1(Main.java:7)".
+std::string method_in(std::string_view frame) {
+  return without_numbering(frame.substr(0, frame.find('(')));
+}
+
+void recheck(const SavedFinding& old, const Job& job, TriageDesk& desk, Recheck& outcome) {
+  const Replay result = reproduce(old.sequence, job.device, job.code, OnMissing::stop);
+  if (result.symptom)
+    job.discoveries.add_crash(*result.symptom, result.taken, "baseline", job.number);
+  if (!shows_again(old, result, job.code)) {
+    outcome.why = doubt_about(old, result);
+    if (outcome.why.empty()) outcome.fate = Fate::fixed;
+    return;
+  }
+  outcome = {old.id, old.kind, old.exception, Fate::still_there, "", result.symptom.value().id};
+  if (!was_certain(old)) return;
+  Finding finding = untriaged({*result.symptom, "baseline", job.number, 1, {result.taken}});
+  finding.verdict = old.verdict;
+  finding.triaged = true;
+  finding.shortened = old.shortened;
+  desk.adopt(finding);
 }
 
 }  // namespace
 
-Recheck recheck(const SavedFinding& old, const Plan& plan, const Subject& subject, Device& device,
-                Discoveries& discoveries) {
-  Recheck outcome{old.id, old.kind, old.exception, Fate::not_checked,
-                  obstacle_to(old, plan, subject)};
-  if (!outcome.why.empty()) return outcome;
-  const Replay result = reproduce(old.sequence, device, subject.code, OnMissing::stop);
-  if (result.symptom) discoveries.add_crash(*result.symptom, result.taken, "baseline", 0);
-  if (result.shows(old.id)) {
-    outcome.fate = Fate::still_there;
-  } else {
-    outcome.why = doubt_about(old, result);
-    if (outcome.why.empty()) outcome.fate = Fate::fixed;
-  }
-  return outcome;
+bool shows_again(const SavedFinding& old, const Replay& result, const AppCode& code) {
+  if (result.shows(old.id)) return true;
+  if (!result.symptom || result.steps_done < old.sequence.events.size()) return false;
+  const Symptom& now = *result.symptom;
+  if (now.crash.kind != old.kind || now.exception != old.exception) return false;
+  if (now.crash.contrast || old.kind == FindingKind::assertion) return now.message == old.message;
+  // Its line may have been edited, or its method renamed; R8 renames all in each build.
+  return code.all_code || is_same_message(now.message, old.message) ||
+         (!old.app_frame.empty() && method_in(now.app_frame) == method_in(old.app_frame));
 }
 
-void settle_standing(const Plan& plan, Report& report) {
-  for (Finding& finding : report.findings) {
-    const std::string& id = finding.symptom.id;
-    const auto suppression = std::ranges::find(plan.suppressions, id, &Suppression::id);
-    finding.suppression =
-        suppression == plan.suppressions.end() ? std::nullopt : std::optional(*suppression);
-    finding.known =
-        plan.baseline && std::ranges::count(plan.baseline->findings, id, &SavedFinding::id) > 0;
-    if (!report.baseline || finding.verdict == Verdict::pruned) continue;
-    for (Recheck& old : *report.baseline) {
-      if (old.id == id) old = {old.id, old.kind, old.exception, Fate::still_there};
-    }
+std::vector<Recheck> recheck_baseline(std::span<const std::unique_ptr<Device>> devices,
+                                      const Expedition& expedition, TriageDesk& desk,
+                                      const std::function<bool()>& is_late) {
+  const Plan& plan = expedition.plan;
+  const std::vector<SavedFinding>& findings = plan.baseline.value().findings;
+  std::vector<Recheck> outcomes;
+  outcomes.reserve(findings.size());
+  std::vector<Errand> errands;
+  for (const SavedFinding& old : findings) {
+    Recheck& outcome =
+        outcomes.emplace_back(Recheck{old.id, old.kind, old.exception, Fate::not_checked,
+                                      obstacle_to(old, plan, expedition.subject)});
+    const auto take = [&](std::size_t job) {
+      if (is_late()) {
+        outcome.why = "the time for replaying the baseline had run out";
+        return;
+      }
+      recheck(
+          old,
+          {job, *devices[job], expedition.subject.code, expedition.budget, expedition.discoveries},
+          desk, outcome);
+    };
+    if (outcome.why.empty())
+      errands.push_back({take, plan.on_real_phones ? std::optional<std::size_t>(0) : std::nullopt});
   }
+  run_errands(errands, devices.size());
+  return outcomes;
 }
 
 }  // namespace capuchin

@@ -2,18 +2,20 @@
 
 #include <vector>
 
-#include "campaign/campaign.h"
-#include "explore/discoveries.h"
+#include "campaign/exploration.h"
+#include "campaign/triage_desk.h"
+#include "triage/replay.h"
 
 namespace capuchin {
 
-// Takes the steps of a finding of the baseline again. A crash on the way goes to `discoveries`.
-// Throws Abandoned.
-Recheck recheck(const SavedFinding& old, const Plan& plan, const Subject& subject, Device& device,
-                Discoveries& discoveries);
+// Whether a replay of an old finding's steps has led to its bug, whatever id that has by now.
+bool shows_again(const SavedFinding& old, const Replay& result, const AppCode& code);
 
-// Marks the findings that are known or suppressed, and the old ones that exploring met
-// again.
-void settle_standing(const Plan& plan, Report& report);
+// Takes the steps of the baseline's findings again, in their order, until `is_late`. A crash on
+// the way is a discovery, and the desk takes over the old verdict on a bug that is still there.
+// Throws Abandoned.
+std::vector<Recheck> recheck_baseline(std::span<const std::unique_ptr<Device>> devices,
+                                      const Expedition& expedition, TriageDesk& desk,
+                                      const std::function<bool()>& is_late);
 
 }  // namespace capuchin

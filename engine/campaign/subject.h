@@ -21,6 +21,7 @@ struct Subject {
   std::set<std::string> activities;  // the app's own that are enabled
   std::vector<Intent> intents;       // that other apps are invited to send
   AppWords words;
+  std::uint32_t splash_millis = 0;  // of a long splash screen, which each episode waits out
 };
 
 // `classes` are the names of all in the APK. Throws Error if the app cannot run here.

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/capacity.h"
+#include "base/text.h"
 #include "campaign/measure.h"
 #include "device/embedded/sandbox.h"
+#include "hashing/code_parts.h"
+#include "translate/platform_index.h"
 
 namespace capuchin {
 namespace {
@@ -81,6 +84,31 @@ std::unique_ptr<Emulator> TranslatedApp::make_emulator(const DeviceSettings& pho
   options.settings = phone;
   options.abandon = std::move(abandon);
   return make_embedded_device(std::move(options), log);
+}
+
+void TranslatedApp::begin_hashing() {
+  parts_ = std::async(std::launch::async, [this] {
+    const translate::PlatformIndex platform(host().runtime / "platform.index");
+    return hashing::parts_of(apk(), platform, mapping());
+  });
+}
+
+bool TranslatedApp::is_unchanged(ByteView probes, const BuildHashes& earlier) const {
+  const translate::ProbeTable& table = translation_.probes;
+  std::vector<hashing::PartGraph::Key> run;
+  for (std::uint32_t index = 0; index < table.method_count(); ++index) {
+    const translate::ProbedMethod method = table.method_at(index);
+    if (probes[method.probes.begin] == 0) continue;
+    // The translator has moved the app's own classes out of java.*.
+    const auto moved = [](std::string_view name) { return replaced(name, "java$", "java"); };
+    run.push_back(hashing::key_of_method(moved(table.class_at(method.class_index).name),
+                                         method.name, moved(method.descriptor)));
+  }
+  try {
+    return !run.empty() && parts_.get().is_unchanged(run, earlier);
+  } catch (const Error&) {
+    return false;  // hashes() passes it on, for the report
+  }
 }
 
 void TranslatedApp::measure(const ProbeHits& hits, Coverage& coverage) const {

@@ -2,6 +2,7 @@
 
 #include "campaign/prepared_app.h"
 #include "device/embedded/embedded_device.h"
+#include "hashing/part_graph.h"
 #include "translate/translate.h"
 
 namespace capuchin {
@@ -16,6 +17,10 @@ class TranslatedApp : public PreparedApp {
   std::unique_ptr<Emulator> make_emulator(const DeviceSettings& phone,
                                           const std::filesystem::path& log,
                                           std::function<bool()> abandon = {}) const;
+
+  void begin_hashing() override;
+  BuildHashes hashes() const override { return parts_.get().hashes(); }
+  bool is_unchanged(ByteView probes, const BuildHashes& earlier) const override;
 
   void measure(const ProbeHits& hits, Coverage& coverage) const override;
   Fingerprint probe_numbering() const override {
@@ -35,6 +40,7 @@ class TranslatedApp : public PreparedApp {
 
   translate::Translation translation_;
   EmbeddedOptions device_options_;
+  std::shared_future<hashing::PartGraph> parts_;
 };
 
 }  // namespace capuchin

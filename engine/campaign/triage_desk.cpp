@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explore/callbacks/counterparts.h"
+#include "oracle/severity.h"
 
 namespace capuchin {
 namespace {
@@ -28,12 +29,12 @@ constexpr std::uint64_t events_each_call = 200;
 
 bool needs_a_call(const Sighting& sighting) { return sighting.traces.front().sequence.has_call(); }
 
-// Those that a user's event may be behind come before the other calls.
-std::pair<int, std::size_t> turn_of(const Sighting& sighting) {
+// Of the crashes after direct calls, those that a user's event may be behind come first.
+auto turn_of(const Sighting& sighting) {
   const Sequence& sequence = sighting.traces.front().sequence;
-  if (!needs_a_call(sighting)) return {0, sequence.events.size()};
-  const Event& last = sequence.events.back();
-  return {last.kind == EventKind::call && !has_counterparts(last) ? 2 : 1, sequence.events.size()};
+  return std::tuple(severity_if_confirmed(sighting.symptom.crash, sequence), needs_a_call(sighting),
+                    needs_a_call(sighting) && !may_have_real_cause(sighting),
+                    sequence.events.size());
 }
 
 // A contrast that has replayed may be no more than a hint, however often it is judged.
@@ -52,13 +53,14 @@ Trace trace_of(const Finding& finding) {
 
 }  // namespace
 
-TriageDesk::TriageDesk(const Discoveries& discoveries,
-                       std::function<Triage(std::size_t job)> make_triage,
-                       std::function<void(const Finding&)> announce, std::uint64_t thrift)
-    : discoveries_(discoveries),
-      make_triage_(std::move(make_triage)),
-      announce_(std::move(announce)),
-      thrift_(thrift) {}
+bool may_have_real_cause(const Sighting& sighting) {
+  const std::vector<Event>& events = sighting.traces.front().sequence.events;
+  return events.empty() || events.back().kind != EventKind::call || has_counterparts(events.back());
+}
+
+TriageDesk::TriageDesk(Discoveries& discoveries, std::function<void(const Finding&)> announce,
+                       std::uint64_t thrift)
+    : discoveries_(discoveries), announce_(std::move(announce)), thrift_(thrift) {}
 
 std::vector<Sighting> TriageDesk::inherit(const std::vector<Finding>& findings,
                                           std::vector<Sighting> open) {
@@ -80,6 +82,23 @@ std::vector<Sighting> TriageDesk::inherit(const std::vector<Finding>& findings,
   return open;
 }
 
+void TriageDesk::adopt(const Finding& finding) {
+  const std::scoped_lock lock(mutex_);
+  claimed_.insert(finding.symptom.id);
+  judged_.try_emplace(finding.symptom.id, Judged{finding, 1}).first->second.is_adopted = true;
+}
+
+void TriageDesk::add_crash(const Symptom& symptom, Trace trace, std::size_t job) {
+  for (Event& event : trace.sequence.events) event.inserted = false;
+  const auto is_as_near = [&](const Sighting& known) {
+    return symptom.is_named(known.symptom.id) &&
+           known.traces.front().sequence.remoteness() <= trace.sequence.remoteness();
+  };
+  // Direct calls lead to ever more crashes, and most of those are no bugs.
+  if (trace.sequence.has_call() || !discoveries_.sightings(is_as_near).empty()) return;
+  discoveries_.add_crash(symptom, trace, "triage", job);
+}
+
 std::optional<Sighting> TriageDesk::claim(std::size_t job, std::uint64_t events_explored) {
   const std::scoped_lock lock(mutex_);
   explored_ = events_explored;
@@ -94,24 +113,52 @@ std::optional<Sighting> TriageDesk::claim(std::size_t job, std::uint64_t events_
   return std::move(due.front());
 }
 
+bool TriageDesk::awaits_verdict(const Sighting& sighting) const {
+  const auto found = judged_.find(sighting.symptom.id);
+  if (found == judged_.end()) return true;
+  const Finding& finding = found->second.finding;
+  return sighting.count != found->second.sightings &&
+         (!has_best_verdict(finding) ||
+          sighting.traces.front().sequence.remoteness() < finding.sequence.remoteness());
+}
+
+std::vector<Sighting> TriageDesk::unconfirmed_cases() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Sighting> open =
+      discoveries_.sightings([this](const Sighting& sighting) { return awaits_verdict(sighting); });
+  std::ranges::stable_sort(open, {}, turn_of);
+  return open;
+}
+
 std::vector<Sighting> TriageDesk::open_cases() const {
   const std::scoped_lock lock(mutex_);
   std::vector<Sighting> open;
   for (Sighting& sighting : discoveries_.sightings()) {
-    if (const auto found = judged_.find(sighting.symptom.id); found != judged_.end()) {
-      const auto& [finding, sightings] = found->second;
+    if (!awaits_verdict(sighting)) {
+      const auto& [finding, sightings, is_adopted] = judged_.at(sighting.symptom.id);
       const bool is_shortest = finding.sequence.cost() <= sighting.traces.front().sequence.cost();
-      if (has_best_verdict(finding) && is_shortest) {
-        if (finding.shortened) continue;
-        sighting.traces.insert(sighting.traces.begin(), trace_of(finding));
-      } else if (sighting.count == sightings) {
+      // Only shortening tells which approximate step is to blame.
+      const bool may_be_pruned = !finding.sequence.is_faithful() && !finding.shortened;
+      if (is_adopted || (!has_best_verdict(finding) && !may_be_pruned)) continue;
+      if (is_shortest ? finding.shortened : finding.shortened && sighting.count == sightings)
         continue;
-      }
+      sighting.traces.insert(is_shortest ? sighting.traces.begin() : sighting.traces.end(),
+                             trace_of(finding));
     }
     open.push_back(std::move(sighting));
   }
   std::ranges::stable_sort(open, {}, turn_of);
   return open;
+}
+
+Finding TriageDesk::finding_of(const Sighting& sighting) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = judged_.find(sighting.symptom.id);
+  Finding finding = found == judged_.end() ? untriaged(sighting) : found->second.finding;
+  finding.count = sighting.count;
+  finding.symptom.former_ids.insert(sighting.symptom.former_ids.begin(),
+                                    sighting.symptom.former_ids.end());
+  return finding;
 }
 
 void TriageDesk::keep_in_proportion(std::uint64_t events_explored) {
@@ -121,17 +168,20 @@ void TriageDesk::keep_in_proportion(std::uint64_t events_explored) {
       std::clamp(static_cast<double>(events_explored) / 2 / events_for_the_rest, least_part, 1.0);
 }
 
-void TriageDesk::judge(const Sighting& sighting, Device& finder) {
-  judge_within(events_each, sighting, finder);
+void TriageDesk::confirm(const Sighting& sighting, Triage triage, Device& finder) {
+  record(sighting, triage.confirm(sighting, finder), triage);
 }
 
-void TriageDesk::judge_at_the_end(std::span<const Sighting> left, std::size_t job, Device& finder) {
-  Sighting sighting = left.front();
-  sighting.job = job;
+void TriageDesk::judge(const Sighting& sighting, Triage triage, Device& finder) {
+  judge_within(events_each, sighting, triage, finder);
+}
+
+void TriageDesk::judge_at_the_end(std::span<const Sighting> left, Triage triage, Device& finder) {
+  const Sighting& sighting = left.front();
   std::unique_lock lock(mutex_);
   const auto judge_unlocked = [&](std::uint64_t events) {
     lock.unlock();
-    const std::uint64_t spent = judge_within(events, sighting, finder);
+    const std::uint64_t spent = judge_within(events, sighting, triage, finder);
     lock.lock();
     return spent;
   };
@@ -156,29 +206,36 @@ void TriageDesk::judge_at_the_end(std::span<const Sighting> left, std::size_t jo
 }
 
 std::uint64_t TriageDesk::judge_within(std::uint64_t events, const Sighting& sighting,
-                                       Device& finder) {
-  Triage triage = make_triage_(sighting.job);
-  Finding finding = triage.judge(sighting, finder, events / thrift_);
-  std::unique_lock lock(mutex_);
-  spent_ += triage.spent();
-  limits_.add(triage.limits());
-  const auto [entry, is_first] =
-      judged_.try_emplace(sighting.symptom.id, Judged{finding, sighting.count});
-  if (!is_first && finding.verdict <= entry->second.finding.verdict)
-    entry->second = {finding, sighting.count};
-  lock.unlock();
-  announce_(finding);
+                                       Triage& triage, Device& finder) {
+  std::optional<Finding> earlier = finding_of(sighting);
+  if (!earlier->triaged) earlier.reset();
+  record(sighting, triage.judge(sighting, finder, events / thrift_, earlier), triage);
   return triage.spent();
 }
 
+void TriageDesk::record(const Sighting& sighting, Finding finding, const Triage& triage) {
+  // A run that goes on from one of format 1 keeps its ids.
+  finding.symptom.id = sighting.symptom.id;
+  finding.symptom.former_ids.erase(finding.symptom.id);
+  const auto rank = [](const Finding& each) {
+    return std::pair(each.verdict, each.sequence.cost());
+  };
+  std::unique_lock lock(mutex_);
+  spent_ += triage.spent();
+  limits_.add(triage.limits());
+  const auto [entry, is_first] = judged_.try_emplace(sighting.symptom.id, Judged{finding});
+  Judged& judged = entry->second;
+  judged.sightings = sighting.count;
+  if (!is_first &&
+      (rank(finding) <= rank(judged.finding) || judged.finding.verdict == Verdict::unlikely))
+    judged = {finding, sighting.count};
+  lock.unlock();
+  announce_(finding);
+}
+
 std::vector<Finding> TriageDesk::findings() const {
-  const std::scoped_lock lock(mutex_);
   std::vector<Finding> all;
-  for (const Sighting& sighting : discoveries_.sightings()) {
-    const auto found = judged_.find(sighting.symptom.id);
-    all.push_back(found == judged_.end() ? untriaged(sighting) : found->second.finding);
-    all.back().count = sighting.count;
-  }
+  for (const Sighting& sighting : discoveries_.sightings()) all.push_back(finding_of(sighting));
   std::erase_if(all, [](const Finding& finding) { return finding.is_unfounded(); });
   return all;
 }

@@ -13,6 +13,7 @@ capuchin_layer(cli
     merge_command.cpp
     phones.cpp
     replay_command.cpp
+    results.cpp
     saved_steps.cpp
     serve_command.cpp
     shell.cpp
@@ -25,5 +26,4 @@ capuchin_layer(cli
 add_executable(capuchin main.cpp options.cpp)
 # The parser is slow to compile, and runs once.
 target_compile_options(capuchin PRIVATE -O1)
-target_compile_definitions(capuchin PRIVATE CAPUCHIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(capuchin PRIVATE capuchin_cli CLI11::CLI11)

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "report/file_names.h"
 #include "saved/file.h"
 
 namespace capuchin {
@@ -74,7 +73,7 @@ void settle_budget(Plan& plan) {
 }  // namespace
 
 bool is_resuming(const TestOptions& options) {
-  return options.resume && std::filesystem::exists(options.out / file_names::saved_run);
+  return options.resume && std::filesystem::exists(saved_run_in(options.out));
 }
 
 Report go_on_from_earlier(const TestOptions& options, const Host& host, const AppIdentity& app,

@@ -281,7 +281,7 @@ void inspect(const Apk& apk, const Analyses& analyses, bool json, std::ostream& 
     all.update(Json::parse(intent_map_json(analyses.intents)));
     if (analyses.callbacks) all.update(Json::parse(callback_map_json(*analyses.callbacks)));
     // As ASCII, since JSON would let some control characters through to the terminal.
-    out << all.dump(2, ' ', /*ensure_ascii=*/true) << '\n';
+    out << printable_lines(all.dump(2, ' ', /*ensure_ascii=*/true)) << '\n';
   } else {
     print_text(apk, analyses, dex, out);
   }

@@ -13,10 +13,12 @@ class Interruptions {
   Interruptions();
 
   int count();
+  bool has_sigterm();
 
  private:
   std::mutex mutex_;
   int count_ = 0;
+  bool has_sigterm_ = false;
   Stopwatch since_last_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/version.h"
 #include "campaign/cached_analysis.h"
 #include "cli/completion.h"
 #include "cli/doctor.h"
@@ -55,7 +56,7 @@ class Program {
  public:
   explicit Program(const char* name) {
     if (options_.program.empty()) options_.program = name;
-    cli_.set_version_flag("--version", "capuchin " CAPUCHIN_VERSION);
+    cli_.set_version_flag("--version", fmt::format("capuchin {}", program_version()));
     cli_.require_subcommand(0, 1);
     add_app_commands();
     add_scaling_commands();

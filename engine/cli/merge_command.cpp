@@ -10,6 +10,7 @@
 #include "report/output_folder.h"
 #include "saved/file.h"
 #include "saved/union.h"
+#include "saved/verdict.h"
 
 namespace capuchin {
 namespace {
@@ -20,7 +21,7 @@ namespace fs = std::filesystem;
 void refuse_repeats(const std::vector<fs::path>& runs) {
   std::set<fs::path> seen;
   for (const fs::path& run : runs) {
-    const fs::path file = fs::is_directory(run) ? run / file_names::saved_run : run;
+    const fs::path file = fs::is_directory(run) ? saved_run_in(run) : run;
     if (!seen.insert(fs::weakly_canonical(fs::absolute(file))).second)
       throw BadInput(fmt::format("{} is given twice", run.string()));
   }
@@ -47,9 +48,9 @@ ExitCode run_merge(const std::vector<fs::path>& runs, const TestOptions& options
   if (options.plan.min_coverage) run.requirements.min_coverage = options.plan.min_coverage;
   if (!options.app.files.path.empty()) run.app_path = options.app.files.path;
   const Presentation presentation = presentation_for(options, run.replay_options, run.app_path);
-  OutputFolder out(options.out, OutputFolder::Earlier::kept);
-  out.write_saved_run(encoded(run));
-  if (run.report.reason.empty()) run.report.reason = shortfall(run);
+  OutputFolder out(options.out);
+  out.write_saved_run(file_names::saved_run, encoded(run));
+  judge_progress(run);
   out.write(run.report, presentation);
   out.remove_outdated();
   return tell_verdict(run.report, presentation);

@@ -197,7 +197,7 @@ void add_serve_options(CLI::App& command, ServeOptions& options) {
 void add_result_options(CLI::App& command, TestOptions& options) {
   add_path(command, "--out", "DIR", "Folder for the results (default capuchin-out)", options.out);
   add_value(command, "--fail-on", "LEVEL",
-            "What gives exit 1: user, confirmed (the default), likely or never",
+            "What gives exit 1: error (the default), warning, user, confirmed, likely or never",
             [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
   add_value(command, "--min-coverage", "PERCENT", "Exit 3 if less of the app's own code ran",
             [&options](const std::string& text) {
@@ -208,7 +208,8 @@ void add_result_options(CLI::App& command, TestOptions& options) {
 
 void add_test_options(CLI::App& command, TestOptions& options) {
   Plan& plan = options.plan;
-  add_value(command, "--time", "TIME", "Explore for so long, such as 90s, 5m or 1h",
+  add_value(command, "--time", "TIME",
+            "Explore for so long, such as 90s, 5m or 1h; all ends within 1.25 times that and 20s",
             [&plan](const std::string& text) { plan.time = parse_time(text); });
   add_value(command, "--events", "N", "Explore for so many events",
             [&plan](const std::string& text) {

@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "campaign/recheck.h"
 #include "campaign/translated_app.h"
 #include "cli/interruptions.h"
 #include "cli/phones.h"
@@ -16,6 +17,7 @@
 #include "explore/episode.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "report/png.h"
 #include "triage/reproduce.h"
 
 namespace capuchin {
@@ -72,10 +74,11 @@ void save_screenshots(const Sequence& sequence, Device& device, const AppCode& c
   std::size_t step = 0;
   const Replay result =
       replay(sequence, device, code, OnMissing::stop, [&](const Screen& /*screen*/) {
-        write_file(folder / fmt::format("step-{:03}.png", ++step), device.capture({}).png);
+        write_file(folder / fmt::format("step-{:03}.png", ++step),
+                   signed_png(device.capture({}).png));
       });
   if (result.limit.empty() && !result.symptom)
-    write_file(folder / "end.png", device.capture({}).png);
+    write_file(folder / "end.png", signed_png(device.capture({}).png));
 }
 
 }  // namespace
@@ -182,7 +185,8 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
   Replay result = reproduce(saved.sequence, *device, code, OnMissing::stop);
   if (!screenshots.empty()) save_screenshots(saved.sequence, *device, code, screenshots);
   if (!problem.empty()) throw Error(problem);
-  if (changes_back_end && result.symptom && is_alike(saved, *result.symptom))
+  if (result.symptom && !saved.id.empty() &&
+      (shows_again(saved, result, code) || (changes_back_end && is_alike(saved, *result.symptom))))
     result.symptom->id = saved.id;
   if (!phones.empty()) {
     for (const auto& [what, count] : device->limits().counts())

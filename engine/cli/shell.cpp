@@ -13,6 +13,7 @@
 #include "explore/action_event.h"
 #include "report/json.h"
 #include "report/plain_words.h"
+#include "report/png.h"
 
 namespace capuchin {
 namespace {
@@ -75,7 +76,7 @@ void Shell::obey(const std::string& command, const std::string& argument) {
   } else if (command == "help") {
     out_ << help;
   } else if (command == "screenshot") {
-    write_file(file_named(argument), device_.capture({}).png);
+    write_file(file_named(argument), signed_png(device_.capture({}).png));
     say("Saved " + argument);
   } else if (command == "save") {
     write_file(file_named(argument), sequence_json(start_.with(taken), app_));

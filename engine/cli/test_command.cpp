@@ -13,12 +13,11 @@
 #include "cli/earlier_run.h"
 #include "cli/interruptions.h"
 #include "cli/phones.h"
+#include "cli/results.h"
 #include "cli/saved_steps.h"
 #include "cli/verdict.h"
 #include "config/app_names.h"
 #include "model/porting.h"
-#include "report/output_folder.h"
-#include "saved/file.h"
 
 namespace capuchin {
 namespace {
@@ -101,44 +100,10 @@ std::vector<std::string> fit_to_devices(const TestOptions& options, bool on_phon
                   : std::vector<std::string>();
 }
 
-// Where a run's results go.
-class Results {
- public:
-  // The earlier run may be in this very folder, and stays there until this one has been saved.
-  Results(const TestOptions& options, const Host& host, const Plan& plan,
-          const std::vector<Adb>& phones)
-      : replay_options_(words_of(options.app, host, phones.empty() ? "" : phones.front().serial())),
-        app_path_(options.app.files.path),
-        presentation_(presentation_for(options, replay_options_, app_path_)),
-        folder_(options.out,
-                plan.earlier ? OutputFolder::Earlier::kept : OutputFolder::Earlier::removed) {
-    for (std::size_t index = 0; index < std::min(phones.size(), plan.phones.size()); ++index) {
-      const std::string words = words_of(options.app, host, phones[index].serial());
-      presentation_.replay_commands_on_phones.emplace_back(
-          plan.phones[index], presentation_for(options, words, app_path_).replay_command);
-    }
-  }
-
-  void keep(SavedRun& run) {
-    run.replay_options = replay_options_;
-    run.app_path = app_path_;
-    folder_.write_saved_run(encoded(run));
-  }
-
-  void write(const Report& report) { folder_.write(report, presentation_); }
-  OutputFolder& folder() { return folder_; }
-  const Presentation& presentation() const { return presentation_; }
-
- private:
-  std::string replay_options_;
-  std::filesystem::path app_path_;
-  Presentation presentation_;
-  OutputFolder folder_;
-};
-
 Report test_app(PreparedApp& app, Plan plan, Results& results, Interruptions& interruptions,
                 Report report) {
   if (plan.script) complete(*plan.script, app.subject());
+  app.begin_hashing();
   StatusLine status(STDERR_FILENO);
   if (report.events > 0) {
     status.say(fmt::format("Going on after {:.0f} s and {}", report.seconds.exploring,
@@ -147,13 +112,17 @@ Report test_app(PreparedApp& app, Plan plan, Results& results, Interruptions& in
   const Surroundings surroundings{
       .make_device =
           [&](const std::string& name, std::function<bool()> abandon, DeviceRole role) {
-            return app.make_device(plan.phones.front(), results.folder().log_for(name),
-                                   std::move(abandon), role);
+            return app.make_device(plan.phones.front(), results.log_for(name), std::move(abandon),
+                                   role);
           },
       .interruptions = [&] { return interruptions.count(); },
+      .terminated = [&] { return interruptions.has_sigterm(); },
       .measure = [&](const ProbeHits& hits, Coverage& into) { app.measure(hits, into); },
       .probe_numbering = app.probe_numbering(),
-      .save = [&](const Report& so_far) { results.write(so_far); },
+      .hashes = [&] { return app.hashes(); },
+      .is_unchanged = [&](ByteView probes,
+                          const BuildHashes& earlier) { return app.is_unchanged(probes, earlier); },
+      .save = [&](const Report& so_far) { results.write_so_far(so_far); },
       .keep = [&](SavedRun& run) { results.keep(run); },
       .analyse = [&](Analysis::Wanted wanted) { return app.analyse(wanted); },
       .status = status};
@@ -211,13 +180,11 @@ ExitCode run_test(const TestOptions& options, const Host& host) {
       SavedRun run{.report = report, .shards = {plan.tactics.shard}};
       results.keep(run);
     }
-    results.write(report);
+    return tell_verdict(report, results.write_final(report));
   } catch (const Error& error) {
     throw Error(fmt::format("{}; what was saved before is whole, and --resume goes on from it",
                             error.what()));
   }
-  results.folder().remove_outdated();
-  return tell_verdict(report, results.presentation());
 }
 
 }  // namespace capuchin

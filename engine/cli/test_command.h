@@ -23,7 +23,7 @@ struct TestOptions {
   std::vector<std::string> required_screens;
   std::vector<std::filesystem::path> sources;
   std::optional<std::size_t> jobs;
-  FailOn fail_on = FailOn::confirmed;
+  FailOn fail_on = FailOn::error;
   std::string program;  // the word by which the user runs Capuchin
 };
 

@@ -60,12 +60,14 @@ std::vector<std::string> parse_strategies(std::string_view text) {
 }
 
 FailOn parse_fail_on(std::string_view text) {
+  if (text == "error") return FailOn::error;
+  if (text == "warning") return FailOn::warning;
   if (text == "user") return FailOn::user;
   if (text == "confirmed") return FailOn::confirmed;
   if (text == "likely") return FailOn::likely;
   if (text == "never") return FailOn::never;
-  throw BadInput(
-      fmt::format("--fail-on must be user, confirmed, likely or never, not \"{}\"", text));
+  throw BadInput(fmt::format(
+      "--fail-on must be error, warning, user, confirmed, likely or never, not \"{}\"", text));
 }
 
 bool parse_either(std::string_view option, std::string_view text, std::string_view first,

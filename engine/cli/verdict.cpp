@@ -19,9 +19,9 @@ bool wants_colour() {
 }  // namespace
 
 ExitCode tell_verdict(const Report& report, const Presentation& presentation) {
+  if (!report.reason.empty()) std::cerr << "capuchin: " << printable(report.reason) << '\n';
   std::cout << (report.findings.empty() ? "" : "\n")
             << summary(report, presentation, wants_colour()) << std::flush;
-  if (!report.reason.empty()) std::cerr << "capuchin: " << printable(report.reason) << '\n';
   return exit_code(report, presentation.fail_on);
 }
 

@@ -4,7 +4,7 @@
 
 namespace capuchin {
 
-// Prints the summary, and the reason if there is no verdict.
+// Prints the reason if the test is not complete, and then the summary.
 ExitCode tell_verdict(const Report& report, const Presentation& presentation);
 
 }  // namespace capuchin

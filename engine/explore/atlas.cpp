@@ -10,6 +10,7 @@ namespace {
 // Beyond this, only another activity or kind of window gets a page.
 constexpr std::size_t max_pages = 60;
 constexpr std::size_t max_names = 300;
+constexpr std::size_t max_obstacles = 40;
 constexpr double least_likeness = 0.4;
 
 double likeness(const std::set<Fingerprint>& first, const std::set<Fingerprint>& second) {
@@ -36,6 +37,14 @@ MapPage page_of(const Screen& screen, const ScreenState& state) {
   }
   page.layouts = {state.place.layout};
   return page;
+}
+
+// Empty if the node is none.
+std::string_view obstacle_in(const Node& node, const Screen& screen) {
+  if (node.has(Node::password)) return obstacle::password_field;
+  const bool is_large =
+      2 * node.bounds.width() > screen.width && 2 * node.bounds.height() > screen.height;
+  return is_large && node.class_name.ends_with("WebView") ? obstacle::web_page : "";
 }
 
 }  // namespace
@@ -73,6 +82,10 @@ void Atlas::absorb(const ScreenMap& other) {
     const MapPage& source = other[theirs];
     MapPage& page = pages_[indices[theirs]];
     page.visits += source.visits;
+    page.reached_by_user = page.reached_by_user || source.reached_by_user;
+    page.takes_input = page.takes_input || source.takes_input;
+    for (const auto& [what, encounters] : source.obstacles)
+      note_obstacle(indices[theirs], what, encounters);
     for (const std::size_t link : source.links) {
       if (indices.at(link) != indices[theirs]) page.links.insert(indices[link]);
     }
@@ -102,6 +115,27 @@ std::size_t Atlas::visit(const Screen& screen, const ScreenState& state, const T
     page.glimpse = {screen.activity, texts_on(screen)};
   }
   return index;
+}
+
+void Atlas::note_user(std::size_t page, const Screen& screen, const ScreenState& state) {
+  MapPage& visited = pages_.at(page);
+  visited.reached_by_user = true;
+  visited.takes_input = visited.takes_input || state.has_widgets;
+  for (const Window& window : screen.windows) {
+    if (!window.touchable) continue;
+    for (const Node& node : window.nodes) {
+      visited.takes_input = visited.takes_input || node.has(Node::handles_touch);
+      if (const std::string_view what = obstacle_in(node, screen); !what.empty())
+        note_obstacle(page, std::string(what), {.count = 1});
+    }
+  }
+}
+
+void Atlas::note_obstacle(std::size_t page, const std::string& what, Encounters encounters) {
+  auto& obstacles = pages_.at(page).obstacles;
+  if (obstacles.size() >= max_obstacles && !obstacles.contains(what)) return;
+  obstacles[what].count += encounters.count;
+  obstacles[what].fatal += encounters.fatal;
 }
 
 std::optional<std::size_t> Atlas::page_with(Fingerprint layout) const {

@@ -17,6 +17,10 @@ class Atlas {
   std::size_t visit(const Screen& screen, const ScreenState& state, const Trace& trace,
                     std::optional<std::size_t> from);
 
+  // A user's steps have come to the page, which shows that screen.
+  void note_user(std::size_t page, const Screen& screen, const ScreenState& state);
+  void note_obstacle(std::size_t page, const std::string& what, Encounters encounters);
+
   // Takes in the map of another run.
   void absorb(const ScreenMap& other);
 

@@ -24,10 +24,12 @@ bool Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::str
                             std::size_t job) {
   const std::scoped_lock lock(mutex_);
   auto sighting = std::ranges::find_if(
-      sightings_, [&](const Sighting& known) { return known.symptom.id == symptom.id; });
+      sightings_, [&](const Sighting& known) { return symptom.is_named(known.symptom.id); });
   const bool is_new = sighting == sightings_.end();
   if (is_new) sighting = sightings_.insert(sighting, {symptom, std::string(found_by), job});
   ++sighting->count;
+  sighting->symptom.former_ids.insert(symptom.former_ids.begin(), symptom.former_ids.end());
+  sighting->symptom.former_ids.erase(sighting->symptom.id);
 
   // The others are spares, for when the shortest does not replay.
   constexpr std::size_t kept_traces = 3;
@@ -48,6 +50,16 @@ std::optional<std::size_t> Discoveries::add_screen(const Screen& screen, const S
   layouts_.insert(state.place.layout);
   saw_widgets_ = saw_widgets_ || state.has_widgets;
   return atlas_.visit(screen, state, trace, from);
+}
+
+void Discoveries::add_users_step(std::size_t page, const Screen& screen, const ScreenState& state,
+                                 const std::vector<std::string>& limits, const std::string& fatal) {
+  const std::scoped_lock lock(mutex_);
+  if (screen.owner == ScreenOwner::app) atlas_.note_user(page, screen, state);
+  if (screen.owner == ScreenOwner::other_app)
+    atlas_.note_obstacle(page, std::string(obstacle::other_app) + screen.activity, {.count = 1});
+  for (const std::string& what : limits) atlas_.note_obstacle(page, what, {.count = 1});
+  if (!fatal.empty()) atlas_.note_obstacle(page, fatal, {.fatal = 1});
 }
 
 void Discoveries::add_limit(const Screen& screen, bool ended_app) {

@@ -40,6 +40,10 @@ class Discoveries {
   // `trace` led there, last from the page `from` of the map. Returns the page that it is on now.
   std::optional<std::size_t> add_screen(const Screen& screen, const ScreenState& state,
                                         const Trace& trace, std::optional<std::size_t> from);
+  // A user's step has led to that screen, and met the `limits`. `page` is the last of the app's
+  // that it was on. `fatal` is the limit that has ended the app, if one has.
+  void add_users_step(std::size_t page, const Screen& screen, const ScreenState& state,
+                      const std::vector<std::string>& limits, const std::string& fatal);
   // The runtime fell short on that screen.
   void add_limit(const Screen& screen, bool ended_app);
   // Returns whether any of the probes is new. What direct calls have hit is still new to others.

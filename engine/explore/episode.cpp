@@ -21,7 +21,11 @@ void Step::add(Step later) {
 }
 
 Episode::Episode(const Job& job, const Sequence& start, std::string_view strategy)
-    : job_(job), strategy_(strategy), writer_(start), triggers_(job.reactions.size()) {
+    : job_(job),
+      strategy_(strategy),
+      writer_(start),
+      limits_(job.device.limits()),
+      triggers_(job.reactions.size()) {
   observe([&] { return job_.device.install(start); });
 }
 
@@ -33,6 +37,8 @@ Step Episode::give(const Event& event) {
     const std::optional<Event> aimed = aim(*part, screen_);
     if (!aimed || !job_.device.permits(*aimed)) return {StepResult::missed, step.new_code};
     writer_.add(*aimed, state_);
+    is_users_way_ =
+        is_users_way_ && aimed->kind != EventKind::call && aimed->intent.component.empty();
     if (watch_) job_.device.watch(*watch_);
     watch_.reset();
     step.add(observe([&] { return job_.device.perform(*aimed); }));
@@ -131,6 +137,16 @@ void Episode::note_load(bool is_busy, Step& step) {
   fruitless_busy_events_ = is_busy && was_idle_ && !step.new_code ? fruitless_busy_events_ + 1 : 0;
 }
 
+std::vector<std::string> Episode::new_limits() {
+  const Limits before = std::exchange(limits_, job_.device.limits());
+  std::vector<std::string> met;
+  for (const auto& [what, count] : limits_.counts()) {
+    const auto known = before.counts().find(what);
+    if (known == before.counts().end() || known->second < count) met.push_back(what);
+  }
+  return met;
+}
+
 Step Episode::observe(const std::function<Observation()>& act) {
   result_ = StepResult::refused;
   if (!job_.budget.take()) return {result_};
@@ -158,6 +174,11 @@ Step Episode::observe(const std::function<Observation()>& act) {
     screen_ = std::move(seen.screen);
     state_ = state_of(screen_);
     page_ = job_.discoveries.add_screen(screen_, state_, trace(), page_);
+    if (is_users_way_ && page_) {
+      job_.discoveries.add_users_step(*page_, screen_, state_,
+                                      seen.met_limit ? new_limits() : std::vector<std::string>(),
+                                      seen.crash ? seen.crash->limit : "");
+    }
   } catch (const DeviceLost&) {
     result_ = StepResult::lost;  // the device has counted it under its limits
   }

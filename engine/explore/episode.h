@@ -99,6 +99,7 @@ class Episode {
 
   const Reaction* due_reaction();
   void note_load(bool is_busy, Step& step);
+  std::vector<std::string> new_limits();
   void add_crash(const Symptom& symptom, const Trace& steps);
   Step observe(const std::function<Observation()>& act);
 
@@ -108,6 +109,8 @@ class Episode {
   Screen screen_;
   ScreenState state_;
   std::optional<std::size_t> page_;
+  bool is_users_way_ = true;  // no step has been another app's intent or a direct call
+  Limits limits_;             // of the device, as they were last looked at
   std::vector<Trigger> triggers_;
   bool doubted_ = false;
   std::optional<Watch> watch_;

@@ -65,6 +65,7 @@ struct Analysis {
   std::shared_future<IntentMap> intents;
   std::shared_future<CallbackMap> callbacks;
   std::function<void()> begin;  // a short run may never need it; may be empty
+  std::function<bool()> stop;   // ends a wait for the result; may be empty
   bool must_repeat = false;     // it is waited for, rather than taken up when it is ready
 
   // Null until a strategy has had so many events, whether or not the result was cached.
@@ -73,8 +74,11 @@ struct Analysis {
     constexpr std::size_t head_start = 150;
     if (begin) begin();
     if (!part.valid() || events < head_start) return nullptr;
-    const bool is_ready = part.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    return is_ready || must_repeat ? &part.get() : nullptr;
+    const std::chrono::milliseconds patience(must_repeat ? 100 : 0);
+    while (part.wait_for(patience) == std::future_status::timeout) {
+      if (!must_repeat || (stop && stop())) return nullptr;
+    }
+    return &part.get();
   }
 };
 

@@ -3,9 +3,11 @@ find_library(RE2_LIBRARY re2 REQUIRED)
 capuchin_layer(model
   SOURCES
     app_code.cpp
+    appearance.cpp
     call.cpp
     coverage.cpp
     faithful.cpp
+    intent.cpp
     pattern.cpp
     porting.cpp
     rows.cpp

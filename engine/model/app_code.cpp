@@ -89,6 +89,24 @@ bool is_generated_class(std::string_view class_name) {
          !is_in_obfuscated_package(class_name);
 }
 
+std::string without_numbering(std::string_view name) {
+  const auto is_digit = [name](std::size_t at) {
+    return at < name.size() && name[at] >= '0' && name[at] <= '9';
+  };
+  std::string plain;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    // Kotlin writes "lambda-3", and "lambda$-1234" for a composable.
+    const bool starts_number = (name[at] == '$' || name[at] == '-') && is_digit(at + 1);
+    if (!starts_number) {
+      plain += name[at];
+      continue;
+    }
+    if (!plain.ends_with('$')) plain += '$';
+    while (is_digit(at + 1)) ++at;
+  }
+  return plain;
+}
+
 std::string_view package_of(std::string_view name) {
   const std::size_t dot = name.rfind('.');
   return dot == std::string_view::npos ? std::string_view() : name.substr(0, dot);

@@ -29,6 +29,10 @@ bool is_library_class(std::string_view class_name);
 // Whether the build wrote it: R, R$id, BuildConfig and the like.
 bool is_generated_class(std::string_view class_name);
 
+// A class's or a method's name without the numbers that a compiler gives to lambdas and anonymous
+// classes: "Main$" of "Main$2", and "lambda$onCreate$" of "lambda$onCreate$7".
+std::string without_numbering(std::string_view name);
+
 // "org.example" of "org.example.Main".
 std::string_view package_of(std::string_view name);
 

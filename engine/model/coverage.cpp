@@ -117,4 +117,10 @@ std::vector<std::uint8_t> ever_hit(const std::vector<std::uint32_t>& first) {
   return marks;
 }
 
+Ratio Coverage::unreached() const {
+  const Ratio& code = own.finest();
+  return {code.total - code.covered + (by_calls_alone ? by_calls_alone->finest().covered : 0),
+          code.total};
+}
+
 }  // namespace capuchin

@@ -132,6 +132,8 @@ struct Progress {
 struct Coverage {
   // Works out `own`, `by_calls_alone`, `libraries` and `classes`, unless there are no marks.
   void count_marks();
+  // The part of the app's own code, in its finest unit, that no real event has run.
+  Ratio unreached() const;
 
   CodeMarks marks;
   CodeCoverage own;

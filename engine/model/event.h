@@ -13,6 +13,14 @@
 
 namespace capuchin {
 
+// What a person would say of a node that has no label: "the switch beside \"Wi-Fi\"". It is no part
+// of what a selector is.
+struct Appearance {
+  std::string words;
+
+  bool operator==(const Appearance& /*other*/) const { return true; }
+};
+
 // Names a node by what stays the same from one run to the next.
 struct Selector {
   WindowKind window = WindowKind::activity;
@@ -25,6 +33,7 @@ struct Selector {
   bool label_is_description = false;
   bool label_is_inside = false;
   std::string row;  // if given, a match in the list's row of this name comes before `index`
+  Appearance appearance;
 
   bool operator==(const Selector&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,10 @@ struct Symptom {
   std::vector<std::string> frames;
   std::string app_frame;  // the first of the frames that is the app's own, if any
   Crash crash;
+  // The ids that version 0.1 gave this bug. Users have them in baselines and suppressions.
+  std::set<std::string> former_ids;
+
+  bool is_named(const std::string& name) const { return name == id || former_ids.contains(name); }
 };
 
 enum class Verdict : std::uint8_t { confirmed, likely, unlikely, pruned };
@@ -57,6 +62,8 @@ struct Finding {
   std::vector<Still> ends;  // of a contrast: the screen that was expected, and the one that came
   std::string log;          // the end of what the app logged on the way
   bool known = false;       // to the baseline
+  // The SHA-256 of an earlier build, if the steps run nothing that has changed since that one.
+  std::string unchanged_since;
   std::optional<Suppression> suppression;
 
   // A difference between screens is a mere guess until triage has compared the runs.

@@ -35,6 +35,11 @@ struct Intent {
   bool verbatim = false;
   // It comes from inside the app, on top of the activity in front, since no other app may send it.
   bool forced = false;
+  // It is a mutation of a good intent, or none of its component's filters takes it.
+  bool malformed = false;
+
+  // Whether it is a link, a share or a broadcast such as a browser, a share sheet or Android sends.
+  bool is_well_formed() const;
 
   bool operator==(const Intent&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "base/fingerprint.h"
 #include "model/sequence.h"
+#include "model/wall.h"
 
 namespace capuchin {
 
@@ -30,6 +32,10 @@ struct MapPage {
   std::set<Fingerprint> layouts;
   std::set<Fingerprint> families;  // of the actions on the first of those
   std::size_t depth = SIZE_MAX;    // the length of the shortest trace to it
+  // The rest tell only of what a user did, without intents from other apps or direct calls.
+  bool reached_by_user = false;
+  bool takes_input = false;
+  std::map<std::string, Encounters> obstacles;  // the runtime's limits, and those of model/wall.h
 };
 
 using ScreenMap = std::vector<MapPage>;

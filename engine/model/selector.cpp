@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "model/appearance.h"
 #include "model/porting.h"
 #include "model/rows.h"
 #include "model/touch.h"
@@ -197,6 +198,7 @@ Selector selector_of(const Screen& screen, NodeRef target, EventKind kind) {
     selector.label_is_description = !selector.label.empty() && shown_label(labelling).empty();
     selector.label_is_inside = &labelling != &node;
   }
+  if (selector.label.empty()) selector.appearance = {appearance_of(screen, target)};
   const std::vector<NodeRef> alike = matches(selector, screen, kind);
   selector.index = static_cast<int>(std::ranges::find(alike, target) - alike.begin());
   return selector;

@@ -81,8 +81,20 @@ struct Sequence {
     return std::max(entry.reach, from_other_app ? Reach::other_app : Reach::user);
   }
 
+  // An activity that is not a launcher is started by an empty intent, which it may not expect.
+  bool has_malformed_intent() const {
+    if (events.empty()) return entry.kind == EntryKind::activity && entry.reach != Reach::user;
+    return std::ranges::any_of(events,
+                               [](const Event& event) { return !event.intent.is_well_formed(); });
+  }
+
+  // Of two ways to a bug, the one with less is the likelier to be taken on a user's phone.
+  std::tuple<bool, Reach, bool> remoteness() const {
+    return {has_call(), reach(), has_malformed_intent()};
+  }
+
   // Of two ways to a bug, the better one has less: it is easier to reach, or else shorter.
-  std::tuple<bool, Reach, std::size_t> cost() const { return {has_call(), reach(), events.size()}; }
+  auto cost() const { return std::pair(remoteness(), events.size()); }
 
   bool is_faithful() const { return std::ranges::none_of(events, &Event::approximate); }
   bool has_insertion() const { return std::ranges::any_of(events, &Event::inserted); }

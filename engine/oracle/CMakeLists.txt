@@ -7,5 +7,8 @@ capuchin_layer(oracle
     groups.cpp
     layout.cpp
     loss_oracle.cpp
+    severity.cpp
     tree_edit.cpp
+    wall_oracle.cpp
+    wall_signs.cpp
   LINKS capuchin_model)

@@ -53,10 +53,9 @@ bool is_implicit(const Thrown& cause) {
 }
 
 // One faulty place is one bug, whoever called it. A helper that throws for many callers is not
-// that place, and in code that R8 has mixed, neither may the next frames be.
-std::size_t frames_to_root_cause(const Thrown& cause, const AppCode& code) {
-  const bool thrown_by_app = is_own(cause.frames.front(), code) && !is_implicit(cause);
-  return (code.all_code ? 3 : 1) + (thrown_by_app ? 1 : 0);
+// that place.
+std::size_t frames_to_faulty_place(const Thrown& cause, const AppCode& code) {
+  return is_own(cause.frames.front(), code) && !is_implicit(cause) ? 2 : 1;
 }
 
 // Android names the activity whose life cycle failed, which is often not yet the one in front.
@@ -79,34 +78,101 @@ std::string short_hash(std::string_view identity) {
   return sha256_hex(as_bytes(identity)).substr(0, 8);
 }
 
-std::string id_of(FindingKind kind, const Thrown& cause, const AppCode& code,
-                  std::string_view activity) {
-  if (kind == FindingKind::assertion) return short_hash("assertion\n" + cause.message);
-  std::vector<std::string> own;
-  std::vector<std::string> all;
-  for (const StackFrame& frame : cause.frames) {
-    if (is_bridge(frame)) continue;
-    all.push_back(frame.class_name + "." + frame.method);
-    if (is_own(frame, code)) own.push_back(all.back());
+// Format 1 knew a frame by its method's name as it stands, and by nothing else.
+enum class Scheme : std::uint8_t { format_1, current };
+
+class Signature {
+ public:
+  Signature(FindingKind kind, const Thrown& cause, const AppCode& code, Scheme scheme)
+      : kind_(kind), cause_(cause), code_(code), scheme_(scheme) {
+    for (const StackFrame& frame : cause.frames) {
+      if (is_bridge(frame)) continue;
+      all_.push_back(&frame);
+      if (is_own(frame, code)) own_.push_back(&frame);
+    }
   }
-  if (cause.class_name == "java.lang.StackOverflowError") {
-    own = recurring(own);
-    all = recurring(all);
-  } else if (!own.empty() && kind == FindingKind::hang) {
-    // A busy thread is caught anywhere below the callback that does not return.
-    own = {own.back()};
-  } else if (!own.empty()) {
-    own.resize(std::min(own.size(), frames_to_root_cause(cause, code)));
+
+  std::string id(std::string_view activity) const {
+    if (kind_ == FindingKind::assertion) return short_hash("assertion\n" + cause_.message);
+    std::vector<std::string> parts = own_parts();
+    if (parts.empty()) parts = framework_parts(activity);
+    std::string identity = kind_ == FindingKind::hang ? "hang\n" : "crash\n";
+    identity += cause_.class_name;
+    for (const std::string& part : parts) identity += "\n" + part;
+    return short_hash(identity);
   }
+
+ private:
+  using Frames = std::vector<const StackFrame*>;
+
+  bool is_overflow() const { return cause_.class_name == "java.lang.StackOverflowError"; }
+
+  // A busy thread is caught, and memory runs out, anywhere below the callback that is to blame.
+  bool strikes_anywhere() const {
+    return kind_ == FindingKind::hang ||
+           (scheme_ == Scheme::current && cause_.class_name == "java.lang.OutOfMemoryError");
+  }
+
+  std::string name_of(const StackFrame& frame, Fingerprint code = 0) const {
+    const std::string method = frame.class_name + "." + frame.method;
+    if (scheme_ == Scheme::format_1) return method;
+    return without_numbering(method) + (code == 0 ? "" : fmt::format(" {:x}", code));
+  }
+
+  // Only its code tells one lambda or anonymous class from the next.
+  std::vector<std::string> cycle_in(const Frames& frames) const {
+    std::vector<std::string> names;
+    for (const StackFrame* frame : frames) {
+      const bool is_numbered = name_of(*frame) != frame->class_name + "." + frame->method;
+      names.push_back(name_of(*frame, is_numbered ? frame->line_code : 0));
+    }
+    return recurring(names);
+  }
+
+  std::vector<std::string> own_parts() const {
+    if (own_.empty()) return {};
+    if (is_overflow()) return cycle_in(own_);
+    if (strikes_anywhere()) return {name_of(*own_.back(), own_.back()->loop_code)};
+    const std::size_t located = frames_to_faulty_place(cause_, code_);
+    // In code that R8 has mixed, the first frames may be a library's.
+    const std::size_t count = std::min(own_.size(), located + (code_.all_code ? 2 : 0));
+    std::vector<std::string> parts;
+    parts.reserve(count);
+    for (std::size_t depth = 0; depth < count; ++depth)
+      parts.push_back(name_of(*own_[depth], depth < located ? own_[depth]->line_code : 0));
+    return parts;
+  }
+
   // Further out, the framework's frames tell how the event arrived rather than what failed. A null
   // that the framework itself trips over is one bug by whichever way it came there, on any screen.
-  const bool is_null = cause.class_name == "java.lang.NullPointerException" && is_implicit(cause);
-  all.resize(std::min<std::size_t>(all.size(), is_null ? 1 : 4));
-  if (!is_null) all.emplace_back(place_of(cause, activity));
+  std::vector<std::string> framework_parts(std::string_view activity) const {
+    const bool is_null =
+        cause_.class_name == "java.lang.NullPointerException" && is_implicit(cause_);
+    std::vector<std::string> parts;
+    if (is_overflow()) {
+      parts = cycle_in(all_);
+    } else if (scheme_ == Scheme::format_1 || !strikes_anywhere()) {
+      for (const StackFrame* frame : all_) parts.push_back(name_of(*frame));
+    }
+    parts.resize(std::min<std::size_t>(parts.size(), is_null ? 1 : 4));
+    if (!is_null) parts.emplace_back(place_of(cause_, activity));
+    return parts;
+  }
 
-  std::string identity = (kind == FindingKind::hang ? "hang\n" : "crash\n") + cause.class_name;
-  for (const std::string& part : own.empty() ? all : own) identity += "\n" + part;
-  return short_hash(identity);
+  FindingKind kind_;
+  const Thrown& cause_;
+  const AppCode& code_;
+  Scheme scheme_;
+  Frames all_;
+  Frames own_;
+};
+
+std::string id_of(const Crash& crash, const Thrown& cause, const AppCode& code,
+                  std::string_view activity, Scheme scheme) {
+  if (!crash.contrast) return Signature(crash.kind, cause, code, scheme).id(activity);
+  const bool by_root = scheme == Scheme::current && !crash.contrast->root_cause.empty();
+  return short_hash(cause.class_name + "\n" +
+                    (by_root ? crash.contrast->root_cause : crash.contrast->cause));
 }
 
 }  // namespace
@@ -120,11 +186,12 @@ std::string frame_text(const StackFrame& frame) {
 Symptom symptom_of(const Crash& crash, const AppCode& code, std::string_view activity) {
   const Thrown& cause = telling_cause(crash, code);
   activity = failing_activity(crash, activity);
-  Symptom symptom{.id = crash.contrast ? short_hash(cause.class_name + "\n" + crash.contrast->cause)
-                                       : id_of(crash.kind, cause, code, activity),
+  Symptom symptom{.id = id_of(crash, cause, code, activity, Scheme::current),
                   .exception = cause.class_name,
                   .message = cause.message,
-                  .crash = crash};
+                  .crash = crash,
+                  .former_ids = {id_of(crash, cause, code, activity, Scheme::format_1)}};
+  symptom.former_ids.erase(symptom.id);
   for (const StackFrame& frame : cause.frames) {
     symptom.frames.push_back(frame_text(frame));
     if (symptom.app_frame.empty() && is_own(frame, code)) symptom.app_frame = frame_text(frame);

@@ -41,9 +41,12 @@ bool is_button(const Node& node) {
   return node.class_name.ends_with("Button") && !node.has(Node::checkable);
 }
 
+// A dialog's words differ between languages, and between the screens that one helper shows it on.
+enum class Words : std::uint8_t { kept, left_out };
+
 // Its title may name what it is about, and its rows and fields come and go, so it goes by its
 // holders and its buttons. Beside buttons with ids, those without are made from data, as a path is.
-std::string shape_of(const Window& dialog) {
+std::string shape_of(const Window& dialog, Words words = Words::kept) {
   const bool buttons_have_ids = std::ranges::any_of(
       dialog.nodes, [](const Node& node) { return is_button(node) && !node.id.empty(); });
   std::set<std::string> parts;
@@ -53,7 +56,8 @@ std::string shape_of(const Window& dialog) {
         index + 1 < dialog.nodes.size() && std::cmp_equal(dialog.nodes[index + 1].parent, index);
     if (is_in_a_picker(dialog, index) || row_of(dialog, index)) continue;
     if (is_button(node)) {
-      if (!buttons_have_ids || !node.id.empty()) parts.insert(node.id + node.text);
+      if (!buttons_have_ids || !node.id.empty())
+        parts.insert(node.id + (words == Words::kept ? node.text : ""));
     } else if (is_holder || node.is_list()) {
       parts.insert(node.id);
     }
@@ -218,7 +222,10 @@ std::optional<Crash> LossOracle::lost(const Screen& calm, const Screen& disturbe
       return std::nullopt;
     return loss(fmt::format("The dialog {} in {} should still be open, but is gone",
                             quoted_text(title_of(dialog)), simple_name(calm.activity)),
-                {fmt::format("dialog in {}: {}", calm.activity, shape_of(dialog)), dialog.bounds});
+                {fmt::format("dialog in {}: {}", calm.activity, shape_of(dialog)),
+                 dialog.bounds,
+                 {},
+                 "dialog: " + shape_of(dialog, Words::left_out)});
   }
   return lost_choice(calm, disturbed);
 }
@@ -240,12 +247,17 @@ std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& d
   }
   if (!first) return std::nullopt;
   const auto& [expected, actual] = *first;
-  const std::string place = form_of(calm.windows[expected.node.window], expected.node.node);
+  const Window& window = calm.windows[expected.node.window];
+  const std::string place = form_of(window, expected.node.node);
+  const std::string root_cause =
+      window.kind == WindowKind::dialog
+          ? fmt::format("{} dialog: {}", lost_input, shape_of(window, Words::left_out))
+          : "";
   return loss(fmt::format("{} in {} should still be {}, but is {}",
                           expected.name.empty() ? "A field" : quoted_text(expected.name),
                           simple_name(calm.activity), expected.value, actual.value),
               {fmt::format("{} {}: {}", lost_input, calm.activity, place),
-               expected.node.in(calm).bounds, actual.node.in(disturbed).bounds});
+               expected.node.in(calm).bounds, actual.node.in(disturbed).bounds, root_cause});
 }
 
 bool can_be_disturbed(const Screen& screen) {

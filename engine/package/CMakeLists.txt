@@ -12,6 +12,7 @@ capuchin_layer(package
     manifest.cpp
     manifest_parser.cpp
     mapping.cpp
+    resource_entries.cpp
     resource_table.cpp
     splits.cpp
     unicode.cpp

@@ -169,6 +169,21 @@ Mapping::Methods Mapping::methods_of(std::string_view class_name) const {
   return methods;
 }
 
+std::multimap<std::string_view, std::string_view> Mapping::fields_of(
+    std::string_view class_name) const {
+  std::multimap<std::string_view, std::string_view> fields;
+  const auto found = classes_.find(class_name);
+  for (std::string_view rest = found == classes_.end() ? "" : found->second.members;
+       !rest.empty();) {
+    const std::string_view line = trimmed(take_line(rest));
+    const std::size_t middle = line.find(arrow);
+    if (line.starts_with('#') || middle == npos || line.find('(') < middle) continue;
+    const std::string_view typed = line.substr(0, middle);
+    fields.emplace(line.substr(middle + arrow.size()), typed.substr(typed.rfind(' ') + 1));
+  }
+  return fields;
+}
+
 StackFrame Mapping::frame_at(std::string_view class_name, std::string_view method, int line) const {
   auto file = source_files_.find(class_name);
   if (file == source_files_.end())

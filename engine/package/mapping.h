@@ -41,6 +41,9 @@ class Mapping {
   std::string_view original_class(std::string_view class_name) const;
   Methods methods_of(std::string_view class_name) const;
 
+  // The original names of a class's fields, by their names in the APK. Several may share one.
+  std::multimap<std::string_view, std::string_view> fields_of(std::string_view class_name) const;
+
   // The frames in the source that one frame stands for, innermost first. Never empty.
   std::vector<StackFrame> origins_of(const StackFrame& frame, const Methods& methods) const;
 

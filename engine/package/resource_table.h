@@ -23,12 +23,9 @@ class ResourceTable {
  private:
   struct Entry {
     int rank = 0;  // of its configuration; the highest wins
-    ByteReader chunk;
-    std::size_t offset = 0;
+    ByteReader bytes;
   };
 
-  void add_package(Chunk package, int api_level);
-  void add_type(Chunk type, std::uint32_t package_id, int api_level);
   ResourceValue find(std::uint32_t id) const;
 
   std::optional<StringPool> strings_;

@@ -24,8 +24,9 @@ capuchin_layer(report
     json_writer.cpp
     output_folder.cpp
     plain_words.cpp
+    png.cpp
     report.cpp
     status_line.cpp
     summary.cpp
+    verdict_words.cpp
   LINKS capuchin_device capuchin_oracle nlohmann_json::nlohmann_json pugixml::pugixml yaml-cpp)
-target_compile_definitions(capuchin_report PRIVATE CAPUCHIN_VERSION="${PROJECT_VERSION}")

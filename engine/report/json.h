@@ -24,6 +24,7 @@ std::string finding_json(const Finding& finding, const AppIdentity& app);
 std::string sequence_json(const Sequence& sequence, const AppIdentity& app);
 
 std::string sequences_json(const Report& report);
+std::string hashes_json(const Report& report);
 // A line for each, which is a file of steps by itself.
 std::string explored_json_lines(const SearchTally& search, const AppIdentity& app);
 
@@ -39,6 +40,8 @@ struct SavedFinding {
   std::string message;
   Verdict verdict = Verdict::unlikely;
   std::vector<std::string> activities;  // on which each step was taken; empty where unknown
+  std::string app_frame;
+  bool shortened = false;
 };
 
 // Throws BadInput.
@@ -61,6 +64,7 @@ struct Baseline {
   AppIdentity app;
   std::vector<SavedFinding> findings;  // but for those that could not fail a run
   std::vector<Sequence> sequences;
+  BuildHashes hashes;
 };
 
 // `path` is a run's report or its folder. Throws BadInput.

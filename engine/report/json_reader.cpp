@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "model/faithful.h"
 #include "report/file_names.h"
 #include "report/json.h"
@@ -130,6 +131,7 @@ Selector read_target(const Field& target) {
   selector.label_is_description = target.flag_at("label_is_description");
   selector.label_is_inside = target.flag_at("label_is_inside");
   selector.row = target.text_at("row");
+  selector.appearance = {target.text_at("appearance")};
   return selector;
 }
 
@@ -156,7 +158,8 @@ Intent read_intent(const Field& field) {
               field.has("recipient") ? field["recipient"].named<Recipient>() : Recipient::activity,
           .blank_action = field.flag_at("blank_action"),
           .verbatim = field.flag_at("verbatim"),
-          .forced = field.flag_at("forced")};
+          .forced = field.flag_at("forced"),
+          .malformed = field.flag_at("malformed")};
 }
 
 Intent read_sent_intent(const Field& field) {
@@ -197,13 +200,16 @@ SettingsChange read_change(const Field& step) {
   return change;
 }
 
-std::optional<Fingerprint> read_screen(const Field& step) {
-  if (!step.has("screen")) return std::nullopt;
-  const std::string digits = step["screen"].text();
-  step["screen"].require(
+Fingerprint read_hash(const Field& field) {
+  const std::string digits = field.text();
+  field.require(
       digits.size() == 16 && digits.find_first_not_of("0123456789abcdef") == std::string::npos,
       "16 hex digits");
   return std::stoull(digits, nullptr, 16);
+}
+
+std::optional<Fingerprint> read_screen(const Field& step) {
+  return step.has("screen") ? std::optional(read_hash(step["screen"])) : std::nullopt;
 }
 
 // A target is enough for a press or a scroll.
@@ -282,7 +288,9 @@ AppIdentity read_app(const Field& app) {
 SavedFinding read_steps(const Field& root) {
   SavedFinding saved{.id = root.text_at("id"),
                      .exception = root.text_at("exception"),
-                     .message = root.text_at("message")};
+                     .message = root.text_at("message"),
+                     .app_frame = root.text_at("app_frame"),
+                     .shortened = root.flag_at("shortened")};
   // A finding stands alone. Only a mere sequence may leave things to the defaults.
   const auto has = [&](const char* name) { return root.has(name) || root.has("id"); };
   if (has("device")) saved.sequence.device = read_device(root["device"]);
@@ -307,9 +315,15 @@ Json parsed(std::string_view text) {
   constexpr std::size_t size_limit = std::size_t{128} << 20;
   if (text.size() > size_limit)
     throw BadInput(fmt::format("it is larger than the limit of {} MB", size_limit >> 20));
-  Json json = Json::parse(text, nullptr, false);
-  if (json.is_discarded()) throw BadInput("it is not JSON");
-  return json;
+  try {
+    return Json::parse(text);
+  } catch (const Json::exception& error) {
+    // Its first word is the library's number for the error. The rest names the line.
+    const std::string_view what = error.what();
+    constexpr std::size_t max_bytes = 300;
+    throw BadInput(
+        fmt::format("it is not JSON: {}", text_prefix(what.substr(what.find(' ') + 1), max_bytes)));
+  }
 }
 
 template <typename Read>
@@ -403,6 +417,16 @@ Baseline read_baseline(const std::filesystem::path& path) {
         baseline.findings.push_back(std::move(saved));
     }
   });
+  if (const auto hashes = report.parent_path() / file_names::hashes;
+      std::filesystem::exists(hashes)) {
+    read_json(hashes, "a build's hashes", [&](const Field& root) {
+      // A report that was copied over another may lie beside that one's hashes.
+      if (read_app(root["app"]).sha256 != baseline.app.sha256) return;
+      for (const Field& hash : root["hashes"].items())
+        baseline.hashes.parts.push_back(read_hash(hash));
+      std::ranges::sort(baseline.hashes.parts);
+    });
+  }
   const auto sequences = report.parent_path() / file_names::sequences;
   if (!std::filesystem::exists(sequences)) return baseline;
   read_json(sequences, "a run's sequences", [&](const Field& root) {

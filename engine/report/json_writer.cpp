@@ -4,12 +4,14 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/version.h"
 #include "model/secrets.h"
 #include "oracle/crash_oracle.h"
 #include "report/file_names.h"
 #include "report/json.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "report/verdict_words.h"
 
 namespace capuchin {
 namespace {
@@ -26,6 +28,8 @@ Json array_of(const Range& items, Convert convert) {
 std::string text_of(const Json& json, int indent = 2) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
 }
+
+std::string hex_of(Fingerprint hash) { return fmt::format("{:016x}", hash); }
 
 Json app_json(const AppIdentity& app) {
   Json json{{"package", app.package}, {"sha256", app.sha256}};
@@ -44,6 +48,7 @@ Json target_json(const Selector& target) {
   if (target.label_is_description) json["label_is_description"] = true;
   if (target.label_is_inside) json["label_is_inside"] = true;
   if (!target.row.empty()) json["row"] = target.row;
+  if (!target.appearance.words.empty()) json["appearance"] = target.appearance.words;
   return json;
 }
 
@@ -75,6 +80,7 @@ Json intent_json(const Intent& intent) {
   if (intent.blank_action) json["blank_action"] = true;
   if (intent.verbatim) json["verbatim"] = true;
   if (intent.forced) json["forced"] = true;
+  if (intent.malformed) json["malformed"] = true;
   return json;
 }
 
@@ -171,6 +177,7 @@ Json finding_entry(const Finding& finding, const AppIdentity& app) {
   const Symptom& symptom = finding.symptom;
   Json entry{{"id", symptom.id},
              {"kind", name_of(symptom.crash.kind)},
+             {"severity", name_of(severity_of(finding))},
              {"verdict", name_of(finding.verdict)},
              {"triaged", finding.triaged},
              {"shortened", finding.shortened},
@@ -180,6 +187,7 @@ Json finding_entry(const Finding& finding, const AppIdentity& app) {
              {"exception", symptom.exception},
              {"message", symptom.message},
              {"thread", symptom.crash.thread}};
+  if (!symptom.former_ids.empty()) entry["former_ids"] = symptom.former_ids;
   if (!symptom.app_frame.empty()) entry["app_frame"] = symptom.app_frame;
   entry["frames"] = symptom.frames;
   entry["needs"] = peculiarities_of(finding.sequence.device);
@@ -196,7 +204,7 @@ Json finding_entry(const Finding& finding, const AppIdentity& app) {
       entry["steps"].at(step)["activity"] = finding.stills[step].activity;
   }
   for (std::size_t step = 0; step < finding.screens.size(); ++step) {
-    entry["steps"].at(step)["screen"] = fmt::format("{:016x}", finding.screens[step]);
+    entry["steps"].at(step)["screen"] = hex_of(finding.screens[step]);
   }
   entry["file"] = file_names::finding(symptom.id);
   if (!finding.screenshot.empty()) entry["screenshot"] = file_names::screenshot(symptom.id);
@@ -237,6 +245,7 @@ Json recheck_json(const Recheck& recheck) {
             {"exception", recheck.exception},
             {"state", name_of(recheck.fate)}};
   if (!recheck.why.empty()) json["why"] = recheck.why;
+  if (!recheck.id_now.empty()) json["id_now"] = recheck.id_now;
   return json;
 }
 
@@ -247,8 +256,16 @@ Json trouble_json(const RuleTrouble& trouble) {
           {"texts", trouble.screen.texts}};
 }
 
+Json wall_json(const Wall& wall) {
+  return {{"kind", name_of(wall.kind)},
+          {"says", plain_words(wall)},
+          {"stuck", wall.stuck},
+          {"evidence", wall.evidence},
+          {"activities", wall.activities}};
+}
+
 Json header_json(const AppIdentity& app) {
-  return {{"format", json_format}, {"app", app_json(app)}};
+  return {{"format", json_format}, {"capuchin", program_version()}, {"app", app_json(app)}};
 }
 
 double rounded(double seconds) { return std::round(seconds * 100) / 100; }
@@ -282,6 +299,11 @@ std::string report_json(const Report& report) {
                               [&](const Finding& each) { return finding_entry(each, report.app); });
   if (report.baseline) json["baseline"] = array_of(*report.baseline, recheck_json);
   json["rule_troubles"] = array_of(report.rule_troubles, trouble_json);
+  json["walls"] = array_of(report.walls, wall_json);
+  if (const Ratio code = report.coverage.unreached(); !report.walls.empty())
+    json["behind_walls"] = {{"unit", report.coverage.own.finest_unit()},
+                            {"at_most", code.covered},
+                            {"total", code.total}};
   json["limits"] = array_of(report.limits.counts(), [](const auto& limit) {
     return Json{{"what", limit.first}, {"count", limit.second}};
   });
@@ -339,6 +361,12 @@ std::string callback_map_json(const CallbackMap& map) {
 std::string sequences_json(const Report& report) {
   Json json = header_json(report.app);
   json["sequences"] = array_of(report.sequences, steps_json);
+  return text_of(json, -1);
+}
+
+std::string hashes_json(const Report& report) {
+  Json json = header_json(report.app);
+  json["hashes"] = array_of(report.hashes.parts, hex_of);
   return text_of(json, -1);
 }
 

@@ -15,13 +15,18 @@ namespace capuchin {
 template <std::size_t count>
 using Names = std::array<std::string_view, count>;
 
-constexpr Names<5> names_of(FindingKind) {
-  return {"crash", "hang", "assertion", "data-loss", "logic"};
+constexpr Names<6> names_of(FindingKind) {
+  return {"crash", "hang", "assertion", "data-loss", "logic", "exit"};
 }
 constexpr Names<4> names_of(Recipient) { return {"activity", "service", "receiver", "provider"}; }
 constexpr Names<4> names_of(Context::Source) { return {"sender", "link", "branch", "failure"}; }
 constexpr Names<3> names_of(Fate) { return {"still-there", "fixed", "not-checked"}; }
 constexpr Names<4> names_of(Verdict) { return {"confirmed", "likely", "unlikely", "pruned"}; }
+constexpr Names<3> names_of(Severity) { return {"error", "warning", "note"}; }
+constexpr Names<9> names_of(WallKind) {
+  return {"server",        "password", "native-library", "web-content", "splash-screen",
+          "play-services", "device",   "app-error",      "runtime"};
+}
 constexpr Names<3> names_of(NetworkKind) { return {"none", "wifi", "mobile"}; }
 constexpr Names<3> names_of(Reach) { return {"user", "other-app", "forced"}; }
 constexpr Names<3> names_of(EntryKind) { return {"activity", "service", "receiver"}; }

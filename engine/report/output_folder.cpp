@@ -12,10 +12,12 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/version.h"
 #include "report/ci/formats.h"
 #include "report/file_names.h"
 #include "report/html/html.h"
 #include "report/json.h"
+#include "report/png.h"
 
 namespace capuchin {
 namespace {
@@ -47,7 +49,7 @@ std::set<std::string> listed_files(const fs::path& list) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(fs::path path, Earlier results) : path_(std::move(path)) {
+OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
   const auto refusal = [this](std::string_view reason) {
     return BadInput(
         fmt::format("cannot write to {}: {}; choose another --out", path_.string(), reason));
@@ -75,17 +77,12 @@ OutputFolder::OutputFolder(fs::path path, Earlier results) : path_(std::move(pat
   }
   for (const std::string& name : result_files(path_, PartialFile::suffix_pattern))
     fs::remove(path_ / name);
-  if (results == Earlier::kept) {
-    claimed_ = ours;
-    outdated_ = {present.begin(), present.end()};
-    return;
-  }
-  for (const std::string& name : present) fs::remove(path_ / name);
-  if (::ftruncate(list_.get(), 0) != 0) throw refusal(last_system_error());
+  claimed_ = ours;
+  outdated_ = {present.begin(), present.end()};
 }
 
-void OutputFolder::write_saved_run(std::string_view content) {
-  PartialFile file(claim(file_names::saved_run));
+void OutputFolder::write_saved_run(const std::string& name, std::string_view content) {
+  PartialFile file(claim(name));
   file.append(content);
   file.flush();
   file.commit();
@@ -93,12 +90,12 @@ void OutputFolder::write_saved_run(std::string_view content) {
 
 void OutputFolder::write(const Report& report, const Presentation& presentation) {
   if (!report.first_screen.empty())
-    write_file(claim(file_names::first_screen), report.first_screen);
+    write_file(claim(file_names::first_screen), signed_png(report.first_screen));
   for (const Finding& finding : report.findings) {
     const std::string& id = finding.symptom.id;
     write_file(claim(file_names::finding(id)), finding_json(finding, report.app));
     if (!finding.screenshot.empty()) {
-      write_file(claim(file_names::screenshot(id)), finding.screenshot);
+      write_file(claim(file_names::screenshot(id)), signed_png(finding.screenshot));
     }
   }
   if (!report.sequences.empty()) write_file(claim(file_names::sequences), sequences_json(report));
@@ -107,11 +104,24 @@ void OutputFolder::write(const Report& report, const Presentation& presentation)
   if (report.coverage.own.lines.total > 0)
     write_file(claim(file_names::lcov), lcov(report.coverage, presentation.sources));
   if (!report.coverage.classes.empty()) write_file(claim(file_names::jacoco), jacoco_xml(report));
-  write_file(claim(file_names::junit), junit_xml(report, presentation));
-  write_file(claim(file_names::sarif), sarif(report, presentation));
+  if (!report.hashes.parts.empty()) write_file(claim(file_names::hashes), hashes_json(report));
+  write_verdict(report, presentation);
   write_file(claim(file_names::html), report_html(report, presentation));
   // Last, so that all it names is there.
   write_file(claim(file_names::report), report_json(report));
+}
+
+void OutputFolder::write_verdict(const Report& report, const Presentation& presentation) {
+  write_file(claim(file_names::junit), junit_xml(report, presentation));
+  write_file(claim(file_names::sarif), sarif(report, presentation));
+}
+
+void OutputFolder::remove(const std::string& name) { fs::remove(path_ / name); }
+
+void OutputFolder::remove_logs() {
+  for (const std::string& name : result_files(path_)) {
+    if (name.starts_with("logs/")) remove(name);
+  }
 }
 
 void OutputFolder::remove_outdated() {
@@ -123,7 +133,8 @@ void OutputFolder::remove_outdated() {
 
 fs::path OutputFolder::log_for(const std::string& device) {
   fs::path log = claim(file_names::log(device));
-  fs::create_directories(log.parent_path());
+  const std::scoped_lock lock(mutex_);
+  if (!fs::exists(log)) write_file(log, fmt::format("[Capuchin {}]\n", program_version()));
   return log;
 }
 

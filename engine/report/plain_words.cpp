@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "device/adb/phone_commands.h"
 #include "model/app_code.h"
-#include "model/porting.h"
+#include "model/appearance.h"
 #include "oracle/crash_oracle.h"
 #include "oracle/loss_oracle.h"
 #include "report/names.h"
@@ -49,22 +49,33 @@ std::string key_name(int key) {
 
 std::string point_text(Point point) { return fmt::format("({}, {})", point.x, point.y); }
 
-std::string kind_of(const Selector& target) {
-  if (target.class_name.empty()) return "widget";
-  return target.class_name == any_class ? "View" : std::string(simple_name(target.class_name));
+std::string ordinal(int number) {
+  constexpr std::array endings{"th", "st", "nd", "rd"};
+  const bool is_plain = number % 10 > 3 || number % 100 / 10 == 1;
+  return fmt::format("{}{}", number,
+                     endings.at(is_plain ? 0 : static_cast<std::size_t>(number % 10)));
+}
+
+// A step that a person wrote, or that format 1 stored, has no appearance.
+std::string unlabelled_text(const Selector& target) {
+  std::string text = target.appearance.words;
+  if (text.empty()) {
+    const std::string_view role = role_of_class(target.class_name);
+    text = fmt::format("the {}{}", target.index > 0 ? ordinal(target.index + 1) + " " : "",
+                       role.empty() ? "view" : role);
+  }
+  const bool id_tells = target.id.size() > 2 && target.id.find("obfuscated") == std::string::npos;
+  return id_tells ? fmt::format("{} (#{})", text, target.id) : text;
 }
 
 std::string target_text(const Selector& target) {
   std::string text = fmt::format("\"{}\"", target.label);
   if (target.label.empty()) {
-    text = fmt::format("the {}", kind_of(target));
-    if (!target.id.empty()) text += fmt::format(" #{}", target.id);
+    text = unlabelled_text(target);
+  } else if (target.index > 0 && target.row.empty()) {
+    text = fmt::format("the {} {}", ordinal(target.index + 1), text);
   }
-  if (!target.row.empty()) {
-    text += fmt::format(" in the row \"{}\"", target.row);
-  } else if (target.index > 0) {
-    text += fmt::format(" (number {})", target.index + 1);
-  }
+  if (!target.row.empty()) text += fmt::format(" in the row \"{}\"", target.row);
   if (target.window == WindowKind::dialog) text += " in the dialog";
   if (target.window == WindowKind::popup) text += " in the menu";
   return text;
@@ -74,7 +85,7 @@ std::string press_text(const Event& event) {
   if (!event.target) return "at " + point_text(event.points.at(0));
   // The spot may matter in a view that has no name.
   const bool anonymous = event.target->label.empty() && !event.points.empty();
-  return target_text(*event.target) + (anonymous ? " at " + point_text(event.points.front()) : "");
+  return target_text(*event.target) + (anonymous ? ", at " + point_text(event.points.front()) : "");
 }
 
 std::string change_text(const SettingsChange& change) {
@@ -273,7 +284,7 @@ std::vector<std::string> peculiarities_of(const DeviceSettings& phone) {
 }
 
 std::string_view title_of(FindingKind kind) {
-  constexpr Names<5> titles{"Crash", "Hang", "Broken assertion", "Data loss", "Logic bug"};
+  constexpr Names<6> titles{"Crash", "Hang", "Broken assertion", "Data loss", "Logic bug", "Exit"};
   return titles.at(static_cast<std::size_t>(kind));
 }
 
@@ -350,7 +361,7 @@ std::string calls_share(const Coverage& coverage) {
 }
 
 std::string tally(const Report& report) {
-  std::array<std::size_t, 5> of_kind{};
+  std::array<std::size_t, 6> of_kind{};
   std::size_t pruned = 0;
   std::size_t speculative = 0;
   std::size_t confirmed = 0;
@@ -370,13 +381,14 @@ std::string tally(const Report& report) {
   const std::string apart =
       others.empty() ? "" : fmt::format(", apart from {},", fmt::join(others, " and "));
   if (report.findings.size() == pruned + speculative) return "Found no crash" + apart;
-  const auto [crashes, hangs, assertions, losses, logic_bugs] = of_kind;
+  const auto [crashes, hangs, assertions, losses, logic_bugs, exits] = of_kind;
   std::vector<std::string> parts;
   if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
   if (hangs > 0) parts.push_back(counted(hangs, "hang"));
   if (assertions > 0) parts.push_back(counted(assertions, "broken assertion"));
   if (losses > 0) parts.push_back(counted(losses, "case") + " of data loss");
   if (logic_bugs > 0) parts.push_back(counted(logic_bugs, "logic bug"));
+  if (exits > 0) parts.push_back(counted(exits, "exit"));
   return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "), confirmed, apart);
 }
 

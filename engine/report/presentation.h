@@ -12,7 +12,7 @@ namespace capuchin {
 
 // What the files of a run need to know besides its results.
 struct Presentation {
-  FailOn fail_on = FailOn::confirmed;
+  FailOn fail_on = FailOn::error;
   std::string replay_command;    // lacks only the finding's file
   std::filesystem::path folder;  // of the results
   Sources sources;

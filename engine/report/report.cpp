@@ -10,11 +10,17 @@ namespace capuchin {
 
 bool counts(const Finding& finding, FailOn level) {
   const bool confirmed = finding.verdict == Verdict::confirmed;
-  // A context that was made up for an activity may never occur.
+  // An app may well mean to end itself, and a context that was made up for an activity may never
+  // occur.
+  if (finding.symptom.crash.kind == FindingKind::exit) return false;
   if (finding.known || finding.is_suppressed() || finding.sequence.has_forced_intent())
     return false;
   const Reach reach = finding.sequence.reach();
   switch (level) {
+    case FailOn::error:
+      return severity_of(finding) == Severity::error;
+    case FailOn::warning:
+      return severity_of(finding) <= Severity::warning;
     case FailOn::user:
       return confirmed && reach == Reach::user;
     case FailOn::confirmed:
@@ -30,6 +36,13 @@ bool counts(const Finding& finding, FailOn level) {
 bool is_set_apart(const Finding& finding, FailOn level) {
   return finding.verdict == Verdict::pruned ||
          (finding.sequence.is_forced() && !counts(finding, level));
+}
+
+void sort_by_gravity(std::vector<Finding>& findings) {
+  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+    return std::tuple(severity_of(finding), finding.known || finding.is_suppressed(),
+                      finding.verdict);
+  });
 }
 
 ExitCode exit_code(const Report& report, FailOn level) {

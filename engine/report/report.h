@@ -5,12 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "model/build_hashes.h"
 #include "model/coverage.h"
 #include "model/finding.h"
 #include "model/limits.h"
 #include "model/mutant_tally.h"
 #include "model/screen_map.h"
 #include "model/search_tally.h"
+#include "model/wall.h"
+#include "oracle/severity.h"
 
 namespace capuchin {
 
@@ -42,7 +45,8 @@ struct Recheck {
   FindingKind kind = FindingKind::crash;
   std::string exception;
   Fate fate = Fate::not_checked;
-  std::string why;  // it could not be checked
+  std::string why;     // it could not be checked
+  std::string id_now;  // of the finding that it is in this build, if it is still there
 };
 
 // All that a run has to tell. docs/report.md describes its JSON form.
@@ -66,9 +70,11 @@ struct Report {
   std::vector<Sequence> sequences;  // for a later run to start from
   std::optional<SearchTally> search;
   std::optional<MutantTally> mutants;
+  std::vector<Wall> walls;
+  BuildHashes hashes;  // for a later run to tell what has changed
 };
 
-enum class FailOn : std::uint8_t { user, confirmed, likely, never };
+enum class FailOn : std::uint8_t { error, warning, user, confirmed, likely, never };
 
 enum class ExitCode : std::uint8_t { passed = 0, bugs_found = 1, bad_input = 2, no_verdict = 3 };
 
@@ -77,6 +83,9 @@ bool counts(const Finding& finding, FailOn level);
 
 // Whether it is listed apart, since no user or other app was seen to cause it.
 bool is_set_apart(const Finding& finding, FailOn level);
+
+// The new errors first, and the confirmed ones first among equals.
+void sort_by_gravity(std::vector<Finding>& findings);
 
 ExitCode exit_code(const Report& report, FailOn level);
 

@@ -9,12 +9,14 @@
 #include "report/file_names.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "report/verdict_words.h"
 
 namespace capuchin {
 namespace {
 
 constexpr std::size_t max_steps_shown = 30;
-constexpr std::size_t max_limits_shown = 8;
+constexpr std::size_t max_limits_shown = 5;
+constexpr std::size_t max_brief_findings = 10;
 
 // Every line passes through here, since nearly every one holds some of the app's text.
 class Page {
@@ -136,25 +138,83 @@ void add_rule_troubles(Page& page, const Report& report) {
 }
 
 void add_baseline(Page& page, const std::vector<Recheck>& rechecks) {
-  page.line("The baseline had {}.", counted(rechecks.size(), "finding"));
-  for (const Recheck& recheck : rechecks) page.line("  {}", plain_words(recheck));
+  const auto count = [&](Fate fate) { return std::ranges::count(rechecks, fate, &Recheck::fate); };
+  page.line("The baseline had {}: {} still there, {} fixed, {} not checked.",
+            counted(rechecks.size(), "finding"), count(Fate::still_there), count(Fate::fixed),
+            count(Fate::not_checked));
+  std::size_t shown = 0;
+  for (const Recheck& recheck : rechecks) {
+    if (recheck.fate != Fate::still_there && shown++ < max_brief_findings)
+      page.line("  {}", plain_words(recheck));
+  }
   page.line("");
 }
 
-}  // namespace
+void add_walls(Page& page, const Report& report) {
+  if (report.walls.empty()) return;
+  page.line("{}:", report.walls.front().stuck ? "The run stayed at a wall" : "The run met walls");
+  for (const Wall& wall : report.walls) page.line("  {}", plain_words(wall));
+  if (const std::string behind = what_lies_behind(report); !behind.empty()) page.line("{}", behind);
+  page.line("");
+}
 
-std::string summary(const Report& report, const Presentation& presentation, bool colour) {
-  Page page(colour);
+// Of a crash that is no error. An exit has no message, so it tells its last step.
+std::string why_no_error(const Finding& finding) {
+  const std::vector<Event>& steps = finding.sequence.events;
+  if (finding.symptom.crash.kind == FindingKind::exit)
+    return steps.empty() ? " at the start" : " after " + plain_words(steps.back());
+  if (finding.symptom.crash.contrast) return {};
+  if (finding.verdict != Verdict::confirmed)
+    return finding.triaged ? " not confirmed" : " not checked";
+  return finding.sequence.has_malformed_intent() ? " by a malformed intent" : "";
+}
+
+void add_briefly(Page& page, const std::vector<const Finding*>& findings) {
+  constexpr std::size_t max_headline = 100;
+  if (findings.empty()) return;
+  page.line("These do not fail the run:");
+  for (const Finding* finding :
+       std::span(findings).first(std::min(findings.size(), max_brief_findings))) {
+    const Symptom& symptom = finding->symptom;
+    const std::string whole = symptom.crash.contrast ? symptom.message : headline(symptom);
+    const std::string_view start = text_prefix(whole, max_headline);
+    page.line("  {}{} {}, {}{}: {}{}",
+              finding->is_suppressed() ? "suppressed "
+              : finding->known         ? "known "
+                                       : "",
+              name_of(severity_of(*finding)), symptom.id, name_of(symptom.crash.kind),
+              why_no_error(*finding), start, start.size() < whole.size() ? "..." : "");
+  }
+  if (findings.size() > max_brief_findings)
+    page.line("  and {} more", findings.size() - max_brief_findings);
+  page.line("");
+}
+
+void add_findings(Page& page, const Report& report, const Presentation& presentation) {
+  std::vector<const Finding*> others;
   for (const Finding& finding : report.findings) {
     if (is_set_apart(finding, presentation.fail_on)) continue;
+    if (!counts(finding, presentation.fail_on) && !counts(finding, FailOn::error)) {
+      others.push_back(&finding);
+      continue;
+    }
     add_finding(page, finding);
     if (const std::string line = adb_line(finding.sequence, report.app.package); !line.empty())
       page.line("  On a phone: {}", line);
     page.line("  Replay: {}", presentation.command_to_replay(finding));
     page.line("");
   }
+  add_briefly(page, others);
+}
+
+}  // namespace
+
+std::string summary(const Report& report, const Presentation& presentation, bool colour) {
+  Page page(colour);
+  add_findings(page, report, presentation);
   if (report.baseline) add_baseline(page, *report.baseline);
   add_rule_troubles(page, report);
+  add_walls(page, report);
   add_limits(page, report);
   if (report.events > 0) {
     page.line("{} in {}, with {} in {:.0f} s{}.", tally(report), report.app.package,
@@ -170,6 +230,7 @@ std::string summary(const Report& report, const Presentation& presentation, bool
               report.app.package);
   }
   page.line("Report: {}", (presentation.folder / file_names::html).string());
+  page.line("{}", verdict_line(report, presentation.fail_on));
   return std::move(page).text();
 }
 

@@ -4,4 +4,5 @@ capuchin_layer(saved
     encoding.cpp
     saved_run.cpp
     union.cpp
+    verdict.cpp
   LINKS capuchin_explore capuchin_report)

@@ -78,7 +78,8 @@ Symptom read_symptom(const stored::Symptom& in) {
                   in.app_frame(),
                   {.thread = in.thread(),
                    .chain = each_of(in.chain(), read_thrown),
-                   .kind = named<FindingKind>(in.kind())}};
+                   .kind = named<FindingKind>(in.kind())},
+                  all_of<std::set<std::string>>(in.former_ids())};
   if (const auto& contrast = in.contrast(); in.has_contrast()) {
     symptom.crash.contrast = {contrast.cause(), read_rect(contrast.expected()),
                               read_rect(contrast.actual())};
@@ -103,7 +104,8 @@ Finding read_saved_finding(const stored::Finding& in) {
                   .stills = each_of(in.stills(), read_still),
                   .ends = each_of(in.ends(), read_still),
                   .log = in.log(),
-                  .known = in.known()};
+                  .known = in.known(),
+                  .unchanged_since = in.unchanged_since()};
   if (in.has_culprit()) finding.culprit = in.culprit();
   if (const auto& given = in.suppression(); in.has_suppression())
     finding.suppression = {finding.symptom.id, given.reason(), given.until(), given.expired()};
@@ -140,6 +142,12 @@ Glimpse read_glimpse(const stored::Glimpse& in) {
   return {in.activity(), all_of<Texts>(in.texts()), in.png()};
 }
 
+std::map<std::string, Encounters> read_obstacles(const stored::Page& in) {
+  std::map<std::string, Encounters> obstacles;
+  for (const auto& each : in.obstacles()) obstacles[each.what()] = {each.count(), each.fatal()};
+  return obstacles;
+}
+
 ScreenMap read_map(const stored::Run& run) {
   require(run.map_size() <= max_pages, "map");
   const auto is_page = [&](std::uint32_t index) { return std::cmp_less(index, run.map_size()); };
@@ -157,7 +165,10 @@ ScreenMap read_map(const stored::Run& run) {
                    in.visits(),
                    all_of<std::set<Fingerprint>>(in.layouts()),
                    all_of<std::set<Fingerprint>>(in.families()),
-                   in.depth()};
+                   in.depth(),
+                   in.reached_by_user(),
+                   in.takes_input(),
+                   read_obstacles(in)};
   });
 }
 
@@ -229,7 +240,9 @@ RuleTrouble read_trouble(const stored::RuleTrouble& in) {
 }
 
 Recheck read_recheck(const stored::Baseline::Recheck& in) {
-  return {in.id(), named<FindingKind>(in.kind()), in.exception(), named<Fate>(in.fate()), in.why()};
+  return {in.id(),        named<FindingKind>(in.kind()),
+          in.exception(), named<Fate>(in.fate()),
+          in.why(),       in.id_now()};
 }
 
 SearchTally read_search(const stored::Search& in) {
@@ -260,7 +273,8 @@ Report read_report(const stored::Run& in) {
                                  in.events_out_of_reach()},
                 .first_screen = in.first_screen(),
                 .map = read_map(in),
-                .rule_troubles = each_of(in.rule_troubles(), read_trouble)};
+                .rule_troubles = each_of(in.rule_troubles(), read_trouble),
+                .hashes = {all_of<std::vector<Fingerprint>>(in.hashes())}};
   for (const stored::Count& limit : in.limits()) report.limits.add(limit.what(), limit.count());
   if (in.has_baseline()) report.baseline = each_of(in.baseline().rechecks(), read_recheck);
   if (in.has_search()) report.search = read_search(in.search());
@@ -306,8 +320,13 @@ SavedRun decoded(std::string_view file) {
   return read_run(run);
 }
 
+std::filesystem::path saved_run_in(const std::filesystem::path& folder) {
+  const std::filesystem::path next = folder / file_names::next_saved_run;
+  return std::filesystem::exists(next) ? next : folder / file_names::saved_run;
+}
+
 SavedRun read_saved_run(const std::filesystem::path& path) {
-  const auto name = std::filesystem::is_directory(path) ? path / file_names::saved_run : path;
+  const auto name = std::filesystem::is_directory(path) ? saved_run_in(path) : path;
   const MappedFile file(name);
   try {
     return decoded(as_text(file.bytes()));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/hash.h"
+#include "base/version.h"
 #include "report/json.h"
 #include "report/names.h"
 #include "saved/file.h"
@@ -37,6 +38,7 @@ void write(const Thrown& thrown, stored::Symptom::Thrown& out) {
 
 void write(const Symptom& symptom, stored::Symptom& out) {
   out.set_id(symptom.id);
+  copy(symptom.former_ids, out.mutable_former_ids());
   out.set_exception(symptom.exception);
   out.set_message(symptom.message);
   copy(symptom.frames, out.mutable_frames());
@@ -76,6 +78,7 @@ void write(const Finding& finding, stored::Finding& out) {
   for (const Still& still : finding.ends) write(still, *out.add_ends());
   out.set_log(finding.log);
   out.set_known(finding.known);
+  out.set_unchanged_since(finding.unchanged_since);
   if (const auto& suppression = finding.suppression) {
     out.mutable_suppression()->set_reason(suppression->reason);
     out.mutable_suppression()->set_until(suppression->until);
@@ -110,6 +113,14 @@ void write(const MapPage& page, stored::Page& out) {
   copy(page.layouts, out.mutable_layouts());
   copy(page.families, out.mutable_families());
   out.set_depth(page.depth);
+  out.set_reached_by_user(page.reached_by_user);
+  out.set_takes_input(page.takes_input);
+  for (const auto& [what, encounters] : page.obstacles) {
+    stored::Page::Obstacle& added = *out.add_obstacles();
+    added.set_what(what);
+    added.set_count(encounters.count);
+    added.set_fatal(encounters.fatal);
+  }
 }
 
 void write(const Moment& moment, stored::Moment& out) {
@@ -196,6 +207,7 @@ void write(const std::vector<Recheck>& rechecks, stored::Baseline& out) {
     added.set_exception(recheck.exception);
     added.set_fate(name(recheck.fate));
     added.set_why(recheck.why);
+    added.set_id_now(recheck.id_now);
   }
 }
 
@@ -244,6 +256,7 @@ void write(const Report& report, stored::Run& out) {
   out.set_first_screen(report.first_screen);
   for (const MapPage& page : report.map) write(page, *out.add_map());
   for (const RuleTrouble& trouble : report.rule_troubles) write(trouble, *out.add_rule_troubles());
+  copy(report.hashes.parts, out.mutable_hashes());
   if (report.baseline) write(*report.baseline, *out.mutable_baseline());
   if (report.search) write(*report.search, *out.mutable_search());
   if (report.mutants) write(*report.mutants, *out.mutable_mutants());
@@ -282,6 +295,7 @@ std::string first_line_for(std::string_view content) {
 
 std::string encoded(const SavedRun& run) {
   stored::Run out;
+  out.set_version(std::string(program_version()));
   write(run.report, out);
   write(run.learning, out);
   write(run.requirements, out);

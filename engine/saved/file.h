@@ -20,6 +20,9 @@ std::string encoded(const SavedRun& run);
 // It trusts nothing in the file, which may come from another machine. Throws BadInput.
 SavedRun decoded(std::string_view file);
 
+// The file of the latest run in that folder. It may not exist.
+std::filesystem::path saved_run_in(const std::filesystem::path& folder);
+
 // `path` is a run's folder, or the file in it. Throws BadInput, naming the file.
 SavedRun read_saved_run(const std::filesystem::path& path);
 

@@ -1,20 +1,9 @@
 #include "saved/saved_run.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cmath>
 
 namespace capuchin {
 namespace {
-
-std::string missing_shard(const std::set<Shard>& shards) {
-  for (const Shard& shard : shards) {
-    const Shard next{shard.number % shard.count + 1, shard.count};
-    if (!shards.contains(next)) return fmt::format("lacks shard {}/{}", next.number, next.count);
-  }
-  return {};
-}
 
 void add(SearchTally& sum, const SearchTally& other) {
   sum.lengths.resize(std::max(sum.lengths.size(), other.lengths.size()));
@@ -29,26 +18,6 @@ void add(SearchTally& sum, const SearchTally& other) {
 }
 
 }  // namespace
-
-std::string shortfall(const SavedRun& run) {
-  std::vector<std::string> parts;
-  if (std::string missing = missing_shard(run.shards); !missing.empty())
-    parts.push_back(std::move(missing));
-  for (const Requirements::Screen& screen : run.requirements.screens) {
-    if (!run.learning.matched_rules.contains(screen.rule))
-      parts.push_back("never reached " + screen.words);
-  }
-  const CodeCoverage& own = run.report.coverage.own;
-  const Ratio& code = own.finest();
-  const double percent =
-      code.total == 0 ? 0
-                      : 100 * static_cast<double>(code.covered) / static_cast<double>(code.total);
-  if (const auto least = run.requirements.min_coverage; least && percent < *least) {
-    parts.push_back(fmt::format("covered {:g}% of {}, where {:g}% is required",
-                                std::floor(percent * 10) / 10, own.finest_unit(), *least));
-  }
-  return parts.empty() ? "" : fmt::format("the run {}", fmt::join(parts, ", and "));
-}
 
 SavedRun without_tallies(SavedRun run) {
   Report& report = run.report;

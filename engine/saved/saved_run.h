@@ -12,6 +12,9 @@
 
 namespace capuchin {
 
+// The reason in the report of a run that has not ended.
+constexpr auto unfinished = "the run ended before all crashes were checked";
+
 // What a run has learnt of the app, and another can go on from.
 struct Learning {
   std::vector<Sighting> open_cases;  // without a confirmed verdict; each has one trace
@@ -46,9 +49,6 @@ struct SavedRun {
   std::string replay_options;  // as words for a shell
   std::string app_path;
 };
-
-// Why the run has not got as far as required. Empty if it has.
-std::string shortfall(const SavedRun& run);
 
 // With all that it has found, but with no events, seconds or sightings to its name, so that a merge
 // does not count those twice.

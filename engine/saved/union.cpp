@@ -16,7 +16,9 @@ auto rank_of(const Finding& finding) {
 
 template <typename Item>
 auto find_bug(std::vector<Item>& items, const Symptom& symptom) {
-  return std::ranges::find(items, symptom.id, [](const Item& item) { return item.symptom.id; });
+  return std::ranges::find_if(items, [&](const Item& item) {
+    return symptom.is_named(item.symptom.id) || item.symptom.is_named(symptom.id);
+  });
 }
 
 void add_finding(std::vector<Finding>& findings, Finding other) {
@@ -27,6 +29,7 @@ void add_finding(std::vector<Finding>& findings, Finding other) {
   }
   if (rank_of(other) < rank_of(*same)) std::swap(other, *same);
   same->count += other.count;
+  same->symptom.former_ids.merge(other.symptom.former_ids);
   same->known = same->known || other.known;
   if (!same->suppression) same->suppression = other.suppression;
 }
@@ -100,6 +103,7 @@ void add_report(Report& whole, Report other) {
   whole.interrupted = whole.interrupted || other.interrupted;
   if (whole.reason.empty()) whole.reason = other.reason;
   if (whole.first_screen.empty()) whole.first_screen = other.first_screen;
+  if (whole.hashes.parts.empty()) whole.hashes = std::move(other.hashes);
   whole.events += other.events;
   for (const auto part : {&Seconds::startup, &Seconds::exploring, &Seconds::triage})
     whole.seconds.*part += other.seconds.*part;
@@ -161,7 +165,7 @@ SavedRun Union::result() && {
   report.coverage.count_marks();
   report.map = atlas_.map();
   report.sequences = stock_.sequences();
-  std::ranges::stable_sort(report.findings, {}, &Finding::verdict);
+  sort_by_gravity(report.findings);
   whole_.learning.model = graph_.saved();
   whole_.learning.ways = stock_.ways();
   return std::move(whole_);

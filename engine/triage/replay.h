@@ -26,7 +26,7 @@ struct Replay {
   Screen end;
   bool made_up = false;  // a call was given an object that was built or changed for it
 
-  bool shows(const std::string& id) const { return symptom && symptom->id == id; }
+  bool shows(const std::string& id) const { return symptom && symptom->is_named(id); }
   // The number of the first step that was taken on another screen than the one `expected` names.
   std::optional<std::size_t> first_difference(
       std::span<const std::optional<Fingerprint>> expected) const;

@@ -85,9 +85,13 @@ class Counterproof {
     return violation->crash;
   }
 
+  // One of the other runs, if the app crashed in it.
+  std::optional<Replay>& crashed() { return crashed_; }
+
  private:
   std::optional<Course> course_of(const Sequence& sequence) {
     Run other = run(sequence, device_, code_, OnMissing::stop);
+    if (other.result.symptom) crashed_ = other.result;
     const bool is_whole = other.is_alive() && other.result.steps_done == sequence.events.size();
     return is_whole ? std::optional(std::move(other.course)) : std::nullopt;
   }
@@ -97,6 +101,7 @@ class Counterproof {
   EffectOracle::Insertion insertion_;
   Device& device_;
   const AppCode& code_;
+  std::optional<Replay> crashed_;
 };
 
 }  // namespace
@@ -118,6 +123,7 @@ Replay reproduce(const Sequence& sequence, Device& device, const AppCode& code,
     Counterproof proof(mutant, device, code);
     if (const auto crash = is_disturbed ? proof.loss() : proof.missing_effect())
       mutant.result.symptom = symptom_of(*crash, code, "");
+    if (proof.crashed()) return std::move(*proof.crashed());
   }
   return std::move(mutant.result);
 }

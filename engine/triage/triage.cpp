@@ -17,8 +17,6 @@ constexpr std::uint64_t fresh_device_cost = 300;
 constexpr std::uint64_t events_for_a_real_bug = 1000;
 constexpr int tries_as_found = 2;
 
-constexpr auto fresh_device_name = "confirm";
-
 void set_steps(Finding& finding, const Trace& trace) {
   finding.sequence = trace.sequence;
   finding.screens.clear();
@@ -39,22 +37,27 @@ Finding untriaged(const Sighting& sighting) {
   return finding;
 }
 
-Triage::Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry,
-               bool is_strict)
-    : code_(code),
-      make_device_(std::move(make_device)),
-      hurry_(std::move(hurry)),
-      is_strict_(is_strict) {}
-
 // The judging of one sighting.
 class Triage::Case {
  public:
-  Case(Triage& triage, const Sighting& sighting, Device& finder, std::uint64_t event_budget)
+  Case(Triage& triage, const Sighting& sighting, Device& finder, std::uint64_t event_budget,
+       const Finding* earlier)
       : triage_(triage),
         sighting_(sighting),
         finder_(finder),
         limit_(triage.spent_ + event_budget),
+        earlier_(earlier),
         finding_(untriaged(sighting)) {}
+
+  // Most crashes show again at once, and then one replay is enough.
+  Finding confirm_first() && {
+    const Sequence steps = all_faithful(finding_.sequence);
+    if (steps.is_forced() || sighting_.by_users_way || steps.has_insertion() || !confirm(steps))
+      return std::move(*this).judge();
+    finding_.verdict = Verdict::confirmed;
+    finding_.triaged = true;
+    return std::move(finding_);
+  }
 
   Finding judge() && {
     std::optional<Trace> as_found;
@@ -68,14 +71,16 @@ class Triage::Case {
       finding_.triaged = true;
       if (!as_found) return std::move(finding_);
     }
-    if (!is_hint()) fresh_ = triage_.make_device_(fresh_device_name);  // it boots meanwhile
+    // It boots meanwhile. A single step that has been confirmed mostly stays as it is.
+    if (!is_hint() && refuted_.empty() &&
+        (earlier_ == nullptr || finding_.sequence.events.size() > 1))
+      fresh_ = triage_.hooks_.fresh_device();
     if (!as_found) as_found = replay_as_found();
     if (as_found) {
       diagnose(*as_found);
     } else if (confirm(all_faithful(finding_.sequence))) {
       finding_.verdict = Verdict::confirmed;
     }
-    finding_.screenshot = screenshot_before_last_step();
     finding_.triaged = true;
     return std::move(finding_);
   }
@@ -87,12 +92,14 @@ class Triage::Case {
   // those to fail a run.
   bool is_hint() const {
     const Crash& crash = sighting_.symptom.crash;
-    return crash.kind == FindingKind::logic || (is_lost_window(crash) && !triage_.is_strict_);
+    return crash.kind == FindingKind::logic || is_lost_window(crash);
   }
 
   Replay run(const Sequence& sequence, Device& device, OnMissing on_missing) {
     Replay result = reproduce(sequence, device, triage_.code_, on_missing);
     triage_.spent_ += (install_cost + result.taken.length()) * (sequence.has_insertion() ? 2 : 1);
+    if (result.symptom && !result.symptom->crash.contrast && !result.shows(sighting_.symptom.id))
+      triage_.hooks_.met(*result.symptom, result.taken);
     return result;
   }
 
@@ -103,7 +110,7 @@ class Triage::Case {
     return std::move(result.taken);
   }
 
-  bool exhausted() const { return triage_.spent_ >= limit_ || triage_.hurry_(); }
+  bool exhausted() const { return triage_.spent_ >= limit_ || triage_.hooks_.hurry(); }
 
   Trace shortened(const Trace& trace) {
     Trace shorter = shorten(
@@ -160,7 +167,11 @@ class Triage::Case {
     // The message and the bounds are to be those that these very steps give.
     const auto shown = std::ranges::find(symptoms_, finding_.sequence, &Shown::first);
     if (shown != symptoms_.end()) finding_.symptom = shown->second;
-    if (is_hint()) return;
+    if (is_hint()) {
+      // Only a fresh device tells what these steps run.
+      if (triage_.hooks_.unchanged_since) confirm(Sequence(finding_.sequence));
+      return;
+    }
     // Shortening may have come to rely on something that only the used device has.
     const Sequence longer = all_faithful(as_found.sequence);
     const Sequence shorter = finding_.sequence;
@@ -209,45 +220,49 @@ class Triage::Case {
   }
 
   bool confirm(const Sequence& sequence) {
-    const std::unique_ptr<Device> fresh =
-        fresh_ ? std::move(fresh_) : triage_.make_device_(fresh_device_name);
+    if (earlier_ != nullptr && earlier_->verdict == Verdict::confirmed &&
+        earlier_->sequence == sequence) {
+      const bool is_shortened = finding_.shortened;
+      finding_ = *earlier_;
+      finding_.shortened = is_shortened;
+      return true;
+    }
+    if (std::ranges::count(refuted_, sequence) > 0) return false;
+    const std::shared_ptr<Device> fresh =
+        fresh_ ? std::move(fresh_) : triage_.hooks_.fresh_device();
     triage_.spent_ += fresh_device_cost;
     Replay result = run(sequence, *fresh, OnMissing::stop);
     if (!result.limit.empty()) triage_.limits_.add(result.limit);
-    if (!result.symptom || !result.shows(sighting_.symptom.id)) return false;
+    if (!result.symptom || !result.shows(sighting_.symptom.id)) {
+      refuted_.push_back(sequence);
+      return false;
+    }
+    if (const auto& unchanged_since = triage_.hooks_.unchanged_since)
+      finding_.unchanged_since = unchanged_since(fresh->probes());
     // The message and the lines are now those that these very steps give.
     finding_.symptom = std::move(*result.symptom);
     set_steps(finding_, result.taken);
     return true;
   }
 
-  // In a run of its own, since drawing runs the app's code and a plain replay does not draw there.
-  std::string screenshot_before_last_step() {
-    const std::vector<Event>& events = finding_.sequence.events;
-    if (events.empty()) return {};
-    Sequence start = finding_.sequence.with({events.begin(), events.end() - 1});
-    for (Event& event : start.events) event.inserted = false;
-    const Replay result = run(start, finder_, OnMissing::stop);
-    if (result.symptom || !result.limit.empty() || result.steps_done < start.events.size())
-      return {};
-    try {
-      return finder_.capture({}).png;
-    } catch (const DeviceLost&) {
-      return {};  // the device has counted it under its limits
-    }
-  }
-
   Triage& triage_;
   const Sighting& sighting_;
   Device& finder_;
   std::uint64_t limit_;
-  std::unique_ptr<Device> fresh_;
-  std::vector<Shown> symptoms_;  // of the attempts that worked
+  const Finding* earlier_;
+  std::shared_ptr<Device> fresh_;
+  std::vector<Sequence> refuted_;  // by a fresh device
+  std::vector<Shown> symptoms_;    // of the attempts that worked
   Finding finding_;
 };
 
-Finding Triage::judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget) {
-  return Case(*this, sighting, finder, event_budget).judge();
+Finding Triage::judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget,
+                      const std::optional<Finding>& earlier) {
+  return Case(*this, sighting, finder, event_budget, earlier ? &*earlier : nullptr).judge();
+}
+
+Finding Triage::confirm(const Sighting& sighting, Device& finder) {
+  return Case(*this, sighting, finder, 0, nullptr).confirm_first();
 }
 
 }  // namespace capuchin

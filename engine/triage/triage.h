@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 
 #include "device/device.h"
 #include "explore/discoveries.h"
@@ -16,14 +17,26 @@ Finding untriaged(const Sighting& sighting);
 // Shortens the steps of sightings, and reaches a verdict on them as in AppDoctor's Figure 4.
 class Triage {
  public:
-  // While `hurry` holds, no time is spent on shortening. A lost page or dialog is only `likely`,
-  // unless `is_strict`.
-  Triage(const AppCode& code, DeviceFactory make_device, std::function<bool()> hurry,
-         bool is_strict = false);
+  struct Hooks {
+    // Gives a device that has not explored.
+    std::function<std::shared_ptr<Device>()> fresh_device;
+    // While it holds, no time is spent on shortening.
+    std::function<bool()> hurry = [] { return false; };
+    // Is told of each other crash that an attempt meets.
+    std::function<void(const Symptom&, const Trace&)> met = [](const auto&, const auto&) {};
+    // Gives Finding::unchanged_since for the probes of a fresh device. It may be empty.
+    std::function<std::string(ByteView probes)> unchanged_since;
+  };
+
+  Triage(const AppCode& code, Hooks hooks) : code_(code), hooks_(std::move(hooks)) {}
 
   // `finder` is the device that met the crash. Shortening takes about `event_budget` events there
-  // at most. Throws Abandoned.
-  Finding judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget);
+  // at most. `earlier` is what an earlier judging came to. Throws Abandoned.
+  Finding judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget,
+                const std::optional<Finding>& earlier = {});
+
+  // Reaches a verdict as soon as can be, and leaves the steps as long as they are.
+  Finding confirm(const Sighting& sighting, Device& finder);
 
   // The events that judging has taken, with installs and fresh devices counted as several.
   std::uint64_t spent() const { return spent_; }
@@ -35,9 +48,7 @@ class Triage {
   class Case;
 
   const AppCode& code_;
-  DeviceFactory make_device_;
-  std::function<bool()> hurry_;
-  bool is_strict_;
+  Hooks hooks_;
   Limits limits_;
   std::uint64_t spent_ = 0;
 };

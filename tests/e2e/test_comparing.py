@@ -22,10 +22,15 @@ class ComparingTest(EndToEndTest):
         self.assertEqual(
             self.explore(twin, "--strategy", "disturb", events=400, status=0)["findings"], []
         )
-        report = self.explore(apk, "--strategy", "disturb", events=400, status=1)
+        options = ("--strategy", "disturb", "--fail-on", "warning")
+        report = self.explore(apk, *options, events=400, status=1)
         steps = [step for each in report["findings"] for step in each["steps"]]
         [typed] = [step["text"] for step in steps if step["action"] == "type"]
-        self.assert_confirmed(report, [LOST_TEXT.format(typed), *OTHER_LOSSES])
+        self.assertEqual(messages(report), sorted([LOST_TEXT.format(typed), *OTHER_LOSSES]))
+        self.assertEqual(
+            [(each["severity"], each["verdict"]) for each in report["findings"]],
+            2 * [("warning", "confirmed")] + 2 * [("note", "likely")],
+        )
         self.assertEqual((self.out / "report.html").read_text().count("Expected: without"), 4)
         [choice] = [each for each in report["findings"] if "Urgent" in each["message"]]
         self.assertEqual(choice["kind"], "data-loss")
@@ -48,7 +53,7 @@ class ComparingTest(EndToEndTest):
         config = self.folder / "capuchin.toml"
         config.write_text('[ignore]\nviews = ["Comment", "Urgent"]\n')
         options = ("--strategy", "disturb", "--config", config)
-        report = self.explore(self.build_app("data-loss"), *options, events=400, status=1)
+        report = self.explore(self.build_app("data-loss"), *options, events=400, status=0)
         self.assertEqual(messages(report), OTHER_LOSSES[1:])
 
     def test_each_logic_bug_is_found_and_is_gone_in_the_twin(self) -> None:

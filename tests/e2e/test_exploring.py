@@ -38,8 +38,8 @@ class ExploringTest(EndToEndTest):
         self.assertIn("this is a Flutter app", report["reason"])
         self.assertFalse((self.out / "logs").exists())
 
-    def test_by_default_lost_input_fails_the_run_and_a_lost_dialog_does_not(self) -> None:
-        report = self.explore(self.build_app("data-loss"), events=4000, status=1)
+    def test_by_default_lost_input_is_confirmed_and_fails_no_run(self) -> None:
+        report = self.explore(self.build_app("data-loss"), events=4000, status=0)
         self.assertEqual(len(report["strategies"]), 6)
         verdicts = {each["message"].split()[1]: each["verdict"] for each in report["findings"]}
         self.assertEqual(verdicts["in"], "confirmed")

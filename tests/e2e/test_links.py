@@ -16,6 +16,8 @@ class LinksTest(EndToEndTest):
         expected |= {"details": "user", "hidden": "forced"}
         self.assertEqual({name: each["reach"] for name, each in found.items()}, expected)
         self.assertEqual({each["verdict"] for each in found.values()}, {"confirmed"})
+        errors = {name for name, each in found.items() if each["severity"] == "error"}
+        self.assertEqual(errors, {"details"}, "the link needs an extra, which no browser sends")
 
         self.assertRegex(
             found["link"]["adb"], "^adb shell am start .*tab=a%20b%26c.* --ei count 333$"

@@ -5,6 +5,7 @@
 #include "report/summary.h"
 #include "saved/file.h"
 #include "saved/union.h"
+#include "saved/verdict.h"
 
 namespace capuchin::fuzz {
 
@@ -27,10 +28,10 @@ void feed(std::string_view input) {
   const SavedRun run = decoded(first_line_for(input) + std::string(input));
   Union both(run);
   both.add(run);
-  const SavedRun merged = std::move(both).result();
+  SavedRun merged = std::move(both).result();
   require(merged.report.coverage.own.lines == run.report.coverage.own.lines,
           "a run adds no coverage to itself");
-  shortfall(merged);
+  judge_progress(merged);
   encoded(merged);
   const Report& report = merged.report;
   report_json(report);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "device/device.h"
@@ -7,7 +8,9 @@
 
 namespace capuchin {
 
-// Gives crashes with the names and lines of the source. `mapping` must outlive the device.
-std::unique_ptr<Device> with_retracing(std::unique_ptr<Device> device, const Mapping& mapping);
+// A device whose crashes and views are as the source has them. `in_source` does that for a crash.
+// The mapping, if there is one, must outlive the device.
+std::unique_ptr<Device> with_retracing(std::unique_ptr<Device> device, const Mapping* mapping,
+                                       std::function<Crash(Crash)> in_source);
 
 }  // namespace capuchin

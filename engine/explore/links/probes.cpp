@@ -53,6 +53,7 @@ std::vector<Intent> spoilt(const Intent& good) {
       bad.emplace_back(good).data = data;
   }
   add_spoilt_extras(good, bad);
+  for (Intent& intent : bad) intent.malformed = intent.is_well_formed();
   return bad;
 }
 

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "base/version.h"
 #include "model/app_code.h"
 #include "report/ci/formats.h"
 #include "report/ci/xml.h"
@@ -115,9 +116,9 @@ std::string lcov(const Coverage& coverage, const Sources& sources) {
   for (const auto& [name, package] : packages_of(coverage)) {
     for (const auto& [file_name, file] : package) {
       if (file.lines.empty()) continue;
-      text += fmt::format("TN:\nSF:{}\n{}{}end_of_record\n",
-                          printable(sources.path_of(name, file_name)), lcov_methods(file),
-                          lcov_lines(file));
+      text += fmt::format(
+          "TN:capuchin_{}\nSF:{}\n{}{}end_of_record\n", replaced(program_version(), ".", "_"),
+          printable(sources.path_of(name, file_name)), lcov_methods(file), lcov_lines(file));
     }
   }
   return text;
@@ -128,6 +129,8 @@ std::string jacoco_xml(const Report& report) {
   document.append_child(pugi::node_doctype)
       .set_value(R"(report PUBLIC "-//JACOCO//DTD Report 1.1//EN" "report.dtd")");
   const pugi::xml_node root = add_element(document, "report", {{"name", report.app.package}});
+  add_element(root, "sessioninfo",
+              {{"id", fmt::format("Capuchin {}", program_version())}, {"start", 0}, {"dump", 0}});
   CodeCoverage all;
   for (const auto& [name, package] : packages_of(report.coverage)) {
     const pugi::xml_node element = add_element(root, "package", {{"name", folder_of(name)}});

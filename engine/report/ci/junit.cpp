@@ -1,7 +1,9 @@
+#include "base/version.h"
 #include "report/ci/formats.h"
 #include "report/ci/xml.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "report/verdict_words.h"
 
 namespace capuchin {
 namespace {
@@ -29,11 +31,11 @@ void add_finding(pugi::xml_node suite, const Report& report, const Finding& find
   } else if (finding.known || finding.is_suppressed()) {
     add_element(test, "skipped", {{"message", standing_words(finding)}}, details);
   } else {
-    add_element(
-        test, "skipped",
-        {{"message", fmt::format("Below the level of --fail-on: {}, with the reach {}",
-                                 name_of(finding.verdict), name_of(finding.sequence.reach()))}},
-        details);
+    add_element(test, "skipped",
+                {{"message", fmt::format("Below the level of --fail-on: {}, {}, with the reach {}",
+                                         name_of(severity_of(finding)), name_of(finding.verdict),
+                                         name_of(finding.sequence.reach()))}},
+                details);
   }
   if (!finding.log.empty()) add_element(test, "system-out", {}, finding.log);
 }
@@ -46,11 +48,14 @@ std::string junit_xml(const Report& report, const Presentation& presentation) {
   pugi::xml_document document;
   pugi::xml_node suite = add_element(add_element(document, "testsuites", {}), "testsuite",
                                      {{"name", "Capuchin"}, {"time", seconds}});
+  add_element(add_element(suite, "properties", {}), "property",
+              {{"name", "capuchin.version"}, {"value", program_version()}});
   const pugi::xml_node run = add_element(
       suite, "testcase",
       {{"classname", report.app.package}, {"name", "The app was tested"}, {"time", seconds}});
-  if (!report.reason.empty())
+  if (exit_code(report, presentation.fail_on) == ExitCode::no_verdict)
     add_element(run, "error", {{"type", "NoVerdict"}, {"message", report.reason}});
+  add_element(run, "system-out", {}, verdict_line(report, presentation.fail_on));
 
   for (const Finding& finding : report.findings) {
     if (!is_set_apart(finding, presentation.fail_on))

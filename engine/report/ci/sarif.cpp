@@ -5,11 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "base/version.h"
 #include "model/app_code.h"
 #include "oracle/crash_oracle.h"
 #include "report/ci/formats.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "report/verdict_words.h"
 
 namespace capuchin {
 namespace {
@@ -66,20 +68,22 @@ Json location_of(const Symptom& symptom, const Sources& sources) {
 
 Json result_of(const Finding& finding, const Report& report, const Presentation& presentation) {
   const Symptom& symptom = finding.symptom;
-  const bool is_confirmed = finding.verdict == Verdict::confirmed;
-  Json result{
-      {"ruleId", name_of(symptom.crash.kind)},
-      {"level", is_confirmed                         ? "error"
-                : finding.verdict == Verdict::likely ? "warning"
-                                                     : "note"},
-      {"message",
-       message_of(fmt::format("{}\n{} {}, {}.\n{}", headline(symptom), title_of(symptom.crash.kind),
+  // Only what fails the run has the level of an error.
+  const Severity level = counts(finding, presentation.fail_on)
+                             ? Severity::error
+                             : std::max(severity_of(finding), Severity::warning);
+  Json result{{"ruleId", name_of(symptom.crash.kind)},
+              {"level", name_of(level)},
+              {"message", message_of(fmt::format(
+                              "{}\n{} {}, {}.\n{}", headline(symptom), title_of(symptom.crash.kind),
                               symptom.id, verdict_words(finding), steps_text(finding.sequence)))},
-      {"locations", Json::array({location_of(symptom, presentation.sources)})},
-      {"partialFingerprints",
-       {{"capuchinId/v1", symptom.id}, {"primaryLocationLineHash", symptom.id + ":1"}}},
-      {"properties",
-       {{"verdict", name_of(finding.verdict)}, {"reach", name_of(finding.sequence.reach())}}}};
+              {"locations", Json::array({location_of(symptom, presentation.sources)})},
+              {"partialFingerprints",
+               {{"capuchinId/v1", symptom.id}, {"primaryLocationLineHash", symptom.id + ":1"}}},
+              {"properties",
+               {{"severity", name_of(severity_of(finding))},
+                {"verdict", name_of(finding.verdict)},
+                {"reach", name_of(finding.sequence.reach())}}}};
   if (report.baseline) result["baselineState"] = finding.known ? "unchanged" : "new";
   if (finding.suppression && finding.is_suppressed())
     result["suppressions"].push_back(
@@ -104,11 +108,18 @@ std::string sarif(const Report& report, const Presentation& presentation) {
        rule_of(FindingKind::hang, "The app's main thread stops answering."),
        rule_of(FindingKind::assertion, "A screen does not show what the configuration asserts."),
        rule_of(FindingKind::data_loss, "A rotation or the like takes away what the user had."),
-       rule_of(FindingKind::logic, "A step loses its effect after steps that should not matter.")});
-  Json invocation{{"executionSuccessful", report.reason.empty()}};
-  if (!report.reason.empty())
+       rule_of(FindingKind::logic, "A step loses its effect after steps that should not matter."),
+       rule_of(FindingKind::exit, "The app ends its own process.")});
+  const ExitCode code = exit_code(report, presentation.fail_on);
+  const bool has_verdict = code != ExitCode::no_verdict;
+  Json invocation{{"executionSuccessful", has_verdict}, {"exitCode", static_cast<int>(code)}};
+  const auto notify = [&invocation](const char* level, const std::string& text) {
     invocation["toolExecutionNotifications"].push_back(
-        {{"level", "error"}, {"message", message_of(report.reason)}});
+        {{"level", level}, {"message", message_of(text)}});
+  };
+  if (!report.reason.empty()) notify(has_verdict ? "warning" : "error", report.reason);
+  for (const Wall& wall : report.walls)
+    notify("warning", "The run met a wall: " + plain_words(wall));
   Json results = Json::array();
   for (const Finding& finding : report.findings) {
     if (!is_set_apart(finding, presentation.fail_on))
@@ -116,7 +127,7 @@ std::string sarif(const Report& report, const Presentation& presentation) {
   }
   const Json run{
       {"tool",
-       {{"driver", {{"name", "Capuchin"}, {"version", CAPUCHIN_VERSION}, {"rules", rules}}}}},
+       {{"driver", {{"name", "Capuchin"}, {"version", program_version()}, {"rules", rules}}}}},
       {"invocations", Json::array({invocation})},
       {"results", results}};
   const Json log{{"version", "2.1.0"}, {"runs", Json::array({run})}};

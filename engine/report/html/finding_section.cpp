@@ -96,9 +96,15 @@ void add_tags(HtmlPage& page, const Finding& finding, const Report& report, Fail
            counts(finding, level) ? "bad" : "warn", title_of(finding.symptom.crash.kind),
            finding.verdict == Verdict::pruned ? "pruned" : verdict_words(finding),
            finding.symptom.id);
-  if (finding.verdict != Verdict::pruned)
-    page.add(R"(<span class="tag dim">{}</span>)",
-             reaches.at(static_cast<std::size_t>(finding.sequence.reach())));
+  page.add(R"(<span class="tag dim">{}</span>)", name_of(severity_of(finding)));
+  const Sequence& steps = finding.sequence;
+  if (finding.verdict != Verdict::pruned) {
+    page.add(R"(<span class="tag dim">{}{}</span>)",
+             reaches.at(static_cast<std::size_t>(steps.reach())),
+             steps.reach() == Reach::other_app && steps.has_malformed_intent()
+                 ? ", by a malformed intent"
+                 : "");
+  }
   if (report.baseline && !finding.known) page.add(R"(<span class="tag bad">new</span>)");
   if (const std::string standing = standing_words(finding); !standing.empty())
     page.add(R"(<span class="tag dim">{}</span>)", standing);

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/version.h"
 #include "report/html/sections.h"
 #include "report/html/style.h"
 #include "report/plain_words.h"
+#include "report/verdict_words.h"
 
 namespace capuchin {
 namespace {
@@ -28,6 +30,11 @@ void add_verdict(HtmlPage& page, const Report& report, FailOn level) {
              report.interrupted ? " before it was interrupted" : "");
   }
   if (!report.reason.empty()) page.add("<p>The test is not complete: {}.</p>", report.reason);
+  if (!report.walls.empty()) {
+    page.add("<p>The run met these walls. {}</p><ul>", what_lies_behind(report));
+    for (const Wall& wall : report.walls) page.add("<li>{}</li>", plain_words(wall));
+    page.add("</ul>");
+  }
   page.add("</div>\n");
 }
 
@@ -149,7 +156,7 @@ std::string report_html(const Report& report, const Presentation& presentation) 
   page.add(html_style);
   page.add(
       R"(</head><body><h1>{}</h1><p class="dim">Capuchin {} &middot; build {} &middot; seed {} &middot; {}</p>)",
-      report.app.package, CAPUCHIN_VERSION, report.app.sha256.substr(0, 12), report.seed,
+      report.app.package, program_version(), report.app.sha256.substr(0, 12), report.seed,
       fmt::format("{}", fmt::join(report.strategies, ", ")));
   add_verdict(page, report, presentation.fail_on);
   const bool was_measured = !report.coverage.classes.empty();

@@ -6,4 +6,5 @@ capuchin_test(campaign
     rules_test.cpp
     saving_test.cpp
     subject_test.cpp
+    time_bound_test.cpp
   LINKS capuchin_campaign fake_device)

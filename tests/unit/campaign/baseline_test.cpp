@@ -10,7 +10,7 @@ class BaselineTest : public CampaignTest {
  protected:
   void take_as_baseline(const fakes::App& app) {
     const TemporaryFolder folder;
-    OutputFolder(folder.path()).write(run(app));
+    OutputFolder(folder.path()).write(run(app, {.app = {.sha256 = "old"}}));
     plan.baseline = read_baseline(folder.path());
   }
 
@@ -52,6 +52,65 @@ TEST_F(BaselineTest, OnlyABugWhoseStepsAllRunIsFixed) {
   }));
   EXPECT_EQ(fate_in(other).fate, Fate::not_checked);
   EXPECT_EQ(code(other), ExitCode::bugs_found);
+}
+
+TEST_F(BaselineTest, AKnownBugIsNeitherConfirmedNorShortenedAgain) {
+  take_as_baseline(fakes::notes_app);
+  devices = 0;
+  const Report report = run(fakes::notes_app);
+  EXPECT_EQ(devices, 1);
+  EXPECT_EQ(report.findings.at(0).verdict, Verdict::confirmed);
+  EXPECT_EQ(report.findings.at(0).sequence, plan.baseline->findings.at(0).sequence);
+}
+
+TEST_F(BaselineTest, ABugThatHasMovedIsKnownByItsStepsAndLeavesItsIdToNoOther) {
+  const auto app = [](const std::string& old_place, const std::string& new_place) {
+    return [=](AppState& state) {
+      const auto crash = [&state](const std::string& place, const std::string& message) {
+        if (place.empty()) return;
+        state.crash_in(place);
+        state.crash->chain[0].message = message;
+      };
+      return Widgets{{"Old", [=] { crash(old_place, "old"); }},
+                     {"New", [=] { crash(new_place, "new"); }}};
+    };
+  };
+  take_as_baseline(app("first", ""));
+  const Report report = run(app("second", "first"));
+  ASSERT_EQ(report.findings.size(), 2);
+  for (const Finding& finding : report.findings)
+    EXPECT_EQ(finding.known, finding.symptom.message == "old");
+  EXPECT_EQ(fate_in(report).fate, Fate::still_there);
+}
+
+TEST_F(BaselineTest, ABugThatTheBaselineMissedIsNewOnlyIfItsStepsRunSomethingChanged) {
+  plan.events = 1;
+  take_as_baseline(fakes::notes_app);
+  plan.events = 600;
+  EXPECT_EQ(code(run(fakes::notes_app, {.app = {.sha256 = "old"}})), ExitCode::passed);
+  for (const bool unchanged : {true, false}) {
+    is_unchanged = [=](ByteView, const BuildHashes& old) { return unchanged && old.contains(2); };
+    EXPECT_EQ(run(fakes::notes_app, {.app = {.sha256 = "new"}}).findings.at(0).known, unchanged);
+  }
+}
+
+TEST_F(BaselineTest, ABugThatNeededAMalformedIntentIsNewOnceAUserMeetsIt) {
+  take_as_baseline(fakes::notes_app);
+  std::vector<Event>& steps = plan.baseline->findings.at(0).sequence.events;
+  steps.insert(steps.begin(), {.kind = EventKind::intent,
+                               .intent = {.component = "org.example.Main", .verbatim = true}});
+  EXPECT_EQ(code(run(fakes::notes_app)), ExitCode::bugs_found);
+}
+
+TEST_F(BaselineTest, AnIdOfFormat1StillSuppresses) {
+  const fakes::App app = [](AppState& state) {
+    return Widgets{{"Boom", [&state] { state.crash_in("lambda$onCreate$0"); }}};
+  };
+  const Symptom symptom = run(app).findings.at(0).symptom;
+  // The SHA-256 of "crash", the exception's class and the method, each on a line.
+  EXPECT_THAT(symptom.former_ids, testing::ElementsAre("020531f0"));
+  plan.suppressions = {{"020531f0", "ticket 12"}};
+  EXPECT_EQ(code(run(app)), ExitCode::passed);
 }
 
 TEST_F(BaselineTest, ItsSequencesGetFurtherThanAFreshRun) {

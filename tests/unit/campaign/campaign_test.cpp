@@ -16,6 +16,7 @@ TEST_F(CampaignTest, FindsShortensAndConfirms) {
   ASSERT_EQ(report.findings.size(), 1);
   // Menu, Settings, scroll, Account, type, Save.
   EXPECT_EQ(report.findings[0].sequence.events.size(), 6);
+  EXPECT_EQ(report.findings[0].screenshot, "Account");
   EXPECT_EQ(code(report), ExitCode::bugs_found);
 }
 
@@ -111,6 +112,53 @@ TEST_F(CampaignTest, GivesUpOnADeviceThatCannotStartTheAppAgain) {
     return fakes::notes_app(state);
   });
   EXPECT_LT(report.events, 10);
+  EXPECT_EQ(code(report), ExitCode::no_verdict);
+}
+
+TEST_F(CampaignTest, AJobThatFailsLeavesNoVerdictThoughAnotherFinishes) {
+  plan.jobs = 2;
+  std::atomic<bool> has_failed = false;
+  const Report report = run([&](AppState& state) {
+    if (state.installs > 2 && !has_failed.exchange(true)) throw Error("the job broke");
+    return Widgets{{"Idle", [] {}}};
+  });
+  EXPECT_EQ(report.reason, "the job broke");
+  EXPECT_EQ(code(report), ExitCode::no_verdict);
+}
+
+TEST_F(CampaignTest, ACrashThatOnlyShorteningMeetsIsReported) {
+  // The script arms it each time, so only an attempt without that step comes to "unarmed".
+  plan.script = Sequence{.entry = subject.entries.front(), .events = {fakes::tap("Arm")}};
+  const Report report = run([](AppState& state) {
+    return Widgets{{"Arm", [&state] { state.values["armed"] = "yes"; }},
+                   {"Fire", [&state] {
+                      state.crash_in(state.values["armed"].empty() ? "unarmed" : "armed");
+                    }}};
+  });
+  ASSERT_EQ(report.findings.size(), 2);
+  EXPECT_EQ(report.findings[1].symptom.message, "unarmed");
+  EXPECT_EQ(report.findings[1].found_by, "triage");
+  EXPECT_EQ(report.findings[1].verdict, Verdict::confirmed);
+}
+
+TEST_F(CampaignTest, ALongSplashIsWaitedOutInEachEpisode) {
+  plan.events = 30;
+  const Report report = run([](AppState& state) {
+    state.pages = {state.waited_millis < 45'000 ? "Splash" : "Main"};
+    return state.page() == "Main" ? Widgets{{"Go", [&state] { state.crash_in("go"); }}} : Widgets();
+  });
+  EXPECT_THAT(report.findings.at(0).sequence.events,
+              testing::ElementsAre(testing::Field(&Event::kind, EventKind::wait),
+                                   testing::Field(&Event::kind, EventKind::tap)));
+}
+
+TEST_F(CampaignTest, ARunThatASignalCutShortHasNotPassed) {
+  const Report report = run([this](AppState& state) {
+    if (state.installs > 2) interruptions = 1;
+    return Widgets{{"Idle", [] {}}};
+  });
+  EXPECT_GT(report.events, 0);
+  EXPECT_THAT(report.reason, HasSubstr("a signal"));
   EXPECT_EQ(code(report), ExitCode::no_verdict);
 }
 

@@ -20,17 +20,30 @@ class CampaignTest : public testing::Test {
     const Descriptor nowhere(::open("/dev/null", O_WRONLY));
     StatusLine status(nowhere.get());
     const Surroundings world{
-        .make_device =
-            [&](const auto&, const auto&, DeviceRole /*role*/) {
-              return std::make_unique<fakes::FakeDevice>(app);
-            },
+        .make_device = [&](const auto&, const auto& abandon,
+                           DeviceRole /*role*/) { return make_device(app, abandon); },
         .interruptions = [this] { return interruptions.load(); },
+        .terminated = [this] { return terminated.load(); },
+        .clock = [this] { return now.load(); },
         .measure = [](const ProbeHits& hits,
                       Coverage& coverage) { coverage.own.lines = {hits.moments.size(), 100}; },
+        .hashes = [] { return BuildHashes{{1, 2}}; },
+        .is_unchanged = is_unchanged,
         .save = [this](const Report& so_far) { saved.push_back(so_far); },
         .keep = keep,
         .status = status};
     return run_campaign(subject, plan, world, heading);
+  }
+
+  // The clock stands still, unless a test gives these their cost.
+  std::unique_ptr<Device> make_device(const fakes::App& app, const std::function<bool()>& abandon) {
+    ++devices;
+    now = now + seconds_per_boot;
+    return std::make_unique<fakes::FakeDevice>([this, app, abandon](AppState& state) {
+      if (seconds_per_event > 0 && abandon()) throw Abandoned();
+      now = now + seconds_per_event;
+      return app(state);
+    });
   }
 
   // An app whose one button crashes, and that the user interrupts when it has.
@@ -41,13 +54,19 @@ class CampaignTest : public testing::Test {
     };
   }
 
-  static ExitCode code(const Report& report) { return exit_code(report, FailOn::confirmed); }
+  static ExitCode code(const Report& report) { return exit_code(report, FailOn::error); }
 
   Subject subject{fakes::app_code(),
                   {{.component = "org.example.Main"}},
                   {"org.example.Main", "org.example.Hidden"}};
   Plan plan{.events = 600};
   std::atomic<int> interruptions = 0;
+  std::atomic<bool> terminated = false;
+  std::atomic<double> now = 0;
+  double seconds_per_boot = 0;
+  double seconds_per_event = 0;
+  std::atomic<int> devices = 0;
+  std::function<bool(ByteView, const BuildHashes&)> is_unchanged;
   std::vector<Report> saved;
   std::function<void(SavedRun&)> keep;
 };

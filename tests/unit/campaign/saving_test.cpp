@@ -1,6 +1,7 @@
 #include "report/json.h"
 #include "saved/file.h"
 #include "saved/union.h"
+#include "saved/verdict.h"
 #include "unit/campaign/fixture.h"
 
 namespace capuchin {
@@ -29,6 +30,11 @@ Widgets minefield(AppState& state) {
   for (const std::string name : {"a", "b", "c", "d"})
     widgets.push_back({name, [&state, name] { state.crash_in(name); }});
   return widgets;
+}
+
+std::string reason_of(SavedRun run) {
+  judge_progress(run);
+  return run.report.reason;
 }
 
 TEST_F(SavingTest, AllOfAReportComesBack) {
@@ -82,7 +88,7 @@ TEST_F(SavingTest, ShardsDivideTheSystematicSearchAndMergeToAllOfIt) {
   const SavedRun second = saved_run_of(minefield);
   EXPECT_GT(first.report.findings.size() * second.report.findings.size(), 0);
   EXPECT_EQ(first.report.findings.size() + second.report.findings.size(), 4);
-  EXPECT_EQ(shortfall(first), "the run lacks shard 2/2");
+  EXPECT_EQ(reason_of(first), "the run lacks shard 2/2");
 
   Union both(first);
   both.add(second);
@@ -90,7 +96,7 @@ TEST_F(SavingTest, ShardsDivideTheSystematicSearchAndMergeToAllOfIt) {
   EXPECT_EQ(merged.report.findings.size(), 4);
   EXPECT_EQ(merged.report.events, first.report.events + second.report.events);
   EXPECT_EQ(merged.report.map.size(), 2);  // with the menu
-  EXPECT_EQ(shortfall(merged), "");
+  EXPECT_EQ(reason_of(merged), "");
 }
 
 TEST_F(SavingTest, AMergeKeepsTheBestWayToABug) {

@@ -55,6 +55,48 @@ TEST(CrashOracle, IdIgnoresWhatTheCompilerNumbers) {
             id({own("require"), own("access$200"), own("save")}));
 }
 
+StackFrame at_code(StackFrame frame, Fingerprint line, Fingerprint loop = 0) {
+  frame.line_code = line;
+  frame.loop_code = loop;
+  return frame;
+}
+
+TEST(CrashOracle, TwoPlacesInOneMethodAreTwoBugsThatFormat1KnewAsOne) {
+  const Symptom first = symptom({{"Boom", "", {at_code(own("save"), 1)}}});
+  const Symptom second = symptom({{"Boom", "", {at_code(own("save"), 2)}}});
+  EXPECT_NE(first.id, second.id);
+  EXPECT_TRUE(first.is_named(id({own("save")})) && second.is_named(id({own("save")})));
+}
+
+TEST(CrashOracle, ARenumberedLambdaOrClassIsTheSameBug) {
+  for (const auto& [before, after] : {std::pair{"lambda$open$0", "lambda$open$12"},
+                                      {"open$lambda-1$lambda$2", "open$lambda-3$lambda$0"}})
+    EXPECT_EQ(id({at_code(own(before), 1)}), id({at_code(own(after), 1)}));
+  EXPECT_EQ(id({{"org.example.Edit$1", "run", "", 0, true}}),
+            id({{"org.example.Edit$2", "run", "", 0, true}}));
+  EXPECT_NE(id({own("step1")}), id({own("step2")}));
+}
+
+TEST(CrashOracle, MemoryRunsOutAnywhereBelowTheLoopThatIsToBlame) {
+  const auto exhausted = [](const std::string& top, Fingerprint line, Fingerprint loop) {
+    return symptom({{"java.lang.OutOfMemoryError",
+                     "",
+                     {own(top), at_code(own("onClick"), line, loop)}}})
+        .id;
+  };
+  EXPECT_EQ(exhausted("add", 1, 7), exhausted("copy", 2, 7));
+  EXPECT_NE(exhausted("add", 1, 7), exhausted("add", 3, 8));
+}
+
+TEST(CrashOracle, DifferencesWithOneRootCauseAreOneBug) {
+  const auto lost = [](const std::string& cause) {
+    return symptom_of(
+        {.chain = {{"DataLost"}}, .contrast = {{.cause = cause, .root_cause = "dialog"}}}, {}, "");
+  };
+  EXPECT_EQ(lost("OK in Main").id, lost("Gut in Edit").id);
+  EXPECT_NE(lost("OK in Main").former_ids, lost("Gut in Edit").former_ids);
+}
+
 TEST(CrashOracle, EachMissingClassIsOneBugWhicheverScreenWasInFront) {
   const auto missing = [](const std::string& name, const std::string& activity) {
     const std::string message = "Didn't find class " + name;

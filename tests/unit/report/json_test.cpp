@@ -83,7 +83,8 @@ TEST_F(FindingFile, KeepsCallsAndTheEventsBehindThem) {
 }
 
 TEST_F(FindingFile, SaysWhatIsWrongWithIt) {
-  EXPECT_THAT(complaint(text.substr(0, 100)), EndsWith("it is not JSON"));
+  EXPECT_THAT(complaint(text.substr(0, 100)),
+              testing::HasSubstr("it is not JSON: parse error at line"));
   EXPECT_THAT(complaint("[]"), EndsWith("it has no format"));
   EXPECT_THAT(complaint(report_json(report)), EndsWith("from its findings folder"));
   EXPECT_THAT(complaint_with("/format", 2), EndsWith("format must be 1"));

@@ -57,14 +57,13 @@ class TriageTest : public testing::Test {
     finder.install({});
     const Replay found = replay(found_by, finder, code, OnMissing::stop);
     const std::size_t before = finder.history().size();
-    const auto make_device = [&](const std::string& /*name*/) {
+    const auto make_device = [&] {
       ++fresh_devices;
       return std::make_unique<fakes::FakeDevice>(app);
     };
     Finding finding =
-        Triage(code, make_device, [] {
-          return false;
-        }).judge({.symptom = found.symptom.value(), .traces = {found.taken}}, finder, budget);
+        Triage(code, {make_device})
+            .judge({.symptom = found.symptom.value(), .traces = {found.taken}}, finder, budget);
     spent = finder.history().size() - before;
     return finding;
   }
@@ -83,7 +82,6 @@ TEST_F(TriageTest, KeepsTheOneDetourThatMatters) {
   const Finding finding = judge(armed_app([](const AppState&) { return true; }));
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
-  EXPECT_EQ(finding.screenshot, "Main");
   EXPECT_EQ(fresh_devices, 1);
   EXPECT_TRUE(finding.shortened);
 }
@@ -126,7 +124,7 @@ TEST_F(TriageTest, ShortensOnlyWithinItsBudget) {
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_EQ(finding.sequence.events.size(), long_way().size());
   EXPECT_FALSE(finding.shortened);
-  EXPECT_LE(spent, 2 * long_way().size() + 2);  // one replay, and one for the screenshot
+  EXPECT_LE(spent, long_way().size() + 1);  // one replay
 }
 
 TEST_F(TriageTest, ACrashThatNeedsAUsedDeviceIsOnlyLikely) {

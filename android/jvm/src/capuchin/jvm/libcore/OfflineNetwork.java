@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 public final class OfflineNetwork {
   private static final long FAILURE_MILLIS = 20;
   private static final String UNREACHABLE = "ENETUNREACH (Network is unreachable)";
+  private static final String NO_SERVER = "the network is off: ";
 
   private OfflineNetwork() {}
 
@@ -51,6 +52,7 @@ public final class OfflineNetwork {
       return new InetAddress[] {InetAddress.getLoopbackAddress()};
     }
     attempt();
+    Limits.record(NO_SERVER + host);
     throw unresolved(host);
   }
 
@@ -94,6 +96,7 @@ public final class OfflineNetwork {
           new ConnectException(failed + "ECONNREFUSED (Connection refused)"),
           "loopback connection");
     }
+    Limits.record(NO_SERVER + to.getHostAddress());
     throw new ConnectException(failed + UNREACHABLE);
   }
 

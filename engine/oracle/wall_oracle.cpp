@@ -1,0 +1,147 @@
+#include "oracle/wall_oracle.h"
+
+#include <algorithm>
+#include <map>
+
+#include "oracle/wall_signs.h"
+
+namespace capuchin {
+namespace {
+
+// A run with no more pages than these, besides those on the way to a wall, has only seen an app's
+// first screens. A login often has a page for a new account, and one for a forgotten password.
+constexpr std::size_t max_pages_beside_a_wall = 2;
+constexpr std::size_t max_open_pages_beside_a_wall = 1;
+constexpr std::size_t max_open_pages_beside_a_login = 2;
+// Code that handles errors never runs, even in an app that was fully explored.
+constexpr std::uint64_t unreached_percent_of_a_whole_app = 15;
+
+bool is_fully_explored(const Coverage& coverage) {
+  const Ratio code = coverage.unreached();
+  return coverage.missed_activities.empty() && !coverage.all_code &&
+         100 * code.covered <= unreached_percent_of_a_whole_app * code.total;
+}
+
+// Judges the pages that a user's steps have reached.
+class WallFinder {
+ public:
+  WallFinder(const ScreenMap& map, const Coverage& coverage)
+      : map_(map), is_fully_explored_(is_fully_explored(coverage)) {
+    for (std::size_t page = 0; page < map.size(); ++page) {
+      if (map[page].reached_by_user) signs_[page] = signs_on(map[page]);
+    }
+    for (auto& [page, signs] : signs_) {
+      if (!is_login_passed(page)) continue;
+      std::erase_if(signs, [](const WallSign& sign) { return sign.kind == WallKind::password; });
+    }
+  }
+
+  std::vector<Wall> walls() const {
+    std::map<WallKind, Wall> by_kind;
+    for (const auto& [page, signs] : signs_) {
+      for (const WallSign& sign : signs) {
+        // Coverage knows nothing of a web page's code.
+        if (is_fully_explored_ && sign.kind != WallKind::web_content) continue;
+        Wall& wall = by_kind.try_emplace(sign.kind, Wall{sign.kind}).first->second;
+        wall.evidence.insert(sign.evidence);
+        wall.activities.insert(map_[page].glimpse.activity);
+        wall.stuck = wall.stuck || (sign.is_regular && is_stuck_at(page, sign.kind));
+      }
+    }
+    std::vector<Wall> all;
+    for (auto& [kind, wall] : by_kind) all.push_back(std::move(wall));
+    if (std::ranges::none_of(all, &Wall::stuck) && stays_at_a_splash())
+      all.push_back(
+          {WallKind::splash_screen, {}, {map_[signs_.begin()->first].glimpse.activity}, true});
+    std::ranges::stable_partition(all, &Wall::stuck);
+    return all;
+  }
+
+ private:
+  // As against a dialog, a menu or a screen that only shows something.
+  bool is_main_page(std::size_t page) const {
+    return map_[page].reached_by_user && map_[page].takes_input &&
+           map_[page].window == WindowKind::activity;
+  }
+
+  bool has_sign(std::size_t page, WallKind kind) const {
+    return std::ranges::count(signs_.at(page), kind, &WallSign::kind) > 0;
+  }
+
+  // One tap leads to the pages beside a login, whereas it takes typing too to get past it.
+  bool is_login_passed(std::size_t login) const {
+    return std::ranges::any_of(map_[login].links, [&](std::size_t next) {
+      const MapPage& page = map_[next];
+      const auto types = [](const Event& event) { return event.kind == EventKind::type; };
+      return page.reached_by_user && page.window == WindowKind::activity &&
+             page.depth > map_[login].depth + 1 && std::ranges::any_of(page.way.events, types) &&
+             !page.obstacles.contains(std::string(obstacle::password_field));
+    });
+  }
+
+  // An introduction is left for good. Before a login, it may also be a page that leads only there.
+  bool is_introduction(std::size_t page, std::size_t next, WallKind kind) const {
+    if (!is_main_page(page) || !map_[next].links.contains(page)) return true;
+    return kind == WallKind::password &&
+           std::ranges::all_of(map_[page].links, [&](std::size_t other) {
+             return other == map_[page].parent || !map_[other].reached_by_user ||
+                    has_sign(other, kind) || other == next;
+           });
+  }
+
+  bool is_stuck_at(std::size_t walled, WallKind kind) const {
+    std::set<std::size_t> way{walled};
+    for (std::size_t page = walled; map_[page].parent; page = *map_[page].parent) {
+      if (!is_introduction(*map_[page].parent, page, kind)) return false;
+      way.insert(*map_[page].parent);
+    }
+    const bool is_login = kind == WallKind::password;
+    std::size_t others = 0;
+    std::size_t open = 0;
+    for (const auto& [page, signs] : signs_) {
+      if (way.contains(page) || !is_main_page(page)) continue;
+      // A login's other tabs and steps are the same wall.
+      others += is_login && has_sign(page, kind) ? 0 : 1;
+      open += std::ranges::none_of(signs, &WallSign::is_regular) ? 1 : 0;
+    }
+    return others <= max_pages_beside_a_wall &&
+           open <= (is_login ? max_open_pages_beside_a_login : max_open_pages_beside_a_wall);
+  }
+
+  // No page takes input, and nothing that was done has led anywhere.
+  bool stays_at_a_splash() const {
+    const auto responds = [this](const auto& each) {
+      const MapPage& page = map_[each.first];
+      return page.takes_input || std::ranges::any_of(page.obstacles, [](const auto& obstacle) {
+               return obstacle.first.starts_with(obstacle::other_app);
+             });
+    };
+    return !is_fully_explored_ && !signs_.empty() && std::ranges::none_of(signs_, responds);
+  }
+
+  const ScreenMap& map_;
+  bool is_fully_explored_;
+  std::map<std::size_t, std::vector<WallSign>> signs_;  // by page
+};
+
+}  // namespace
+
+std::vector<Wall> find_walls(const ScreenMap& map, const Coverage& coverage) {
+  return WallFinder(map, coverage).walls();
+}
+
+std::vector<Wall> walls_at_the_start(const Limits& limits) {
+  std::map<WallKind, Wall> by_kind;
+  for (const auto& [what, count] : limits.counts()) {
+    const WallKind kind = wall_kind_of(what);
+    if (kind == WallKind::native_library || kind == WallKind::web_content ||
+        kind == WallKind::device)
+      by_kind.try_emplace(kind, Wall{.kind = kind, .stuck = true})
+          .first->second.evidence.insert(what);
+  }
+  std::vector<Wall> all;
+  for (auto& [kind, wall] : by_kind) all.push_back(std::move(wall));
+  return all;
+}
+
+}  // namespace capuchin

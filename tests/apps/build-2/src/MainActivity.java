@@ -1,0 +1,32 @@
+package fixture.builds;
+
+import android.app.Activity;
+import android.os.Bundle;
+import android.view.View;
+import fixture.Bug;
+import fixture.Column;
+
+/** One bug of build-1 is mended, a new one has its number, and another lies beside an old one. */
+public class MainActivity extends Activity {
+  private String link;
+  private String title;
+
+  @Override
+  protected void onCreate(Bundle state) {
+    super.onCreate(state);
+    Column column = new Column(this);
+    column.button("Pay", view -> Bug.reach("pay"));
+    column.button("Mended", view -> setTitle("Mended"));
+    column.button("Print", view -> { throw new IllegalStateException("no printer"); });
+    column.button("Share", this::press).setId(1);
+    column.button("Save", this::press).setId(2);
+  }
+
+  private void press(View button) {
+    if (button.getId() == 1) {
+      setTitle(link.trim());
+    } else {
+      setTitle(title.trim());
+    }
+  }
+}
