@@ -22,9 +22,11 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  # Paths relative to the checkout let every clone share one cache.
+  # Paths relative to the checkout let every clone share one cache. Without the sloppiness, ccache
+  # keeps nothing that uses a precompiled header.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # Designated initialisers leave members at their defaults on purpose.
@@ -32,6 +34,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+include(cmake/precompiled.cmake)
 include(cmake/layers.cmake)
 
 foreach(layer IN LISTS CAPUCHIN_LAYERS)

@@ -26,6 +26,7 @@ function(capuchin_layer name)
   add_library(capuchin_${name} STATIC ${ARG_SOURCES} ${stamp})
   target_include_directories(capuchin_${name} PUBLIC ${PROJECT_SOURCE_DIR}/engine)
   target_link_libraries(capuchin_${name} PUBLIC ${ARG_LINKS})
+  capuchin_use_precompiled(capuchin_${name} standard_headers)
 endfunction()
 
 # capuchin_protocol(NAME) defines the library capuchin_protocol_NAME, from protocol/NAME.proto.

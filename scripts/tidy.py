@@ -21,7 +21,7 @@ TIDY = [str(Path(__file__).with_name("conda-tool")), "clang-tidy"]
 class Unit:
     file: Path
     directory: Path
-    command: list[str]  # without its output file
+    command: list[str]  # without its output file and precompiled header
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,10 @@ def read_units(root: Path, build: Path) -> dict[Path, Unit]:
         file = Path(entry["file"])
         if file.is_relative_to(root) and not file.is_relative_to(build):
             command = shlex.split(entry["command"])
-            output = command.index("-o")
-            del command[output : output + 2]
+            # Clang cannot read GCC's precompiled header, which also hides a missing #include.
+            for option in {"-o", "-include"}.intersection(command):
+                at = command.index(option)
+                del command[at : at + 2]
             units[file] = Unit(file, Path(entry["directory"]), command)
     return units
 
@@ -69,8 +71,9 @@ class Checker:
         key = self.key(unit)
         if (self.cache / key).exists():
             return Result(unit, cached=True, complaints=None)
+        options = [part for part in unit.command[1:] if part not in ("-c", str(unit.file))]
         tidy = subprocess.run(
-            [*TIDY, "--quiet", "-p", self.build, unit.file],
+            [*TIDY, "--quiet", unit.file, "--", *options],
             cwd=self.root,  # It takes the header filter from the working folder's configuration.
             capture_output=True,
             text=True,

@@ -17,14 +17,23 @@ foreach(set IN ITEMS runtime dexer test)
                ${PROJECT_SOURCE_DIR}/deps/${set}/sha256sums)
 endforeach()
 
+add_library(test_options INTERFACE)
+# Tests spend their time in the compiler, not in running.
+target_compile_options(test_options INTERFACE -O0)
+# Some layers define it, and GoogleTest reads it, so all tests must agree to share test_headers.
+target_compile_definitions(test_options INTERFACE NDEBUG)
+target_link_libraries(test_options INTERFACE GTest::gmock)
+
+capuchin_precompiled(test_headers ${CAPUCHIN_STANDARD_HEADERS} <gmock/gmock.h>)
+target_link_libraries(test_headers PRIVATE test_options)
+
 # capuchin_test(NAME SOURCES file... [LINKS target...]) defines the program NAME_test.
 function(capuchin_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
   add_executable(${name}_test ${ARG_SOURCES})
-  # Tests spend their time in the compiler, not in running.
-  target_compile_options(${name}_test PRIVATE -O0)
+  capuchin_use_precompiled(${name}_test test_headers)
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name}_test PRIVATE ${ARG_LINKS} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name}_test PRIVATE ${ARG_LINKS} test_options GTest::gtest_main)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
 endfunction()
 

@@ -8,6 +8,7 @@ from checkout import ROOT, CheckoutTest
 
 CONFIG = "Checks: '-*,{}'\nWarningsAsErrors: '*'\nHeaderFilterRegex: '.*'\n"
 HEADER = "int* pointer = 0;  // {}\n"
+OPTIONS = ("-std=c++20", "-include", "vector")  # as CMake names a precompiled header
 
 
 class TidyTest(CheckoutTest):
@@ -22,7 +23,7 @@ class TidyTest(CheckoutTest):
     def tidy(self, *files: str, status: int = 0) -> str:
         build, entries = self.root / "build", []
         for source in self.root.rglob("*.cpp"):
-            command = shlex.join(["g++", "-std=c++20", "-o", "main.o", "-c", str(source)])
+            command = shlex.join(["g++", *OPTIONS, "-o", "main.o", "-c", str(source)])
             entries.append({"directory": str(build), "file": str(source), "command": command})
         self.write("build/compile_commands.json", json.dumps(entries))
         folders = [f"--root={self.root}", f"--build={build}", f"--cache={self.cache}"]
@@ -66,3 +67,7 @@ class TidyTest(CheckoutTest):
         self.assertRegex(complaints, r"a\.h:2:.*readability-identifier-naming")
         self.assertRegex(complaints, r"a\.cpp:2:.*misc-unused-using-decls")
         self.assertRegex(complaints, r"a\.cpp:3:.*performance-unnecessary-value-param")
+
+    def test_the_precompiled_header_does_not_stand_in_for_an_include(self) -> None:
+        self.write("main.h", "std::vector<int> numbers;\n")
+        self.assertIn("undeclared identifier 'std'", self.tidy(status=1))
