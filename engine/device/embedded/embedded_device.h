@@ -28,7 +28,7 @@ struct EmbeddedOptions {
   std::vector<std::string> barred_activities;
   Secrets secrets;  // are masked in the log
   bool sandbox = true;
-  std::function<bool()> abandon;  // asked while a worker is silent; true throws Abandoned
+  std::function<bool()> abandon;  // asked twice a second in a wait; true throws Abandoned
   // Wall time after which a worker counts as hung. Both are many times what a busy machine needs.
   std::chrono::milliseconds boot_patience = std::chrono::minutes(5);
   std::chrono::milliseconds event_patience = std::chrono::minutes(1);

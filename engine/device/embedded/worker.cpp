@@ -72,7 +72,7 @@ Worker::Worker(const EmbeddedOptions& options, const Descriptor& coverage, Worke
   }
   // Our copy of the far end is still open, so this succeeds even if the worker dies at once.
   channel_.send(wire::boot_request(paths, options.settings, options.barred_activities),
-                {.limit = options.boot_patience});
+                {options.boot_patience, options.abandon});
   process_.emplace(command, [&log](std::string_view text) { log.append(text); });
 }
 

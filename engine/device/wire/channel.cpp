@@ -23,6 +23,32 @@ std::size_t transferred(ssize_t count) {
 
 }  // namespace
 
+// One call's use of its patience. It runs out even while the other end sends a byte now and then.
+class Channel::Wait {
+ public:
+  explicit Wait(const Patience& patience) : patience_(patience) {}
+
+  // Returns the milliseconds after which it wants to be called again.
+  int check() {
+    const Clock::time_point now = Clock::now();
+    if (now >= next_check_) {
+      if (patience_.abandon && patience_.abandon()) throw Abandoned();
+      if (now - start_ > patience_.limit) throw ChannelBroken("stopped answering");
+      next_check_ = now + slice;
+    }
+    return static_cast<int>(
+        std::chrono::ceil<std::chrono::milliseconds>(next_check_ - now).count());
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::chrono::milliseconds slice{500};
+
+  const Patience& patience_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_check_ = start_ + slice;
+};
+
 Channel::Channel() {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
@@ -39,30 +65,32 @@ void Channel::send(std::string_view message, const Patience& patience) {
 }
 
 void Channel::write(std::string_view bytes, const Patience& patience) {
-  const Deadline deadline = std::chrono::steady_clock::now() + patience.limit;
+  Wait wait(patience);
   for (std::string_view left = bytes; !left.empty();) {
-    await(POLLOUT, deadline, patience);
+    await(POLLOUT, wait);
     left.remove_prefix(
         transferred(::send(socket_.get(), left.data(), left.size(), MSG_NOSIGNAL | MSG_DONTWAIT)));
   }
 }
 
 std::string Channel::receive(const Patience& patience) {
-  const Deadline deadline = std::chrono::steady_clock::now() + patience.limit;
+  Wait wait(patience);
   std::uint32_t length = 0;
-  std::memcpy(&length, read(sizeof length, deadline, patience).data(), sizeof length);
+  std::memcpy(&length, read(sizeof length, wait).data(), sizeof length);
   length = ntohl(length);
   if (length > max_message_bytes) throw ChannelBroken("sent garbage");
-  return read(length, deadline, patience);
+  return read(length, wait);
 }
 
 std::string Channel::read(std::size_t count, const Patience& patience) {
   if (count > max_message_bytes) throw ChannelBroken("sent garbage");
-  return read(count, std::chrono::steady_clock::now() + patience.limit, patience);
+  Wait wait(patience);
+  return read(count, wait);
 }
 
 std::string Channel::read_some(const Patience& patience) {
-  await(POLLIN, std::chrono::steady_clock::now() + patience.limit, patience);
+  Wait wait(patience);
+  await(POLLIN, wait);
   std::string bytes(std::size_t{64} << 10, '\0');
   bytes.resize(static_cast<std::size_t>(
       std::max<ssize_t>(::recv(socket_.get(), bytes.data(), bytes.size(), 0), 0)));
@@ -83,19 +111,16 @@ bool Channel::is_readable(int millis) const {
   return ::poll(&ready, 1, millis) > 0;
 }
 
-void Channel::await(short events, Deadline deadline, const Patience& patience) const {
-  constexpr int slice_millis = 500;
+void Channel::await(short events, Wait& wait) const {
   pollfd ready{.fd = socket_.get(), .events = events};
-  while (::poll(&ready, 1, slice_millis) <= 0) {
-    if (patience.abandon && patience.abandon()) throw Abandoned();
-    if (std::chrono::steady_clock::now() > deadline) throw ChannelBroken("stopped answering");
+  while (::poll(&ready, 1, wait.check()) <= 0) {
   }
 }
 
-std::string Channel::read(std::size_t count, Deadline deadline, const Patience& patience) {
+std::string Channel::read(std::size_t count, Wait& wait) {
   std::string bytes(count, '\0');
   for (std::size_t have = 0; have < count;) {
-    await(POLLIN, deadline, patience);
+    await(POLLIN, wait);
     have += transferred(::recv(socket_.get(), &bytes[have], count - have, MSG_DONTWAIT));
   }
   return bytes;

@@ -15,7 +15,7 @@ constexpr std::uint32_t max_message_bytes = 32U << 20;
 // How long to wait for the other end.
 struct Patience {
   std::chrono::milliseconds limit;
-  std::function<bool()> abandon;  // asked now and then while it is silent
+  std::function<bool()> abandon;  // asked twice a second during a wait
 };
 
 // The other end did not keep to the protocol. The message completes "the worker ...".
@@ -52,10 +52,10 @@ class Channel {
   bool is_readable(int millis = 0) const;
 
  private:
-  using Deadline = std::chrono::steady_clock::time_point;
+  class Wait;
 
-  void await(short events, Deadline deadline, const Patience& patience) const;
-  std::string read(std::size_t count, Deadline deadline, const Patience& patience);
+  void await(short events, Wait& wait) const;
+  std::string read(std::size_t count, Wait& wait);
 
   Descriptor socket_;
   Descriptor far_end_;
