@@ -22,6 +22,7 @@ capuchin_layer(translate
     flow/infer_types.cpp
     flow/liveness.cpp
     flow/monitors.cpp
+    passes/allocations.cpp
     passes/comparisons.cpp
     passes/edges.cpp
     passes/linkage.cpp

@@ -10,6 +10,7 @@
 #include "dex/descriptor.h"
 #include "model/app_code.h"
 #include "translate/emit/class_writer.h"
+#include "translate/passes/allocations.h"
 #include "translate/passes/comparisons.h"
 #include "translate/passes/edges.h"
 #include "translate/passes/linkage.h"
@@ -82,6 +83,7 @@ void run_passes(ClassForm& form, std::uint32_t next_probe, const dex::Hierarchy&
     next_probe = add_probes(*method.code, next_probe);
     add_loop_ticks(*method.code);
     if (may_judge_input) add_comparison_probes(*method.code);
+    add_allocation_checks(*method.code);
     add_implied_casts(*method.code);
     redirects.apply(*method.code, hierarchy);
     mend_linkage(*method.code, form.definition, hierarchy, form.interfaces);

@@ -66,15 +66,21 @@ class SandboxTest(EndToEndTest):
 class GreedTest(EndToEndTest):
     def test_the_app_is_stopped_and_the_run_goes_on(self) -> None:
         report = self.explore(self.build_app("greedy"), *EACH_BUTTON, events=100, status=1)
-        self.assert_confirmed(report, ["planted: greedy", "the main thread was blocked for 5 s"])
+        ends = [
+            "Failed to allocate a 1048576 byte allocation, growth limit 268435456",
+            "planted: greedy",
+            "pthread_create (1040KB stack) failed: Try again",
+            *["the app ended its own process"] * 2,
+            "the main thread was blocked for 5 s",
+        ]
+        self.assert_confirmed(report, ends)
         stops = {
             "more files than the phone's storage holds",
-            "more than 1000 threads",
             "the inner parts of a window with too many views",
             "the runtime's OutOfMemoryError",
             "the worker died with status 1",
         }
         self.assertEqual(limits(report), stops)
         log = (self.out / "logs/worker-1.log").read_text()
-        for words in ("with status 0", "with status 1", "Java heap space", "OOM allocating Bitmap"):
+        for words in ("with status 0", "with status 1", "OOM allocating Bitmap"):
             self.assertIn(words, log)

@@ -52,6 +52,10 @@ void misbehave(const std::string& order, protocol::Response& response) {
     send_message("");
     hang();
   }
+  if (order == "dribble") {
+    send_bytes(std::string("\0\1\0\0", 4));
+    for (;; ::usleep(100'000)) send_bytes("x");
+  }
   if (order == "endless length") send_bytes("\xff\xff\xff\xff");
   if (order == "no protobuf") send_message("\xff\xff\xff");
   if (order == "looped tree") response.mutable_screen()->add_windows()->add_nodes()->set_parent(0);
@@ -111,13 +115,19 @@ int main(int /*argc*/, char** argv) {
   std::string order_at_boot;
   std::getline(std::ifstream(argv[1] + 1), order_at_boot);  // @worker.args
   protocol::Boot boot;
+  bool is_stuck = false;
   while (const std::optional<protocol::Request> request = receive()) {
     protocol::Response response;
     if (request->has_boot()) {
       boot = request->boot();
       misbehave(order_at_boot, response);
     }
+    if (request->has_launch() && is_stuck) {
+      response.set_declined(true);
+      response.set_worn_out(true);
+    }
     for (const protocol::Input& input : request->act().inputs()) {
+      is_stuck = is_stuck || input.text().text() == "deadlock";
       misbehave(input.text().text(), response);
       response.mutable_screen()->set_activity(reply(input.text().text(), boot));
     }

@@ -43,15 +43,13 @@ class EmbeddedDevice : public Emulator {
   }
 
   Observation install(const Sequence& start) override {
-    if (worn_out_) {
-      log_.append("[the worker has grown large, and is replaced]\n");
-      worker_.reset();
-    }
-    if (!worker_) start_worker();
     entry_ = start.entry;
     called_ = false;
     watch_.reset();
-    return ask(wire::install_request(start)).observation;
+    wire::Answer answer = ask_fit_worker(wire::install_request(start));
+    if (answer.declined) answer = ask_fit_worker(wire::install_request(start));
+    if (answer.declined) lose("the worker would not install the app");
+    return std::move(answer.observation);
   }
 
   Observation perform(const Event& event) override {
@@ -98,6 +96,15 @@ class EmbeddedDevice : public Emulator {
   }
 
  private:
+  wire::Answer ask_fit_worker(const std::string& request) {
+    if (worn_out_) {
+      log_.append("[the worker is worn out, and is replaced]\n");
+      worker_.reset();
+    }
+    if (!worker_) start_worker();
+    return ask(request);
+  }
+
   void start_worker() {
     worn_out_ = false;
     worker_.emplace(options_, coverage_.file(), log_);

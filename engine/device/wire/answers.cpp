@@ -208,6 +208,7 @@ std::optional<Answer> read_answer(const std::string& message) {
   answer.observation.busy = response.busy();
   if (response.has_record()) answer.observation.record = read_record(response.record());
   answer.worn_out = response.worn_out();
+  answer.declined = response.declined();
   answer.log = response.log();
   answer.relayed = response.relayed();
   if (const protocol::Death& death = response.death(); response.has_death())

@@ -37,6 +37,7 @@ struct Answer {
   std::string log;
   Limits limits;
   bool worn_out = false;
+  bool declined = false;  // an install, which a new worker must take
   std::optional<Death> death;
   std::string relayed;  // a guest's answer; empty if its process has ended
 };

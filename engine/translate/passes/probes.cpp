@@ -9,6 +9,7 @@ namespace {
 
 constexpr dex::MemberRef hit{"Lcapuchin/jvm/Probes;", "hit", "(I)V"};
 constexpr dex::MemberRef tick{"Lcapuchin/jvm/Work;", "tick", "()V"};
+constexpr dex::MemberRef caught{"Lcapuchin/jvm/Work;", "caught", "()V"};
 
 // In a stack trace, the call shows at the start of its block.
 dex::Instruction call_at_start(const dex::Block& block, const dex::MemberRef& method) {
@@ -65,14 +66,20 @@ std::uint32_t add_probes(dex::Code& code, std::uint32_t first_number) {
     added[0] = {.op = dex::Op::constant, .type = 'I', .result = number, .literal = next_number++};
     added[1] = call_at_start(block, hit);
     added[1].operands = {number};
+    added[0].line = added[1].line;  // for a tick that is put before it
     block.prepend(std::move(added));
   }
   return next_number;
 }
 
 void add_loop_ticks(dex::Code& code) {
-  for (const dex::BlockId head : dex::loop_heads(code)) {
+  const std::vector<dex::BlockId> heads = dex::loop_heads(code);
+  if (heads.empty()) return;
+  for (const dex::BlockId head : heads) {
     code.blocks[head].prepend({call_at_start(code.blocks[head], tick)});
+  }
+  for (dex::Block& block : code.blocks) {
+    if (block.is_handler()) block.prepend({call_at_start(block, caught)});
   }
 }
 

@@ -77,6 +77,15 @@ TEST_F(EmbeddedDeviceTest, ReplacesAWorkerAtAnInstallOnlyIfItIsWornOut) {
   EXPECT_TRUE(device->limits().counts().empty());
 }
 
+TEST_F(EmbeddedDeviceTest, GivesAnInstallThatAWorkerDeclinesToANewOne) {
+  start();
+  const std::string first = order("pid");
+  order("deadlock");
+  device->install({});
+  EXPECT_NE(order("pid"), first);
+  EXPECT_TRUE(device->limits().counts().empty());
+}
+
 TEST_F(EmbeddedDeviceTest, KillsAWorkerThatHangs) {
   options.event_patience = {};
   device = make_embedded_device(options, log);
@@ -96,6 +105,20 @@ TEST_F(EmbeddedDeviceTest, StopsWaitingWhenAsked) {
   EXPECT_THROW(order("hang"), Abandoned);
   EXPECT_NE(::kill(worker, 0), 0);
   EXPECT_TRUE(device->limits().counts().empty());
+}
+
+TEST_F(EmbeddedDeviceTest, StopsWaitingForAnAnswerThatComesByteByByte) {
+  bool impatient = false;
+  options.abandon = [&] { return impatient; };
+  start();
+  impatient = true;
+  EXPECT_THROW(order("dribble"), Abandoned);
+}
+
+TEST_F(EmbeddedDeviceTest, StopsWaitingForABoot) {
+  write_file(runtime / "worker.args", "hang");
+  options.abandon = [] { return true; };
+  EXPECT_THROW(start(), Abandoned);
 }
 
 TEST_F(EmbeddedDeviceTest, RefusesGarbage) {

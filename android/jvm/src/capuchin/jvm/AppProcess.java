@@ -50,6 +50,7 @@ public final class AppProcess {
   /** Starts a process with no threads. The one before it must have been killed. */
   public static synchronized AppProcess start(long seed, Listener listener) {
     requireNoneAlive();
+    AppHeap.startProcess();
     AppProcess process = new AppProcess(seed, listener);
     JdkState.restartNumbering();
     process.randomness.seedJdkGenerators();
@@ -68,6 +69,20 @@ public final class AppProcess {
     thread.setDaemon(false);
     scheduler.start(AppThread.attach(this, thread));
     return thread;
+  }
+
+  /**
+   * Adds the main thread, which ends a run as {@link Outcome#HUNG} if one message takes too long.
+   */
+  public Thread spawnMain(Runnable body) {
+    Thread main = spawn("main", body);
+    AppThread.of(main).mustAnswer = true;
+    return main;
+  }
+
+  /** Whether one of the process's threads is busy, as opposed to waiting for something. */
+  public boolean isComputing(Thread thread) {
+    return scheduler.isComputing(AppThread.of(thread));
   }
 
   /**
@@ -96,6 +111,7 @@ public final class AppProcess {
     }
     long end = Math.min(Run.saturatedSum(VirtualClock.now(), bound), AppThread.NO_DEADLINE - 1);
     Run run = new Run(horizon, end, Run.saturatedSum(work(), maxWork));
+    AppHeap.startRun();
     return watchdog.supervise(run, Long.MAX_VALUE);
   }
 
@@ -150,6 +166,14 @@ public final class AppProcess {
 
   public static boolean isAppThread() {
     return AppThread.current() != null;
+  }
+
+  /** Says that the calling thread is between two messages, and so does not hang. */
+  public static void noteResponsive() {
+    AppThread self = AppThread.current();
+    if (self != null) {
+      self.messages++;
+    }
   }
 
   /** Lets the threads that are ready run first. Does nothing on other threads. */

@@ -65,6 +65,27 @@ final class AppThread implements Comparable<AppThread> {
   long waitNumber;
 
   int quantaThisTurn;
+  int readingsSinceKill;
+
+  /** The uptime at which its last wait ended. */
+  long wokenAt;
+
+  /** Is stalled, but computes: it has been in one call without a hook for too long. */
+  volatile boolean runaway;
+
+  /** Waits for the collector, which is no reason to take its turn. */
+  volatile boolean collecting;
+
+  final CpuWatch.Account account = new CpuWatch.Account();
+  volatile boolean mustAnswer;
+
+  /** The thread itself counts these two, without the lock. */
+  volatile int messages;
+
+  volatile int checkIns;
+
+  /** The value of {@link #messages} at which the driver found it hung. */
+  volatile int overdueMessage = -1;
 
   /** The exception that the thread's own handler is looking at. */
   Throwable uncaught;
@@ -118,6 +139,10 @@ final class AppThread implements Comparable<AppThread> {
         }
       }
     }
+  }
+
+  boolean isOverdue() {
+    return overdueMessage == messages;
   }
 
   void unwindIfKilled() {

@@ -24,6 +24,10 @@ final class HeldLocks {
         : info.getLockOwnerId();
   }
 
+  static boolean isDeadlocked() {
+    return THREADS.findMonitorDeadlockedThreads() != null;
+  }
+
   /** Unlike {@code Thread.getStackTrace}, this cannot be overridden by the app. */
   static StackTraceElement[] stackOf(Thread thread) {
     ThreadInfo info = THREADS.getThreadInfo(thread.threadId(), Integer.MAX_VALUE);

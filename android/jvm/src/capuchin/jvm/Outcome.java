@@ -10,6 +10,8 @@ public enum Outcome {
   WORK_SPENT,
   /** An app thread called {@link AppProcess#stopRun}. */
   STOPPED,
+  /** A thread that must answer has gone round a loop for too long, in real CPU time. */
+  HUNG,
   /** The process has crashed or exited. */
   ENDED
 }

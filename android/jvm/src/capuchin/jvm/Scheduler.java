@@ -20,6 +20,9 @@ final class Scheduler {
   /** Their stacks must fit into the memory that a worker may take. */
   private static final int MAX_THREADS = 1000;
 
+  /** A thread that has not waited for this many virtual milliseconds computes. */
+  private static final int COMPUTING_MILLIS = 1000;
+
   /** A busy thread gives way after this many quanta, if it holds no monitor. */
   private static final int SLICE = 10;
 
@@ -66,6 +69,10 @@ final class Scheduler {
     handOver(self, next);
   }
 
+  synchronized void dropPermit(AppThread self) {
+    self.parkPermit = false;
+  }
+
   /** Goes to the back of the queue, if anyone is in it. */
   void yieldTurn(AppThread self) {
     if (contested && !killed) {
@@ -75,6 +82,7 @@ final class Scheduler {
 
   /** Called when a tick traps: the quantum is spent, or some thread may run out of turn. */
   void checkIn(AppThread self) {
+    self.checkIns++;
     if (self.state == State.STALLED) {
       handOver(self, requeue(self));
     }
@@ -82,10 +90,11 @@ final class Scheduler {
       Work.trapNextTick(killed || !stalled.isEmpty());
       return;
     }
+    self.quantaThisTurn += quantaDone();
     Thread driver = stopAtQuantum(self);
     if (driver != null) {
       handOver(self, driver);
-    } else if (++self.quantaThisTurn >= SLICE
+    } else if (self.quantaThisTurn >= SLICE
         && contested
         && (self.quantaThisTurn >= LONGEST_SLICE || !HeldLocks.anyOnCurrentThread())) {
       yieldTurn(self);
@@ -131,13 +140,22 @@ final class Scheduler {
     if (thread.state != State.NEW) {
       throw new IllegalThreadStateException();
     }
-    if (threads.size() >= MAX_THREADS) {
-      throw Limits.mark(
-          new OutOfMemoryError("pthread_create (1040KB stack) failed: Try again"),
-          "more than " + MAX_THREADS + " threads");
+    if (isFull()) {
+      throw new OutOfMemoryError("pthread_create (1040KB stack) failed: Try again");
     }
     threads.add(thread);
-    makeReady(thread);
+    wake(thread);
+  }
+
+  synchronized boolean isFull() {
+    return threads.size() >= MAX_THREADS;
+  }
+
+  /** As opposed to waiting, or to polling between waits. */
+  synchronized boolean isComputing(AppThread thread) {
+    return thread.runaway
+        || thread.isOverdue()
+        || (thread.state == State.READY && VirtualClock.now() - thread.wokenAt >= COMPUTING_MILLIS);
   }
 
   synchronized void unpark(AppThread thread) {
@@ -252,6 +270,14 @@ final class Scheduler {
     }
   }
 
+  /** As {@link #declareStalled}, for a thread that computes. It goes on beside the others. */
+  synchronized void declareRunaway(long turn) {
+    if (turns == turn && running != null) {
+      running.runaway = true;
+      declareStalled(turn);
+    }
+  }
+
   /** Picks the next thread, once the driver has seen every stalled one blocked or queued up. */
   synchronized Thread dispatchSettled() {
     return running == null && run != null ? choose() : null;
@@ -286,7 +312,10 @@ final class Scheduler {
 
   /** Returns the driver if the run is over, with the caller first in line for the next. */
   private synchronized Thread stopAtQuantum(AppThread self) {
-    Outcome limit = running == self && run != null ? endQuantum() : null;
+    if (running != self || run == null) {
+      return null;
+    }
+    Outcome limit = self.isOverdue() ? Outcome.HUNG : endQuantum();
     if (limit == null) {
       return null;
     }
@@ -300,6 +329,7 @@ final class Scheduler {
       running = null;
     } else {
       stalled.remove(self);
+      self.runaway = false;
     }
     if (!self.suspended && Thread.interrupted()) {
       self.interruptPending = true;
@@ -320,6 +350,7 @@ final class Scheduler {
       thread.deadline = AppThread.NO_DEADLINE;
     }
     thread.awaited = null;
+    thread.wokenAt = VirtualClock.now();
     makeReady(thread);
   }
 
@@ -380,13 +411,19 @@ final class Scheduler {
     return work >= run.workEnd ? Outcome.WORK_SPENT : null;
   }
 
+  /** More than one only if much was charged at once. */
+  private static int quantaDone() {
+    return Math.max(Work.doneInQuantum() / Work.QUANTUM, 1);
+  }
+
   private Outcome endQuantum() {
+    int quanta = quantaDone();
     work += Work.startQuantum();
     Work.trapNextTick(!stalled.isEmpty());
     if (VirtualClock.now() >= run.end) {
       return Outcome.TIME_UP;
     }
-    advanceTo(VirtualClock.now() + 1);
+    advanceTo(Math.min(VirtualClock.now() + quanta, run.end));
     return work >= run.workEnd ? Outcome.WORK_SPENT : null;
   }
 

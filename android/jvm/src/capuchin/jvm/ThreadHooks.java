@@ -6,6 +6,11 @@ import jdk.internal.misc.InnocuousThread;
 
 /** What the patched {@code Thread} calls through a thread's life. */
 public final class ThreadHooks {
+  /** How long the starter of one thread too many waits for another to end. */
+  private static final int FULL_MILLIS = 1000;
+
+  private static final int FULL_POLL_MILLIS = 10;
+
   private ThreadHooks() {}
 
   /** Gives the thread its id now, since the app may read that before starting it. */
@@ -24,9 +29,19 @@ public final class ThreadHooks {
     }
     if (starter != null && !belongsToJdk(thread)) {
       starter.unwindIfKilled();
+      awaitRoom(starter);
       starter.scheduler.start(AppThread.attach(starter.process, thread));
     } else {
       AppProcess.startOutside(thread);
+    }
+  }
+
+  /** On a phone, the short-lived ones among the earlier threads would have run and ended. */
+  private static void awaitRoom(AppThread starter) {
+    for (int waited = 0;
+        waited < FULL_MILLIS && starter.scheduler.isFull();
+        waited += FULL_POLL_MILLIS) {
+      Waits.pause(FULL_POLL_MILLIS);
     }
   }
 

@@ -38,6 +38,14 @@ public final class Waits {
     }
   }
 
+  /** Forgets an unpark of the calling app thread that came when it was not parked. */
+  public static void dropPermit() {
+    AppThread self = AppThread.current();
+    if (self != null) {
+      self.scheduler.dropPermit(self);
+    }
+  }
+
   /** Stands in for {@code sun.misc.Unsafe.park}, which desugared libraries call. */
   public static void park(sun.misc.Unsafe unused, boolean absolute, long time) {
     park(Unsafe.getUnsafe(), absolute, time);
@@ -51,6 +59,11 @@ public final class Waits {
   public static void sleepNanos(long nanos) throws InterruptedException {
     await(AppThread.current(), Wait.SLEEP, null, Math.ceilDiv(nanos, NANOS_PER_MILLI));
     throwIfInterrupted();
+  }
+
+  /** Only for app threads. An interrupt cuts it short, and stays set. */
+  public static void pause(long millis) {
+    await(AppThread.current(), Wait.SLEEP, null, millis);
   }
 
   /** Returns false, having done nothing, unless one app thread joins another. */

@@ -29,7 +29,11 @@ final class Watchdog {
 
   private static final long SETTLING_POLL_NANOS = 50_000;
 
+  /** Half of the time after which the engine drops a silent worker. */
+  private static final long SUSPICIOUS_RUN = 30_000 * MILLI;
+
   private final Scheduler scheduler;
+  private final CpuWatch cpu;
   private long watchedTurn = -1;
   private int polls;
   private boolean hasSeenStall;
@@ -38,16 +42,27 @@ final class Watchdog {
 
   Watchdog(Scheduler scheduler) {
     this.scheduler = scheduler;
+    this.cpu = new CpuWatch(scheduler);
   }
 
   /** Returns the outcome, or null if there is none within {@code realNanos}. */
   Outcome supervise(Run run, long realNanos) {
     long start = System.nanoTime();
+    boolean isLogged = false;
+    cpu.startRun();
     RealThreads.unpark(scheduler.begin(run));
     while (run.outcome == null) {
-      if (System.nanoTime() - start > realNanos) {
+      long elapsed = System.nanoTime() - start;
+      if (elapsed > realNanos || cannotUnwind()) {
         scheduler.abandonRun();
+        scheduler.threads().forEach(thread -> logStack(thread, "cannot be stopped"));
         break;
+      }
+      if (elapsed > SUSPICIOUS_RUN && !isLogged) {
+        isLogged = true;
+        scheduler.threads().stream()
+            .filter(thread -> thread.mustAnswer || thread == scheduler.running())
+            .forEach(thread -> logStack(thread, "is slow to answer"));
       }
       if (scheduler.running() == null) {
         settle();
@@ -56,9 +71,27 @@ final class Watchdog {
       if (run.outcome == null) {
         RealThreads.park(hasSeenStall ? POLL_NANOS : RELAXED_POLL_NANOS);
         watchRunningThread();
+        cpu.look(run);
       }
     }
     return run.outcome;
+  }
+
+  /** Nothing gets a thread out of a deadlock of monitors, or out of a loop without a hook. */
+  private boolean cannotUnwind() {
+    if (!scheduler.isKilled() || scheduler.running() != null) {
+      return false;
+    }
+    List<AppThread> stalled = scheduler.stalledThreads();
+    return !stalled.isEmpty()
+        && (stalled.stream().anyMatch(thread -> thread.runaway) || HeldLocks.isDeadlocked());
+  }
+
+  private static void logStack(AppThread thread, String trouble) {
+    System.err.println("The app's thread " + thread.thread.getName() + " " + trouble);
+    for (StackTraceElement frame : HeldLocks.stackOf(thread.thread)) {
+      System.err.println("\tat " + frame);
+    }
   }
 
   private void watchRunningThread() {
@@ -95,7 +128,7 @@ final class Watchdog {
       return false;
     }
     boolean wasAsleep = asleep;
-    asleep = thread.kernelId != 0 && RealThreads.isAsleep(thread.kernelId);
+    asleep = thread.kernelId != 0 && !thread.collecting && RealThreads.isAsleep(thread.kernelId);
     if (!asleep || !wasAsleep) {
       asleepSince = System.nanoTime();
       return false;
@@ -145,7 +178,7 @@ final class Watchdog {
           RealThreads.state(thread.thread) == Thread.State.BLOCKED
               ? isBlockedByOther(thread)
               : RealThreads.isAsleep(thread.kernelId);
-      if (!blocked) {
+      if (!blocked && !thread.runaway) {
         return false;
       }
     }

@@ -15,6 +15,10 @@ public final class Work {
   static final int HAND_OVER = 1_000;
 
   private static final int CLOCK_READING = 20;
+  private static final int EXCEPTION = 2_000;
+
+  private static final int MOST_READINGS_SINCE_KILL = 10_000;
+  private static final int MOST_OWED = 500 * QUANTUM;
 
   /** What may be spent before the next call of the scheduler. */
   private static int budget = QUANTUM;
@@ -30,6 +34,11 @@ public final class Work {
     if (--budget < 0) {
       checkIn();
     }
+  }
+
+  /** Called where a method with a loop catches an exception, which costs far more than a round. */
+  public static void caught() {
+    owe(EXCEPTION);
   }
 
   /** Counts work that has no loop to tick in, as so many ticks. Only app threads are charged. */
@@ -60,11 +69,15 @@ public final class Work {
     }
   }
 
-  /** Never unwinds, since the framework reads the clock in places that must not throw. */
+  /** The framework reads the clock in places that must not throw, so only a loop is unwound. */
   static void countClockReading() {
     AppThread self = AppThread.current();
     if (self != null && (budget -= CLOCK_READING) < 0) {
       self.scheduler.checkIn(self);
+      if (self.scheduler.isKilled() && ++self.readingsSinceKill > MOST_READINGS_SINCE_KILL) {
+        self.readingsSinceKill = 0;
+        self.unwindIfKilled();
+      }
     }
   }
 
@@ -73,13 +86,22 @@ public final class Work {
     return (budget -= work) < 0;
   }
 
+  /** For the driver. It races with the running thread, so the charge may be lost. */
+  static void chargeFromOutside(long work) {
+    budget = (int) Math.max(budget - work, -MOST_OWED);
+  }
+
+  static int doneInQuantum() {
+    return QUANTUM - budget - heldBack;
+  }
+
   static boolean isQuantumSpent() {
     return budget + heldBack < 0;
   }
 
   /** Starts a new quantum and returns the work that was done in the old one. */
   static int startQuantum() {
-    int done = QUANTUM - budget - heldBack;
+    int done = doneInQuantum();
     budget = QUANTUM;
     heldBack = 0;
     return done;

@@ -47,6 +47,22 @@ final class CrashReports {
     return crash.build();
   }
 
+  /** Of the calling thread, which has asked for the end of its process. */
+  static Crash describeExit() {
+    Throwable call = new Throwable("the app ended its own process");
+    Crash.Builder exit = describe(Thread.currentThread(), call).setExit(true);
+    exit.setChain(0, exit.getChain(0).toBuilder().setClassName("Exit"));
+    if (Arrays.stream(call.getStackTrace()).noneMatch(CrashReports::isApp)) {
+      exit.setLimit("a process that Android's own code ended");
+    }
+    return exit.build();
+  }
+
+  /** Whether it may have left the JVM unfit for another process. */
+  static boolean harmsJvm(Throwable uncaught) {
+    return Exhaustion.harmsJvm(chainOf(uncaught).getLast());
+  }
+
   private static List<Throwable> chainOf(Throwable uncaught) {
     List<Throwable> chain = new ArrayList<>();
     for (Throwable t = uncaught; t != null && chain.size() < MAX_CAUSES; t = t.getCause()) {
@@ -64,8 +80,12 @@ final class CrashReports {
 
   private static Optional<String> faultOfRuntime(Throwable root, ClassLoader classes) {
     String name = root.getClass().getSimpleName();
-    if (root instanceof OutOfMemoryError || root instanceof InternalError) {
+    if (root instanceof InternalError
+        || root instanceof OutOfMemoryError full && Exhaustion.isRuntimes(full)) {
       return Optional.of("the runtime's " + name);
+    }
+    if (root instanceof StackOverflowError overflow) {
+      return Exhaustion.recursionOfRuntime(overflow).map(frame -> blame(root, frame));
     }
     if (root instanceof UnsatisfiedLinkError) {
       return Optional.of("native code of the app");
@@ -86,14 +106,12 @@ final class CrashReports {
         .findFirst()
         .filter(CrashReports::isRuntime)
         .or(() -> serviceThatPassedNull(root))
-        .map(
-            frame ->
-                "the runtime's "
-                    + name
-                    + " in "
-                    + frame.getClassName()
-                    + "."
-                    + frame.getMethodName());
+        .map(frame -> blame(root, frame));
+  }
+
+  private static String blame(Throwable root, StackTraceElement frame) {
+    String name = root.getClass().getSimpleName();
+    return "the runtime's " + name + " in " + frame.getClassName() + "." + frame.getMethodName();
   }
 
   /** The framework's code may fail on a null that one of our services gave it. */
@@ -135,11 +153,11 @@ final class CrashReports {
         .build();
   }
 
-  private static boolean isApp(StackTraceElement frame) {
+  static boolean isApp(StackTraceElement frame) {
     return AppClasses.LOADER_NAME.equals(frame.getClassLoaderName());
   }
 
-  private static boolean isRuntime(StackTraceElement frame) {
+  static boolean isRuntime(StackTraceElement frame) {
     return !isApp(frame) && RUNTIME.matcher(frame.getClassName()).matches();
   }
 

@@ -3,6 +3,7 @@ package capuchin.runtime;
 import android.content.ComponentName;
 import android.content.Intent;
 import android.graphics.Bitmap;
+import capuchin.jvm.AppHeap;
 import capuchin.jvm.Comparisons;
 import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
@@ -65,6 +66,11 @@ final class EmbeddedPhone implements Host {
   /** That has yet to be told to the engine. */
   private Crash crash;
 
+  /** A thread of an ended process is left. Only the engine's next worker can run the app. */
+  private boolean stuck;
+
+  private boolean harmed;
+
   EmbeddedPhone(Boot boot, Path image) throws IOException {
     Locale.setDefault(Locale.US);
     this.boot = boot;
@@ -78,6 +84,7 @@ final class EmbeddedPhone implements Host {
     installed = new InstalledApp(apks, storage, image.resolve("compat-changes.txt"));
     Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
+    AppHeap.setLarge(installed.hasLargeHeap());
     classes = new AppClasses(apks, Path.of(boot.getClasses()));
     tracing = new Tracing(classes);
     Zygote.finishBoot();
@@ -87,6 +94,9 @@ final class EmbeddedPhone implements Host {
   Response launch(Launch launch) {
     if (launch.getFresh()) {
       endProcess();
+      if (stuck) {
+        return Response.newBuilder().setWornOut(true).setDeclined(true).build();
+      }
       reinstall(launch.getSeed(), launch.getPhone());
     }
     if (launch.getComponent().isEmpty()) {
@@ -115,7 +125,9 @@ final class EmbeddedPhone implements Host {
     }
     tracing.begin(act.getWatch().getEvent());
     Writes writes = act.getWatch().getWrites() && app != null ? stateBefore() : null;
+    AppHeap.setEnforced(writes == null);
     response.setCallResult(play(act));
+    AppHeap.setEnforced(true);
     Record.Builder record = tracing.end();
     if (writes != null) {
       record.addAllWrites(app.isAlive() ? writes.sinceThen() : List.of("the process"));
@@ -184,7 +196,7 @@ final class EmbeddedPhone implements Host {
     }
     crash = app.crash().orElse(crash);
     if (guests != null) {
-      app.crash().ifPresent(guests::tellOf);
+      app.crash().filter(end -> !end.getExit()).ifPresent(guests::tellOf);
     }
     endProcess();
   }
@@ -247,6 +259,7 @@ final class EmbeddedPhone implements Host {
               .setOther(seen.other())
               .setNumeric(seen.numeric()));
     }
+    response.setScreen(Screens.home(system));
     return answer(response, () -> response.setScreen(screens.describe(system)));
   }
 
@@ -255,6 +268,9 @@ final class EmbeddedPhone implements Host {
   }
 
   private void ensureProcess() {
+    if (stuck) {
+      throw new IllegalStateException("a thread of the app could not be stopped");
+    }
     if (app == null) {
       app = new RunningApp(system, classes.forNewProcess(), seed++);
     }
@@ -263,7 +279,7 @@ final class EmbeddedPhone implements Host {
   /** On the main thread; if that is gone, there are none. */
   private void lookAtViews(Runnable look) {
     onMainThread(look);
-    if (app == null) {
+    if (app == null && !stuck) {
       look.run();
     }
   }
@@ -280,15 +296,17 @@ final class EmbeddedPhone implements Host {
         .forEach(
             (what, count) -> response.addLimits(Limit.newBuilder().setWhat(what).setCount(count)));
     return response
-        .setWornOut(memory.isWornOut())
+        .setWornOut(stuck || harmed || memory.isWornOut())
         .setUptimeMillis(VirtualClock.uptimeMillis())
         .build();
   }
 
   private void endProcess() {
     if (app != null) {
-      app.kill();
+      stuck = !app.kill();
+      harmed |= app.hasHarmedJvm();
       app = null;
+      screens.forget();
     }
   }
 

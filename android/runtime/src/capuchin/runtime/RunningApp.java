@@ -42,6 +42,7 @@ final class RunningApp implements AppProcess.Listener {
   private final Thread main;
   private Crash crash;
   private boolean doomed;
+  private boolean harmedJvm;
   private long workSeen;
 
   /** The process starts with the first call that lets it run. */
@@ -50,7 +51,7 @@ final class RunningApp implements AppProcess.Listener {
     ProcessShadows.enter(system.registry, classes);
     CryptoProviders.HardwareKeyStore.serveWith(system.keys::engine);
     process = AppProcess.start(seed, this);
-    main = process.spawn("main", () -> ActivityThread.main(new String[0]));
+    main = process.spawnMain(() -> ActivityThread.main(new String[0]));
     process.spawn("binder", system.timers::serve);
   }
 
@@ -59,11 +60,13 @@ final class RunningApp implements AppProcess.Listener {
     System.err.println("FATAL EXCEPTION: " + thread.getName());
     uncaught.printStackTrace();
     crash = CrashReports.describe(thread, uncaught, system.app, ProcessShadows.appClasses());
+    harmedJvm = CrashReports.harmsJvm(uncaught);
   }
 
   @Override
   public void exited(int status) {
     System.err.println("The app ended its process with status " + status);
+    crash = CrashReports.describeExit();
   }
 
   boolean isAlive() {
@@ -86,9 +89,13 @@ final class RunningApp implements AppProcess.Listener {
     return Optional.ofNullable(crash);
   }
 
+  boolean hasHarmedJvm() {
+    return harmedJvm;
+  }
+
   void pass(Duration time) {
-    if (isAlive()) {
-      process.runFor(time, MAX_WORK);
+    if (isAlive() && process.runFor(time, MAX_WORK) == Outcome.HUNG) {
+      noteHang();
     }
   }
 
@@ -98,8 +105,8 @@ final class RunningApp implements AppProcess.Listener {
       return;
     }
     pass(SHORTEST_PAUSE);
-    if (isAlive()) {
-      process.run(HORIZON, LONGEST_PAUSE, MAX_WORK);
+    if (isAlive() && process.run(HORIZON, LONGEST_PAUSE, MAX_WORK) == Outcome.HUNG) {
+      noteHang();
     }
   }
 
@@ -116,20 +123,29 @@ final class RunningApp implements AppProcess.Listener {
             });
     Outcome outcome = process.runFor(PATIENCE, Long.MAX_VALUE);
     if (outcome != Outcome.STOPPED && outcome != Outcome.ENDED) {
-      crash = Hangs.describe(main);
-      System.err.println("ANR: the main thread does not answer");
-      Arrays.stream(main.getStackTrace()).forEach(frame -> System.err.println("\tat " + frame));
+      noteHang();
     }
   }
 
-  /** Ends the process, if it has not ended, and removes all that it left in the JVM. */
-  void kill() {
+  private void noteHang() {
+    crash = Hangs.describe(main, process.isComputing(main));
+    System.err.println("ANR: the main thread does not answer");
+    Arrays.stream(main.getStackTrace()).forEach(frame -> System.err.println("\tat " + frame));
+  }
+
+  /**
+   * Ends the process, if it has not ended, and removes all that it left in the JVM. Returns false
+   * if a thread cannot be stopped. That may hold any lock, so the JVM can then run no other
+   * process.
+   */
+  boolean kill() {
     if (!process.kill()) {
-      throw new IllegalStateException("a thread of the app could not be stopped");
+      return false;
     }
     ProcessResources.releaseAll();
     system.processDied();
     Zygote.restore();
     ShadowParcel.forgetClasses();
+    return true;
   }
 }

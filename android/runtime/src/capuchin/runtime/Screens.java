@@ -27,12 +27,21 @@ final class Screens {
     return targets;
   }
 
-  Screen describe(SystemServer system) {
+  /** Lets go of the views of a process that has ended, and so of all that they lead to. */
+  void forget() {
     targets.clear();
+  }
+
+  static Screen.Builder home(SystemServer system) {
+    return Screen.newBuilder()
+        .setWidth(system.windows.screen().width())
+        .setHeight(system.windows.screen().height());
+  }
+
+  Screen describe(SystemServer system) {
+    forget();
     Screen.Builder screen =
-        Screen.newBuilder()
-            .setWidth(system.windows.screen().width())
-            .setHeight(system.windows.screen().height())
+        home(system)
             .addAllToasts(system.peripherals.drainToasts())
             .addAllBroadcasts(system.senders.heardBroadcasts())
             .setWatchesNetwork(system.peripherals.isNetworkWatched())

@@ -12,6 +12,8 @@ public final class Work {
     }
   }
 
+  public static void caught() {}
+
   public static void stopAfter(int ticks) {
     ticksLeft = ticks;
   }

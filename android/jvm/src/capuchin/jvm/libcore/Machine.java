@@ -1,5 +1,6 @@
 package capuchin.jvm.libcore;
 
+import capuchin.jvm.AppHeap;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +28,7 @@ public final class Machine {
   }
 
   public static long maxMemory(Runtime runtime) {
-    return 256 * MEBIBYTE;
+    return AppHeap.limit();
   }
 
   public static long totalMemory(Runtime runtime) {

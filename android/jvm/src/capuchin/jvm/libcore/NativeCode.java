@@ -1,6 +1,7 @@
 package capuchin.jvm.libcore;
 
 import capuchin.jvm.Limits;
+import capuchin.jvm.Waits;
 import java.io.File;
 import java.io.IOException;
 import java.util.Set;
@@ -29,6 +30,9 @@ public final class NativeCode {
   private static final Set<String> PROVIDED_LIBRARIES =
       Set.of("androidx.graphics.path", "datastore_shared_counter");
 
+  /** Starting a program takes time, so that a loop that retries at once does not spin. */
+  private static final long START_MILLIS = 20;
+
   private NativeCode() {}
 
   /** Returns true if there is nothing to load, as for the framework, whose natives are linked. */
@@ -51,6 +55,7 @@ public final class NativeCode {
   /** Stands in for {@code ProcessBuilder.start}, and so for {@code Runtime.exec}. */
   public static Process start(ProcessBuilder builder, ProcessBuilder.Redirect[] redirects)
       throws IOException {
+    Waits.pause(START_MILLIS);
     String program = builder.command().get(0);
     String name = new File(program).getName();
     IOException error =

@@ -8,6 +8,7 @@ import android.view.DisplayEventReceiver;
 import android.view.DisplayEventReceiver.VsyncEventData;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.AppProcess;
+import capuchin.jvm.Waits;
 import capuchin.jvm.Work;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,6 +52,8 @@ public final class LooperShadows {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
       }
       polling = false;
+      // Android's wake leaves no permit. SQLite's pool spins if one cuts its wait short.
+      Waits.dropPermit();
       woken = false;
       if (interrupted) {
         thread.interrupt();
@@ -109,6 +112,7 @@ public final class LooperShadows {
     /** It may return early, because the queue looks again. */
     @Implementation
     public static void nativePollOnce(long id, int timeoutMillis) {
+      AppProcess.noteResponsive();
       Poller poller = POLLERS.get(id);
       if (timeoutMillis == 0 || poller == null) {
         // Background work that is ready runs between two messages.
@@ -130,7 +134,9 @@ public final class LooperShadows {
       Poller poller = POLLERS.get(id);
       if (poller != null) {
         poller.woken = true;
-        LockSupport.unpark(poller.thread);
+        if (poller.polling) {
+          LockSupport.unpark(poller.thread);
+        }
       }
     }
 

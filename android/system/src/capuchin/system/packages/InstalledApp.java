@@ -89,6 +89,10 @@ public final class InstalledApp {
     return receiverActions.contains(action);
   }
 
+  public boolean hasLargeHeap() {
+    return (parsed.applicationInfo.flags & ApplicationInfo.FLAG_LARGE_HEAP) != 0;
+  }
+
   public int targetSdk() {
     return parsed.applicationInfo.targetSdkVersion;
   }
