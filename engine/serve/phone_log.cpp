@@ -36,6 +36,13 @@ void PhoneLog::add_printed(const std::string& printed, int pid) {
 }
 
 void PhoneLog::add_crash(const Crash& crash, const std::string& package, int pid) {
+  if (crash.kind == FindingKind::exit) {
+    add({.buffer = "system",
+         .pid = system_pid,
+         .tag = "ActivityManager",
+         .text = fmt::format("Process {} (pid {}) has died", package, pid)});
+    return;
+  }
   if (crash.kind == FindingKind::hang) {
     add({.buffer = "events",
          .pid = system_pid,

@@ -48,7 +48,7 @@ class EndsTest(EndToEndTest):
                 ("Hang", ANR, "queryDuringTransaction"),
                 ("Hang", ANR, "shrinkText"),
                 ("Hang", ANR, "postAgain"),
-                ("Crash", "Exit: the app ended its own process", "quit"),
+                ("Exit", "Exit: the app ended its own process", "quit"),
             ],
         )
         # Other threads that never end hold up neither the event nor the next install.

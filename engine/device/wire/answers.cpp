@@ -170,10 +170,13 @@ Record read_record(const protocol::Record& message) {
   return record;
 }
 
+FindingKind kind_of(const protocol::Crash& message) {
+  if (message.hang()) return FindingKind::hang;
+  return message.exit() ? FindingKind::exit : FindingKind::crash;
+}
+
 Crash read_crash(const protocol::Crash& message) {
-  Crash crash{.thread = message.thread(),
-              .limit = message.limit(),
-              .kind = message.hang() ? FindingKind::hang : FindingKind::crash};
+  Crash crash{.thread = message.thread(), .limit = message.limit(), .kind = kind_of(message)};
   for (const protocol::Crash::Thrown& cause : message.chain()) {
     crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause)});
   }
