@@ -16,6 +16,7 @@ from bench import (
     logic_faults,
     planting,
     replays,
+    reruns,
     scoreboard,
     speed,
     tables,
@@ -35,7 +36,7 @@ EXIT_BAD_INPUT = 2
 EXIT_STOPPED = 130
 
 DEFAULT_TIME = "60s"
-# For building, start-up and triage, which come on top of --time.
+# For building, start-up and triage.
 ALLOWANCE_SECONDS = 900
 
 
@@ -112,6 +113,13 @@ def parse_arguments() -> argparse.Namespace:
     judged.add_argument("folders", type=Path, nargs="+")
     judged.add_argument("--replay", type=positive, help="so many findings, ten times each")
     judged.add_argument("--parallel", type=positive, default=1, help="replays at once (default: 1)")
+
+    repeated = commands.add_parser("reruns", help="test the apps of a run against that run")
+    repeated.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
+    repeated.add_argument("folder", type=Path)
+    repeated.add_argument("--count", type=positive, default=20, help="in all (default: 20)")
+    repeated.add_argument("--time", default=DEFAULT_TIME, help="for each (default: 60s)")
+    repeated.add_argument("--parallel", type=positive, default=1, help="at once (default: 1)")
 
     for name, table, kind in (
         ("plant", "planted.tsv", "crashes"),
@@ -289,6 +297,13 @@ def verdicts_command(arguments: argparse.Namespace) -> int:
     return EXIT_DONE
 
 
+def reruns_command(arguments: argparse.Namespace) -> int:
+    folder, time = ResultFolder(arguments.folder), seconds(arguments.time)
+    done = reruns.measure(folder, arguments.apks, arguments.count, time, arguments.parallel)
+    print(reruns.summary(done, time))
+    return EXIT_DONE
+
+
 def plant_edits(arguments: argparse.Namespace, edits: dict[str, list[planting.Edit]]) -> None:
     if not edits:
         raise BadInputError(f"{arguments.sites} lists no place")
@@ -343,6 +358,7 @@ def main() -> int:
         "compare": compare_command,
         "faults": faults_command,
         "verdicts": verdicts_command,
+        "reruns": reruns_command,
         "cases": cases_command,
         "plant": plant_command,
         "plant-logic": plant_logic_command,

@@ -36,7 +36,7 @@ def count_row(name: str, faults: Sequence[str]) -> list[str]:
 
 def summary(results: Sequence[Result], labels: dict[tuple[str, str], str]) -> str:
     confirmed = [
-        (result.app.id, finding, labels.get((result.app.id, finding.id), UNLABELLED))
+        (result.app.id, finding, labels.get((result.app.id, finding.labelled_as), UNLABELLED))
         for result in results
         for finding in result.report.findings
         if finding.verdict == "confirmed"
@@ -47,7 +47,7 @@ def summary(results: Sequence[Result], labels: dict[tuple[str, str], str]) -> st
         count_row("user", [fault for _, finding, fault in confirmed if finding.reach == "user"]),
     ]
     open_ones = [
-        printable(f"{UNLABELLED}: {app} {finding.id} {finding.exception}")
+        printable(f"{UNLABELLED}: {app} {finding.labelled_as} {finding.exception}")
         for app, finding, fault in confirmed
         if fault == UNLABELLED
     ]

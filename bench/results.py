@@ -20,6 +20,12 @@ class Finding:
     frames: list[str]
     steps: int
     file: str  # relative to the report
+    former_id: str = ""
+
+    @property
+    def labelled_as(self) -> str:
+        """The tables of labels and scores know a finding by its id of format 1."""
+        return self.former_id or self.id
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,7 @@ def parse_finding(data: dict[str, Any]) -> Finding:
         frames=[str(frame) for frame in data.get("frames", ())],
         steps=len(data["steps"]),
         file=str(data["file"]),
+        former_id=str(min(data.get("former_ids", ()), default="")),
     )
 
 

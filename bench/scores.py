@@ -53,7 +53,7 @@ def score_of(trial: str, result: Result) -> Score:
         ],
         bugs=sum(map(is_bug, report.findings)),
         crashes=[
-            each.id
+            each.labelled_as
             for each in report.findings
             if each.kind == "crash" and each.verdict == "confirmed"
         ],

@@ -95,6 +95,16 @@ class BenchTest(unittest.TestCase):
     def apps_tested(self) -> list[str]:
         return [Path(call[1]).stem for call in self.calls("test")]
 
+    def test_each_rerun_has_another_seed_and_the_first_run_as_its_baseline(self) -> None:
+        self.make_corpus(notes=launching(CRASH), clock=launching())
+        self.bench(self.run_arguments())
+        told = self.bench(["reruns", str(self.home), str(self.home / "out"), "--count", "3"])
+        self.assertIn("2 of 3 passed", told)
+        again = self.calls("test")[2:]
+        self.assertEqual([call[call.index("--seed") + 1] for call in again], ["2", "3", "4"])
+        baseline = Path(again[0][again[0].index("--baseline") + 1])
+        self.assertEqual(baseline, self.home / "out/apps/clock/out")
+
     def start_and_hold(self, app: str) -> subprocess.Popen[bytes]:
         hold = self.home / f"{app}.hold"
         hold.touch()

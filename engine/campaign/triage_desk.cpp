@@ -42,6 +42,12 @@ bool has_best_verdict(const Finding& finding) {
   return finding.verdict <= (finding.symptom.crash.contrast ? Verdict::likely : Verdict::confirmed);
 }
 
+// Steps that never replayed cannot be. The review of direct calls has a budget of its own.
+bool can_be_shortened(const Finding& finding) {
+  const bool has_replayed = finding.verdict != Verdict::unlikely || !finding.sequence.is_faithful();
+  return has_replayed && !finding.sequence.has_call();
+}
+
 Trace trace_of(const Finding& finding) {
   Trace trace{.sequence = finding.sequence};
   for (const Fingerprint content : finding.screens) {
@@ -137,9 +143,7 @@ std::vector<Sighting> TriageDesk::open_cases() const {
     if (!awaits_verdict(sighting)) {
       const auto& [finding, sightings, is_adopted] = judged_.at(sighting.symptom.id);
       const bool is_shortest = finding.sequence.cost() <= sighting.traces.front().sequence.cost();
-      // Only shortening tells which approximate step is to blame.
-      const bool may_be_pruned = !finding.sequence.is_faithful() && !finding.shortened;
-      if (is_adopted || (!has_best_verdict(finding) && !may_be_pruned)) continue;
+      if (is_adopted || !can_be_shortened(finding)) continue;
       if (is_shortest ? finding.shortened : finding.shortened && sighting.count == sightings)
         continue;
       sighting.traces.insert(is_shortest ? sighting.traces.begin() : sighting.traces.end(),

@@ -112,13 +112,14 @@ void TriageSchedule::confirm_all(std::span<const std::unique_ptr<Device>> device
     // A known finding cannot fail the run.
     std::ranges::stable_partition(
         cases, [this](const Sighting& each) { return !hooks_.is_known(untriaged(each)); });
-    if (is_timed())
+    const bool is_pressed = is_timed() || hooks_.interrupted();
+    if (is_pressed)
       std::erase_if(cases, [](const auto& each) { return steps_of(each).has_call(); });
     if (cases.empty()) return;
     count_unconfirmed();
     work_through(cases, "Confirming", [&](std::span<const Sighting> left, std::size_t job) {
       Triage triage = make_triage(job, left.front(), [] { return false; });
-      if (!is_timed()) return desk_.judge_at_the_end(left, std::move(triage), *devices[job]);
+      if (!is_pressed) return desk_.judge_at_the_end(left, std::move(triage), *devices[job]);
       desk_.confirm(left.front(), std::move(triage), *devices[job]);
       count_unconfirmed();
     });
@@ -129,7 +130,7 @@ void TriageSchedule::shorten_all(std::span<const std::unique_ptr<Device>> device
   const auto judge_until = [&](const std::vector<Sighting>& cases, double share) {
     const std::function<bool()> is_late = time_.after_share(share);
     work_through(cases, "Shortening", [&](std::span<const Sighting> left, std::size_t job) {
-      if (is_timed() && (is_late() || time_.left() < boot_seconds_ || hooks_.interrupted())) return;
+      if (hooks_.interrupted() || is_late() || time_.left() < boot_seconds_) return;
       // The findings of one severity share the time that those before them have left.
       const auto peers = std::ranges::count_if(left, [&](const Sighting& each) {
         return severity_of(each) == severity_of(left.front());

@@ -43,7 +43,7 @@ class InstallTest(EndToEndTest):
         self.assert_licensed(self.folder / "root/usr")
         home = self.folder / "home"
         # The user's downloads are spared, but the runtime is built anew.
-        for jars in ("runtime", "dexer"):
+        for jars in ("runtime", "dexer", "desugarer"):
             fetched = Path(self.run_quietly(ROOT / "scripts/jars", jars))
             shutil.copytree(fetched, home / ".cache/capuchin/jars" / fetched.name)
         jdk = shutil.copytree(

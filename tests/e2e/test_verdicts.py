@@ -19,7 +19,9 @@ class VerdictsTest(EndToEndTest):
         run = ("--baseline", self.out, *EACH_BUTTON, "--events", 60)
         outcome = self.finish(self.start_test(self.build_app("build-2"), *run), status=1)
         report = self.report()
-        self.assertEqual(standing(report), {"Pay": False, "Save": False, "Print": True, "Share": True})
+        self.assertEqual(
+            standing(report), {"Pay": False, "Save": False, "Print": True, "Share": True}
+        )
         self.assertEqual(
             {each["id"]: each["state"] for each in report["baseline"]},
             {ids["Mended"]: "fixed", ids["Print"]: "still-there", ids["Share"]: "still-there"},
@@ -41,7 +43,9 @@ class VerdictsTest(EndToEndTest):
     def test_a_run_that_stays_at_a_wall_has_no_verdict(self) -> None:
         report = self.explore(self.build_app("no-server"), events=60, status=3)
         self.assertRegex(report["reason"], "stayed at a wall: no server .*news.example.org")
-        self.assertEqual([(each["kind"], each["stuck"]) for each in report["walls"]], [("server", True)])
+        self.assertEqual(
+            [(each["kind"], each["stuck"]) for each in report["walls"]], [("server", True)]
+        )
         self.assertGreater(report["behind_walls"]["at_most"], 0)
         self.capuchin("merge", self.out, "--out", self.folder / "merged", status=3)
         self.explore(self.build_twin("no-server"), events=60, status=0)
@@ -58,7 +62,9 @@ class VerdictsTest(EndToEndTest):
         self.assertEqual(self.report(), before)
 
         unfinished = (self.out / "next.saved").read_bytes()
-        self.finish(self.start_test(self.build_app("native-library"), "--strategy", "guided"), status=3)
+        self.finish(
+            self.start_test(self.build_app("native-library"), "--strategy", "guided"), status=3
+        )
         self.assertEqual(self.report(), before)
         self.assertEqual((self.out / "unfinished-1.saved").read_bytes(), unfinished)
         self.assertIn("NoVerdict", (self.out / "junit.xml").read_text())
