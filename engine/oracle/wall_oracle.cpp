@@ -8,11 +8,12 @@
 namespace capuchin {
 namespace {
 
-// A run with no more pages than these, besides those on the way to a wall, has only seen an app's
-// first screens. A login often has a page for a new account, and one for a forgotten password.
-constexpr std::size_t max_pages_beside_a_wall = 2;
+// A run with no more pages than these has only seen an app's first screens. A login is counted
+// apart from its own steps, and often has a page for a new account and one for a forgotten
+// password.
+constexpr std::size_t max_first_pages = 3;
 constexpr std::size_t max_open_pages_beside_a_wall = 1;
-constexpr std::size_t max_open_pages_beside_a_login = 2;
+constexpr std::size_t max_pages_beside_a_login = 2;
 // Code that handles errors never runs, even in an app that was fully explored.
 constexpr std::uint64_t unreached_percent_of_a_whole_app = 15;
 
@@ -58,10 +59,12 @@ class WallFinder {
   }
 
  private:
-  // As against a dialog, a menu or a screen that only shows something.
+  // As against a dialog, a menu or a splash screen.
   bool is_main_page(std::size_t page) const {
-    return map_[page].reached_by_user && map_[page].takes_input &&
-           map_[page].window == WindowKind::activity;
+    constexpr std::size_t texts_of_a_splash = 3;
+    const MapPage& shown = map_[page];
+    return shown.reached_by_user && shown.window == WindowKind::activity &&
+           (shown.takes_input || shown.glimpse.texts.size() > texts_of_a_splash);
   }
 
   bool has_sign(std::size_t page, WallKind kind) const {
@@ -95,17 +98,18 @@ class WallFinder {
       if (!is_introduction(*map_[page].parent, page, kind)) return false;
       way.insert(*map_[page].parent);
     }
-    const bool is_login = kind == WallKind::password;
-    std::size_t others = 0;
+    std::size_t all = 0;
     std::size_t open = 0;
+    std::size_t beside_a_login = 0;
     for (const auto& [page, signs] : signs_) {
-      if (way.contains(page) || !is_main_page(page)) continue;
-      // A login's other tabs and steps are the same wall.
-      others += is_login && has_sign(page, kind) ? 0 : 1;
+      if (!is_main_page(page)) continue;
+      ++all;
+      if (way.contains(page)) continue;
       open += std::ranges::none_of(signs, &WallSign::is_regular) ? 1 : 0;
+      beside_a_login += has_sign(page, WallKind::password) ? 0 : 1;
     }
-    return others <= max_pages_beside_a_wall &&
-           open <= (is_login ? max_open_pages_beside_a_login : max_open_pages_beside_a_wall);
+    if (kind == WallKind::password) return beside_a_login <= max_pages_beside_a_login;
+    return all <= max_first_pages && open <= max_open_pages_beside_a_wall;
   }
 
   // No page takes input, and nothing that was done has led anywhere.

@@ -12,6 +12,7 @@ namespace capuchin {
 namespace {
 
 constexpr std::string_view no_network = "the network is off: ";
+constexpr std::string_view native_library_named = "native library ";
 
 // Libraries for analytics, crash reports, push messages and advertising call these by themselves,
 // and no screen waits for them.
@@ -37,12 +38,13 @@ std::optional<WallSign> sign_of(const MapPage& page, const std::string& what, En
   if (what == obstacle::web_page) return WallSign{WallKind::web_content, what};
   if (asks_for_a_setting(page, what)) return WallSign{WallKind::device, what};
   const WallKind kind = wall_kind_of(what);
-  if (met.fatal > 0) return WallSign{kind, what};
+  const std::string evidence = replaced(replaced(what, no_network, ""), native_library_named, "");
+  if (met.fatal > 0) return WallSign{kind, evidence};
   // An app that catches these mostly gives up what it was doing.
   const bool stops_something = kind == WallKind::native_library || kind == WallKind::device ||
                                (kind == WallKind::server && !is_background_host(what));
   if (!stops_something) return std::nullopt;
-  return WallSign{kind, what, 2 * met.count >= page.visits};
+  return WallSign{kind, evidence, 2 * met.count >= page.visits};
 }
 
 std::optional<WallSign> sign_in_words(const std::string& text) {
@@ -62,7 +64,7 @@ WallKind wall_kind_of(const std::string& limit) {
   using enum WallKind;
   constexpr auto kinds = std::to_array<std::pair<std::string_view, WallKind>>(
       {{no_network, server},
-       {"native library ", native_library},
+       {native_library_named, native_library},
        {"program ", native_library},
        {"web content", web_content},
        {"Google Play services", play_services},

@@ -56,23 +56,25 @@ Events spliced(const Trace& trace, std::size_t from, std::size_t to,
 }
 
 // The step as a person would more likely take it, so that what stays odd is what matters.
-std::optional<Event> plainer(Event event) {
+Events plainer(Event event) {
   using enum EventKind;
   if (event.kind == type) {
     const bool is_number = event.text.find_first_not_of("0123456789.-") == std::string::npos;
     const std::string plain = is_number ? "1" : "a";
-    if (event.text.empty() || event.text == plain) return std::nullopt;
+    if (event.text.empty() || event.text == plain) return {};
     event.text = plain;
-    return event;
+    return {event};
   }
+  const auto tap_at = [&event](Point point) {
+    return Event{.kind = tap, .points = {point}, .inserted = event.inserted};
+  };
+  if (event.kind == two_fingers) return {tap_at(event.points.at(0)), tap_at(event.points.at(1))};
   const bool may_only_press = event.kind == swipe || event.kind == drag ||
-                              event.kind == double_tap || event.kind == two_fingers ||
-                              event.kind == long_press;
-  if (may_only_press && !event.points.empty())
-    return Event{.kind = tap, .points = {event.points.front()}, .inserted = event.inserted};
-  if (!event.settle_millis || event.kind == wait) return std::nullopt;
+                              event.kind == double_tap || event.kind == long_press;
+  if (may_only_press && !event.points.empty()) return {tap_at(event.points.front())};
+  if (!event.settle_millis || event.kind == wait) return {};
   event.settle_millis.reset();
-  return event;
+  return {event};
 }
 
 class Shortener {
@@ -172,10 +174,13 @@ class Shortener {
   void make_steps_plain() {
     for (std::size_t step = 0; step < length() && !exhausted_(); ++step) {
       Events events = best_.sequence.events;
-      const std::optional<Event> plain = plainer(events[step]);
-      if (!plain) continue;
-      events[step] = *plain;
-      if (std::optional<Trace> taken = attempt_(events)) best_ = std::move(*taken);
+      for (const Event& plain : plainer(events[step])) {
+        events[step] = plain;
+        std::optional<Trace> taken = attempt_(events);
+        if (!taken) continue;
+        best_ = std::move(*taken);
+        break;
+      }
     }
   }
 
