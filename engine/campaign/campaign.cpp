@@ -334,8 +334,6 @@ class Campaign {
     const bool tested = report_.launched || report_.events > 0;
     if (tested || report_.findings.empty()) return {};
     const Finding& crash = report_.findings.front();
-    if (crash.symptom.crash.kind == FindingKind::exit)
-      return "the app ends its own process as it starts";
     if (crash.verdict != Verdict::confirmed)
       return "the app crashed as it started, but not again in a fresh process";
     if (crash.known || crash.is_suppressed())

@@ -42,7 +42,11 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
   std::optional<std::size_t> page;
   Observation seen = device.install(start);
 
-  for (std::size_t waits = 0; !seen.crash; ++waits) {
+  for (std::size_t waits = 0;; ++waits) {
+    // It may have asked to be started again.
+    if (const std::optional<Crash> exit = take_exit(seen.crash))
+      discoveries.add_crash(symptom_of(*exit, code, activity), writer.trace(), "launch", 0);
+    if (seen.crash) break;
     if (!seen.barred.empty())
       return {.trouble = "the app opens on a screen that is kept out of: " + seen.barred};
     const ScreenState state = state_of(seen.screen);

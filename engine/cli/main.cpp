@@ -34,11 +34,11 @@ constexpr auto test_examples = R"(Examples:
 Exit codes: 0 passed, 1 bugs found, 2 bad input, 3 no verdict.)";
 
 constexpr auto replay_examples = R"(Examples:
-  capuchin replay app.apk capuchin-out/findings/52a32434.json --screenshots steps
+  capuchin replay app.apk capuchin-out/findings/5b022a66.json --screenshots steps
   capuchin replay app.apk login.yaml)";
 
 constexpr auto export_example = R"(Example:
-  capuchin export capuchin-out/findings/52a32434.json --as maestro > crash.yaml)";
+  capuchin export capuchin-out/findings/5b022a66.json --as maestro > crash.yaml)";
 
 constexpr auto merge_example = R"(Example:
   capuchin test app.apk --shard 1/2 --out first

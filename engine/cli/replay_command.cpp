@@ -110,7 +110,8 @@ ExitCode tell_replay(const SavedFinding& saved, const Replay& result, std::ostre
 
   if (saved.id.empty() && result.symptom) {
     out << fmt::format("{} {} shows.\n", title_of(result.symptom->crash.kind), result.symptom->id);
-    return ExitCode::bugs_found;
+    return result.symptom->crash.kind == FindingKind::exit ? ExitCode::passed
+                                                           : ExitCode::bugs_found;
   }
   if (result.shows(saved.id)) {
     out << fmt::format("{} {} shows.\n", title_of(saved.kind), printable(saved.id));

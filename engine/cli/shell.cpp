@@ -95,6 +95,7 @@ void Shell::obey(const std::string& command, const std::string& argument) {
 void Shell::start_with(const std::vector<Event>& events) {
   episode_.emplace(Job{0, device_, subject_.code, budget_, discoveries_.emplace()}, start_, "shell")
       .perform(events);
+  told_ = 0;
   show();
 }
 
@@ -117,16 +118,20 @@ void Shell::take(const std::string& number, const std::string& value) {
 void Shell::show() {
   choices_.clear();
   const Episode& episode = episode_.value();
-  if (!episode.running()) {
-    const std::vector<Sighting> crashes = discoveries_.value().sightings();
-    if (crashes.empty()) {
-      say("The app has met a limit of this runtime:");
-      for (const auto& [what, count] : device_.limits().counts()) say("  " + what);
-      return;
-    }
-    const Symptom& symptom = crashes.front().symptom;
+  const std::vector<Sighting> sightings = discoveries_.value().sightings();
+  const auto untold = std::span(sightings).subspan(std::exchange(told_, sightings.size()));
+  for (const Sighting& sighting : untold) {
+    const Symptom& symptom = sighting.symptom;
     say(fmt::format("{} {}: {}", title_of(symptom.crash.kind), symptom.id, headline(symptom)));
     if (!symptom.app_frame.empty()) say("  at " + symptom.app_frame);
+  }
+  if (!episode.running()) {
+    if (!sightings.empty() && sightings.back().symptom.crash.kind != FindingKind::exit) {
+      if (untold.empty()) say("The app has ended.");
+      return;
+    }
+    say("The app has met a limit of this runtime:");
+    for (const auto& [what, count] : device_.limits().counts()) say("  " + what);
     return;
   }
   const Screen& screen = episode.screen();

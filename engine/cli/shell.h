@@ -36,6 +36,7 @@ class Shell {
   Knowledge knowledge_;
   Random random_{1};
   std::optional<Discoveries> discoveries_;
+  std::size_t told_ = 0;  // of their sightings
   std::optional<Episode> episode_;
   std::vector<std::vector<Event>> choices_;
 };

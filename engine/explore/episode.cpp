@@ -163,6 +163,8 @@ Step Episode::observe(const std::function<Observation()>& act) {
     is_busy = seen.busy;
     // The app was not let go where it meant to, so a crash may be of our making.
     if (!seen.barred.empty()) seen = {.barred = seen.barred};
+    if (const std::optional<Crash> exit = take_exit(seen.crash))
+      add_crash(symptom_of(*exit, job_.code, screen_.activity), trace());
     result_ = seen.crash || !seen.barred.empty() ? StepResult::crashed : StepResult::taken;
     if (seen.crash && seen.crash->limit.empty())
       add_crash(symptom_of(*seen.crash, job_.code, screen_.activity), trace());

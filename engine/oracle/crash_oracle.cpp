@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "base/hash.h"
@@ -176,6 +177,11 @@ std::string id_of(const Crash& crash, const Thrown& cause, const AppCode& code,
 }
 
 }  // namespace
+
+std::optional<Crash> take_exit(std::optional<Crash>& crash) {
+  if (!crash || crash->kind != FindingKind::exit || !crash->limit.empty()) return std::nullopt;
+  return std::exchange(crash, std::nullopt);
+}
 
 std::string frame_text(const StackFrame& frame) {
   return fmt::format("{}.{}({}{})", frame.class_name, frame.method,

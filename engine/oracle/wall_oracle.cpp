@@ -23,11 +23,21 @@ bool is_fully_explored(const Coverage& coverage) {
          100 * code.covered <= unreached_percent_of_a_whole_app * code.total;
 }
 
+// No flag of a view shows that an activity takes touches itself.
+bool has_taken_input_itself(const std::string& activity, const Coverage& coverage) {
+  const auto found = std::ranges::find(coverage.classes, activity, &CoveredClass::name);
+  return found != coverage.classes.end() &&
+         std::ranges::any_of(found->methods, [](const CoveredMethod& method) {
+           return method.sum.methods.covered > 0 &&
+                  (method.name == "onTouchEvent" || method.name == "onTrackballEvent");
+         });
+}
+
 // Judges the pages that a user's steps have reached.
 class WallFinder {
  public:
   WallFinder(const ScreenMap& map, const Coverage& coverage)
-      : map_(map), is_fully_explored_(is_fully_explored(coverage)) {
+      : map_(map), coverage_(coverage), is_fully_explored_(is_fully_explored(coverage)) {
     for (std::size_t page = 0; page < map.size(); ++page) {
       if (map[page].reached_by_user) signs_[page] = signs_on(map[page]);
     }
@@ -116,7 +126,8 @@ class WallFinder {
   bool stays_at_a_splash() const {
     const auto responds = [this](const auto& each) {
       const MapPage& page = map_[each.first];
-      return page.takes_input || std::ranges::any_of(page.obstacles, [](const auto& obstacle) {
+      return page.takes_input || has_taken_input_itself(page.glimpse.activity, coverage_) ||
+             std::ranges::any_of(page.obstacles, [](const auto& obstacle) {
                return obstacle.first.starts_with(obstacle::other_app);
              });
     };
@@ -124,6 +135,7 @@ class WallFinder {
   }
 
   const ScreenMap& map_;
+  const Coverage& coverage_;
   bool is_fully_explored_;
   std::map<std::size_t, std::vector<WallSign>> signs_;  // by page
 };

@@ -29,6 +29,8 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
   TraceWriter writer(sequence);
   try {
     Observation seen = device.install(sequence);
+    // Only an exit at the last step is the replay's symptom.
+    std::optional<Crash> exit = take_exit(seen.crash);
     const auto note_toasts = [&] {
       for (const std::string& toast : seen.screen.toasts)
         result.toasts.emplace(writer.trace().length(), toast);
@@ -43,6 +45,7 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
         writer.add(*aimed, state_of(seen.screen));
         result.activities.push_back(seen.screen.activity);
         seen = device.perform(*aimed);
+        exit = take_exit(seen.crash);
         note_toasts();
         result.made_up = result.made_up || seen.call == CallResult::made_up;
         if (seen.call == CallResult::declined) return false;
@@ -61,6 +64,7 @@ Replay replay(const Sequence& sequence, Device& device, const AppCode& code, OnM
       if (seen.crash || (!give(event) && on_missing == OnMissing::stop)) break;
       ++result.steps_done;
     }
+    if (exit && result.steps_done == sequence.events.size()) seen.crash = std::move(exit);
     result.end = std::move(seen.screen);
     if (seen.crash && seen.barred.empty()) {
       const std::string activity = result.activities.empty() ? "" : result.activities.back();

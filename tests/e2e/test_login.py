@@ -134,9 +134,10 @@ class LoginTest(EndToEndTest):
             [(each["id"], each["state"]) for each in report["baseline"]], [(old, "still-there")]
         )
 
-        report = self.run_with(LOG_IN, *baseline)
-        new = [each for each in report["findings"] if not each["known"]]
-        self.assertEqual(messages({"findings": new}), ["planted: billed", "planted: logged out"])
+        # The same build is to blame for nothing, though this run gets further.
+        report = self.run_with(LOG_IN, *baseline, status=0)
+        more = [each for each in report["findings"] if each["id"] != old and each["known"]]
+        self.assertEqual(messages({"findings": more}), ["planted: billed", "planted: logged out"])
 
         self.apk = self.build_twin("login")
         report = self.run_with(LOG_IN + KEEP_OUT, *baseline, events=60, status=0)

@@ -141,6 +141,26 @@ TEST_F(CampaignTest, ACrashThatOnlyShorteningMeetsIsReported) {
   EXPECT_EQ(report.findings[1].verdict, Verdict::confirmed);
 }
 
+TEST_F(CampaignTest, AnExitIsANoteAndExploringGoesOnAfterIt) {
+  const Report report = run([](AppState& state) {
+    if (state.values["step"] == "ended") {
+      state.crash.reset();
+      state.values["step"] = "restarted";
+    }
+    if (state.values["step"] == "restarted")
+      return Widgets{{"Boom", [&state] { state.crash_in("boom"); }}};
+    if (state.crash) state.values["step"] = "ended";
+    return Widgets{{"Restart", [&state] {
+                      state.crash_in("restart");
+                      state.crash->kind = FindingKind::exit;
+                    }}};
+  });
+  ASSERT_EQ(report.findings.size(), 2);
+  EXPECT_EQ(report.findings[0].symptom.message, "boom");
+  EXPECT_EQ(report.findings[1].verdict, Verdict::confirmed);
+  EXPECT_EQ(severity_of(report.findings[1]), Severity::note);
+}
+
 TEST_F(CampaignTest, ALongSplashIsWaitedOutInEachEpisode) {
   plan.events = 30;
   const Report report = run([](AppState& state) {

@@ -115,6 +115,10 @@ TEST_F(WallsTest, AScreenThatTakesNoInputIsASplash) {
   EXPECT_EQ(walls(), "");
   map[0].takes_input = false;
   EXPECT_EQ(walls(), "splash-screen!");
+  map[0].glimpse.activity = "Game";
+  coverage.classes = {
+      {.name = "Game", .methods = {{.name = "onTouchEvent", .sum = {.methods = {1, 1}}}}}};
+  EXPECT_EQ(walls(), "");
 }
 
 }  // namespace
