@@ -32,7 +32,7 @@ constexpr double overtime_seconds = 10;
 
 // Of the time that is left: for replaying the baseline, and for the pictures of the map.
 constexpr double share_for_baseline = 0.4;
-constexpr double share_for_map = 0.12;
+constexpr double share_for_map = 0.2;
 
 std::optional<double> seconds_allowed(const Plan& plan) {
   return plan.time ? std::optional(plan.time->count()) : std::nullopt;
@@ -254,14 +254,13 @@ class Campaign {
       if (world_.interruptions() > 0 && !desk_.unconfirmed_cases().empty())
         world_.status.say("Checking the crashes found. Interrupt again to skip it.");
       if (plan_.time) schedule_.confirm_all(devices_);
+      schedule_.shorten_all(devices_);
       take_pictures([this] {
         picture_map(map_, devices_, expedition(), desk_,
                     [this, is_late = time_.after_share(share_for_map)] {
                       return interrupted() || is_late();
                     });
       });
-      if (plan_.time) schedule_.confirm_all(devices_);
-      schedule_.shorten_all(devices_);
       schedule_.confirm_all(devices_);
     } catch (const Abandoned&) {
       return;  // the verdict takes account of what is left unchecked

@@ -12,10 +12,12 @@ namespace {
 
 // A fresh device has not compiled the app's code yet.
 constexpr double slowness_of_a_fresh_device = 1.5;
-// Of the time that is left: for finding the real events behind direct calls, and for shortening.
-// The rest is for the crashes that these meet, and for pictures.
-constexpr double share_for_calls = 0.25;
-constexpr double share_for_shortening = 0.75;
+// Of the time that is left: for confirming what cannot be an error, for finding the real events
+// behind direct calls, and for shortening. The rest is for the crashes that these meet, and for
+// pictures.
+constexpr double share_for_lesser_findings = 0.5;
+constexpr double share_for_calls = 0.2;
+constexpr double share_for_shortening = 0.7;
 
 const Sequence& steps_of(const Sighting& sighting) { return sighting.traces.front().sequence; }
 
@@ -42,14 +44,10 @@ void TriageSchedule::note_exploring(double seconds) {
 }
 
 void TriageSchedule::count_unconfirmed() {
-  std::size_t count = 0;
   std::size_t events = 0;
   for (const Sighting& sighting : desk_.unconfirmed_cases()) {
-    if (severity_of(sighting) != Severity::error) continue;
-    ++count;
-    events += 1 + steps_of(sighting).events.size();
+    if (severity_of(sighting) == Severity::error) events += 1 + steps_of(sighting).events.size();
   }
-  unconfirmed_ = count;
   unconfirmed_events_ = events;
 }
 
@@ -62,8 +60,8 @@ double TriageSchedule::seconds_to_confirm() const {
 // Where there is no time to boot a device for each finding, one confirms several in a row.
 std::shared_ptr<Device> TriageSchedule::fresh_device(std::size_t job, bool may_be_used) {
   const double booting =
-      boot_seconds_ * static_cast<double>(unconfirmed_) / static_cast<double>(confirmers_.size());
-  const bool is_pressed = time_.left() < 2 * (booting + seconds_to_confirm());
+      boot_seconds_ * static_cast<double>(cases_left_) / static_cast<double>(confirmers_.size());
+  const bool is_pressed = time_.left() < 4 * booting + seconds_to_confirm();
   if (!may_be_used || !is_pressed || expedition_.plan.on_real_phones)
     return hooks_.make_fresh_device(job);
   if (!confirmers_[job]) confirmers_[job] = hooks_.make_fresh_device(job);
@@ -97,6 +95,9 @@ void TriageSchedule::work_through(const std::vector<Sighting>& cases, std::strin
       if (hooks_.abandon()) throw Abandoned();
       status_.show(fmt::format("{} {} of {}: {}", doing, index + 1, cases.size(),
                                cases[index].symptom.exception));
+      cases_left_ =
+          std::ranges::count_if(std::span(cases).subspan(index),
+                                [](const Sighting& each) { return !steps_of(each).has_call(); });
       work(std::span(cases).subspan(index), job);
     };
     const bool needs_its_phone = expedition_.plan.on_real_phones;
@@ -106,18 +107,22 @@ void TriageSchedule::work_through(const std::vector<Sighting>& cases, std::strin
 }
 
 void TriageSchedule::confirm_all(std::span<const std::unique_ptr<Device>> devices) {
+  const std::function<bool()> is_late = time_.after_share(share_for_lesser_findings);
+  const auto is_urgent = [this](const Sighting& each) {
+    return severity_of(each) == Severity::error && !hooks_.is_known(untriaged(each));
+  };
   // Each round may meet crashes for the next.
   while (true) {
     std::vector<Sighting> cases = desk_.unconfirmed_cases();
-    // A known finding cannot fail the run.
-    std::ranges::stable_partition(
-        cases, [this](const Sighting& each) { return !hooks_.is_known(untriaged(each)); });
+    std::ranges::stable_partition(cases, is_urgent);
     const bool is_pressed = is_timed() || hooks_.interrupted();
-    if (is_pressed)
-      std::erase_if(cases, [](const auto& each) { return steps_of(each).has_call(); });
+    std::erase_if(cases, [&](const Sighting& each) {
+      return (is_pressed && steps_of(each).has_call()) || (is_late() && !is_urgent(each));
+    });
     if (cases.empty()) return;
     count_unconfirmed();
     work_through(cases, "Confirming", [&](std::span<const Sighting> left, std::size_t job) {
+      if (is_late() && !is_urgent(left.front())) return;
       Triage triage = make_triage(job, left.front(), [] { return false; });
       if (!is_pressed) return desk_.judge_at_the_end(left, std::move(triage), *devices[job]);
       desk_.confirm(left.front(), std::move(triage), *devices[job]);

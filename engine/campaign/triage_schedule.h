@@ -58,8 +58,8 @@ class TriageSchedule {
   double boot_seconds_ = 0;
   std::atomic<double> seconds_per_event_ = 0;
   std::atomic<std::size_t> crashes_counted_ = 0;
-  std::atomic<std::size_t> unconfirmed_ = 0;         // of the possible errors
-  std::atomic<std::size_t> unconfirmed_events_ = 0;  // of their steps
+  std::atomic<std::size_t> unconfirmed_events_ = 0;  // of the steps of the possible errors
+  std::atomic<std::ptrdiff_t> cases_left_ = 1;       // that may need a fresh device
   std::vector<std::shared_ptr<Device>> confirmers_;  // by job; kept only when time is short
 };
 

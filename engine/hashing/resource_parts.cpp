@@ -18,6 +18,8 @@ using Key = PartGraph::Key;
 constexpr auto table_name = "resources.arsc";
 constexpr auto manifest_name = "AndroidManifest.xml";
 constexpr std::size_t max_xml_bytes = 8 << 20;
+// A small table can name one long string or one file a million times.
+constexpr std::size_t max_bytes_read = std::size_t{1} << 30;
 
 // One of the app's APKs.
 struct Archive {
@@ -84,13 +86,21 @@ class ResourceHasher {
   }
 
  private:
+  void charge(std::size_t bytes) {
+    constexpr std::size_t least = 32;
+    bytes_read_ += std::max(bytes, least);
+    if (bytes_read_ > max_bytes_read) throw BadInput("its resources come to more than 1 GB");
+  }
+
   void read_names() {
     for (const Archive& archive : archives_) {
       for_each_slot(archive, [&](const auto& package, const auto& type, const auto& slot) {
         if (names_.contains(slot.id)) return;
-        const std::uint32_t name = read_entry(slot.entry, *archive.table.strings).name;
-        names_[slot.id] =
-            fingerprint(package.type_names->at(type.type_id() - 1), package.entry_names->at(name));
+        const ResourceEntry entry = read_entry(slot.entry, *archive.table.strings);
+        const std::string name =
+            package.type_names->at(type.type_id() - 1) + "/" + package.entry_names->at(entry.name);
+        charge(name.size() + entry.value.text.size());
+        names_[slot.id] = fingerprint(name);
       });
     }
     // A shrinker may give many the same name.
@@ -107,6 +117,7 @@ class ResourceHasher {
   }
 
   Fingerprint hash_of(Key user, const ResourceValue& value) {
+    charge(value.text.size());
     if (value.type == ResourceValue::Type::string) return fingerprint(value.text);
     // The types 2 and 8 refer to an attribute of the theme.
     const auto type = static_cast<int>(value.type);
@@ -127,6 +138,7 @@ class ResourceHasher {
   Fingerprint hash_of_file(Key user, const ZipArchive& zip, const std::string& name) {
     const ZipArchive::Entry& entry = zip.entries().at(name);
     if (!name.ends_with(".xml") || entry.size > max_xml_bytes) return content_of(entry);
+    charge(entry.size);
     const Bytes bytes = zip.extract(name, max_xml_bytes);
     if (!as_text(bytes).starts_with("\3\0"sv)) return content_of(entry);
     // The file's first chunk has its strings, with the text between elements that a tree lacks.
@@ -167,6 +179,7 @@ class ResourceHasher {
   PartGraph& graph_;
   std::deque<Archive> archives_;
   ResourceNames names_;
+  std::size_t bytes_read_ = 0;
 };
 
 }  // namespace

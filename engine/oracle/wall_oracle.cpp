@@ -12,6 +12,8 @@ namespace {
 // apart from its own steps, and often has a page for a new account and one for a forgotten
 // password.
 constexpr std::size_t max_first_pages = 3;
+// Pages that fill with content, as rows come and go, have many layouts.
+constexpr std::size_t max_first_layouts = 8;
 constexpr std::size_t max_open_pages_beside_a_wall = 1;
 constexpr std::size_t max_pages_beside_a_login = 2;
 // Code that handles errors never runs, even in an app that was fully explored.
@@ -110,16 +112,19 @@ class WallFinder {
     }
     std::size_t all = 0;
     std::size_t open = 0;
+    std::size_t layouts = 0;
     std::size_t beside_a_login = 0;
     for (const auto& [page, signs] : signs_) {
       if (!is_main_page(page)) continue;
       ++all;
+      if (page == walled || !way.contains(page)) layouts += map_[page].layouts.size();
       if (way.contains(page)) continue;
       open += std::ranges::none_of(signs, &WallSign::is_regular) ? 1 : 0;
       beside_a_login += has_sign(page, WallKind::password) ? 0 : 1;
     }
     if (kind == WallKind::password) return beside_a_login <= max_pages_beside_a_login;
-    return all <= max_first_pages && open <= max_open_pages_beside_a_wall;
+    return all <= max_first_pages && layouts <= max_first_layouts &&
+           open <= max_open_pages_beside_a_wall;
   }
 
   // No page takes input, and nothing that was done has led anywhere.

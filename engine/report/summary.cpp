@@ -176,7 +176,9 @@ void add_briefly(Page& page, const std::vector<const Finding*>& findings) {
   for (const Finding* finding :
        std::span(findings).first(std::min(findings.size(), max_brief_findings))) {
     const Symptom& symptom = finding->symptom;
-    const std::string whole = symptom.crash.contrast ? symptom.message : headline(symptom);
+    const std::string whole = symptom.crash.contrast || symptom.crash.kind == FindingKind::exit
+                                  ? symptom.message
+                                  : headline(symptom);
     const std::string_view start = text_prefix(whole, max_headline);
     page.line("  {}{} {}, {}{}: {}{}",
               finding->is_suppressed() ? "suppressed "

@@ -15,6 +15,7 @@ namespace {
 constexpr std::uint64_t fresh_device_cost = 300;
 // The budget for a crash after direct calls is small, since most are none.
 constexpr std::uint64_t events_for_a_real_bug = 1000;
+constexpr std::size_t long_trace = 20;
 constexpr int tries_as_found = 2;
 
 void set_steps(Finding& finding, const Trace& trace) {
@@ -51,10 +52,16 @@ class Triage::Case {
 
   // Most crashes show again at once, and then one replay is enough.
   Finding confirm_first() && {
-    const Sequence steps = all_faithful(finding_.sequence);
-    if (steps.is_forced() || sighting_.by_users_way || steps.has_insertion() || !confirm(steps))
+    const Sequence as_found = all_faithful(finding_.sequence);
+    const std::optional<Trace> better = cheaper_steps();
+    if (better) diagnose(*better);
+    const bool is_settled = finding_.verdict == Verdict::confirmed || (better && is_hint());
+    if (!is_settled && !as_found.has_insertion() && confirm(as_found)) {
+      finding_.verdict = Verdict::confirmed;
+      finding_.shortened = false;
+    } else if (!better) {
       return std::move(*this).judge();
-    finding_.verdict = Verdict::confirmed;
+    }
     finding_.triaged = true;
     return std::move(finding_);
   }
@@ -119,6 +126,19 @@ class Triage::Case {
         [this] { return exhausted(); });
     finding_.shortened = !exhausted();
     return shorter;
+  }
+
+  // Steps that have shown the bug again, by a user's way or by a shortcut. Most long traces have
+  // one that costs less to find and to confirm than they do to take.
+  std::optional<Trace> cheaper_steps() {
+    std::optional<Trace> better;
+    if (sighting_.by_users_way) better = attempt(*sighting_.by_users_way);
+    const Trace steps = better.value_or(sighting_.traces.front());
+    if (steps.length() < long_trace) return better;
+    limit_ = triage_.spent_ + install_cost + steps.length();
+    Trace shorter = shortened(steps);
+    limit_ = 0;
+    return shorter.length() < steps.length() ? std::move(shorter) : better;
   }
 
   // If no user's steps can take the place of the calls, that is the finding.

@@ -35,7 +35,7 @@ class Triage {
   Finding judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget,
                 const std::optional<Finding>& earlier = {});
 
-  // Reaches a verdict as soon as can be, and leaves the steps as long as they are.
+  // Reaches a verdict as soon as can be. It shortens the steps only where that saves time.
   Finding confirm(const Sighting& sighting, Device& finder);
 
   // The events that judging has taken, with installs and fresh devices counted as several.

@@ -49,6 +49,12 @@ TEST_F(WallsTest, AServerHoldsARunUntilItGetsToOtherPages) {
   EXPECT_EQ(walls(), "server");
 }
 
+TEST_F(WallsTest, APageThatFillsWithContentIsProgressThoughItsPicturesNeedAServer) {
+  page({}, server);
+  map[0].layouts = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+  EXPECT_EQ(walls(), "server");
+}
+
 TEST_F(WallsTest, APageThatOnlyAnIntentOpensIsNoProgress) {
   const std::size_t first = page({}, server);
   for (int count = 0; count < 5; ++count) map[page(first)].reached_by_user = false;

@@ -16,7 +16,11 @@ public class MainActivity extends Activity {
     super.onCreate(state);
     Column column = new Column(this);
     column.button("Mended", view -> Bug.reach("mended"));
-    column.button("Print", view -> { throw new IllegalStateException("no printer"); });
+    column.button(
+        "Print",
+        view -> {
+          throw new IllegalStateException("no printer");
+        });
     column.button("Share", this::press).setId(1);
     column.button("Save", this::press).setId(2);
   }

@@ -17,7 +17,11 @@ public class MainActivity extends Activity {
     Column column = new Column(this);
     column.button("Pay", view -> Bug.reach("pay"));
     column.button("Mended", view -> setTitle("Mended"));
-    column.button("Print", view -> { throw new IllegalStateException("no printer"); });
+    column.button(
+        "Print",
+        view -> {
+          throw new IllegalStateException("no printer");
+        });
     column.button("Share", this::press).setId(1);
     column.button("Save", this::press).setId(2);
   }

@@ -11,6 +11,8 @@ public class MainActivity extends Activity {
   protected void onCreate(Bundle state) {
     super.onCreate(state);
     Column column = new Column(this);
-    column.label("Loading").postDelayed(() -> column.button("Go", view -> Bug.reach("long-splash")), 45_000);
+    column
+        .label("Loading")
+        .postDelayed(() -> column.button("Go", view -> Bug.reach("long-splash")), 45_000);
   }
 }
