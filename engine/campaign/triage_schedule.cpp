@@ -52,6 +52,7 @@ void TriageSchedule::count_unconfirmed() {
 }
 
 double TriageSchedule::seconds_to_confirm() const {
+  if (unconfirmed_events_ == 0) return 0;
   const double replaying =
       static_cast<double>(unconfirmed_events_) * seconds_per_event_ * slowness_of_a_fresh_device;
   return boot_seconds_ + replaying / static_cast<double>(confirmers_.size());

@@ -202,8 +202,9 @@ class CodeHasher {
     Fingerprint hash = 0;
     for (const auto& [opcode, instruction, next_address, targets, keys] : all) {
       if (instruction.op == dex::Op::nop) continue;
-      hash = fingerprint(hash, instruction.op, instruction.type, instruction.converts_to,
-                         instruction.result.value_or(0), operand_hash(instruction));
+      hash =
+          fingerprint(hash, instruction.op, std::string{instruction.type, instruction.converts_to},
+                      instruction.result.value_or(0), operand_hash(instruction));
       for (const dex::Register operand : instruction.operands) hash = mixed(hash, operand);
       for (const std::uint32_t target : targets) hash = mixed(hash, position(target));
       for (const std::int32_t key : keys) hash = mixed(hash, number_hash(key));

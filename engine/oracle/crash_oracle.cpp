@@ -115,7 +115,7 @@ class Signature {
   }
 
   std::string name_of(const StackFrame& frame, Fingerprint code = 0) const {
-    const std::string method = frame.class_name + "." + frame.method;
+    std::string method = frame.class_name + "." + frame.method;
     if (scheme_ == Scheme::format_1) return method;
     return without_numbering(method) + (code == 0 ? "" : fmt::format(" {:x}", code));
   }

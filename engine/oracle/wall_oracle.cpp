@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "oracle/wall_signs.h"
 
@@ -35,6 +36,11 @@ bool has_taken_input_itself(const std::string& activity, const Coverage& coverag
          });
 }
 
+std::vector<Wall> listed(const std::map<WallKind, Wall>& by_kind) {
+  const auto walls = std::views::values(by_kind);
+  return {walls.begin(), walls.end()};
+}
+
 // Judges the pages that a user's steps have reached.
 class WallFinder {
  public:
@@ -61,8 +67,7 @@ class WallFinder {
         wall.stuck = wall.stuck || (sign.is_regular && is_stuck_at(page, sign.kind));
       }
     }
-    std::vector<Wall> all;
-    for (auto& [kind, wall] : by_kind) all.push_back(std::move(wall));
+    std::vector<Wall> all = listed(by_kind);
     if (std::ranges::none_of(all, &Wall::stuck) && stays_at_a_splash())
       all.push_back(
           {WallKind::splash_screen, {}, {map_[signs_.begin()->first].glimpse.activity}, true});
@@ -136,7 +141,10 @@ class WallFinder {
                return obstacle.first.starts_with(obstacle::other_app);
              });
     };
-    return !is_fully_explored_ && !signs_.empty() && std::ranges::none_of(signs_, responds);
+    // An app may also be there only to show something, such as a sensor's reading.
+    const Ratio code = coverage_.unreached();
+    const bool has_more = !coverage_.missed_activities.empty() || 2 * code.covered > code.total;
+    return has_more && !signs_.empty() && std::ranges::none_of(signs_, responds);
   }
 
   const ScreenMap& map_;
@@ -160,9 +168,7 @@ std::vector<Wall> walls_at_the_start(const Limits& limits) {
       by_kind.try_emplace(kind, Wall{.kind = kind, .stuck = true})
           .first->second.evidence.insert(what);
   }
-  std::vector<Wall> all;
-  for (auto& [kind, wall] : by_kind) all.push_back(std::move(wall));
-  return all;
+  return listed(by_kind);
 }
 
 }  // namespace capuchin

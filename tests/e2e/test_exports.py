@@ -8,7 +8,7 @@ from harness import EndToEndTest
 class ExportsTest(EndToEndTest):
     def test_a_lost_text_is_asserted_and_other_losses_are_refused(self) -> None:
         apk, twin = self.build_app("data-loss"), self.build_twin("data-loss")
-        findings = self.explore(apk, "--strategy", "disturb", events=400, status=1)["findings"]
+        findings = self.explore(apk, "--strategy", "disturb", events=400, status=0)["findings"]
         [text] = [self.out / each["file"] for each in findings if "Comment" in each["message"]]
         # Any recreation loses the text, and a rotation is one that each format can express.
         saved = json.loads(text.read_text())

@@ -85,7 +85,7 @@ Picture framed(std::string_view png, const Framing& framing) {
   image->for_each_in(content, [&](std::uint32_t pixel) { blank = blank && pixel == colour; });
   for (const Rect& area : framing.hidden)
     image->for_each_in(area, [](std::uint32_t& pixel) { pixel = grey; });
-  return {encoded(framing.half_size ? halved(std::move(*image)) : *image), blank};
+  return {encoded(framing.half_size ? halved(*image) : *image), blank};
 }
 
 }  // namespace capuchin

@@ -53,7 +53,12 @@ std::vector<Intent> spoilt(const Intent& good) {
       bad.emplace_back(good).data = data;
   }
   add_spoilt_extras(good, bad);
-  for (Intent& intent : bad) intent.malformed = intent.is_well_formed();
+  // Only those need the mark that would pass without it, so that equal intents stay equal.
+  for (Intent& intent : bad) {
+    intent.verbatim = true;
+    intent.malformed = false;
+    intent.malformed = intent.is_well_formed();
+  }
   return bad;
 }
 

@@ -50,6 +50,14 @@ TEST_F(TimeBoundTest, ACrashThatCannotBeCheckedInTimeLeavesNoVerdict) {
   EXPECT_EQ(code(report), ExitCode::no_verdict);
 }
 
+TEST_F(TimeBoundTest, ASlowStartTakesNothingFromExploring) {
+  seconds_per_boot = 50;
+  seconds_per_event = 0.1;
+  const Report report = run([](AppState&) { return Widgets{{"Idle", [] {}}}; });
+  EXPECT_NEAR(report.seconds.exploring, 20, 0.2);
+  EXPECT_EQ(code(report), ExitCode::passed);
+}
+
 TEST_F(TimeBoundTest, AStartThatTakesTooLongIsGivenUp) {
   seconds_per_boot = 100;
   seconds_per_event = 0.1;

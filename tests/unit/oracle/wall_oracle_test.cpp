@@ -121,6 +121,10 @@ TEST_F(WallsTest, AScreenThatTakesNoInputIsASplash) {
   EXPECT_EQ(walls(), "");
   map[0].takes_input = false;
   EXPECT_EQ(walls(), "splash-screen!");
+  coverage.own.lines = {70, 100};
+  EXPECT_EQ(walls(), "");
+  coverage.missed_activities = {"Menu"};
+  EXPECT_EQ(walls(), "splash-screen!");
   map[0].glimpse.activity = "Game";
   coverage.classes = {
       {.name = "Game", .methods = {{.name = "onTouchEvent", .sum = {.methods = {1, 1}}}}}};

@@ -72,7 +72,8 @@ public final class NetworkTest {
                 ConnectException.class, () -> SocketChannel.open(server.getLocalAddress()));
           });
       assertNull(server.accept());
-      assertEquals(Map.of("loopback connection", 2), Limits.drain());
+      assertEquals(
+          Map.of("the network is off: own.test", 2, "loopback connection", 2), Limits.drain());
     }
   }
 
