@@ -18,6 +18,7 @@
 #include "campaign/recheck.h"
 #include "campaign/standing.h"
 #include "campaign/triage_schedule.h"
+#include "device/layers/abandoning.h"
 #include "device/layers/guard.h"
 #include "oracle/severity.h"
 #include "report/names.h"
@@ -116,8 +117,8 @@ class Campaign {
 
   std::unique_ptr<Device> make_device(const std::string& name, DeviceRole role) {
     const std::scoped_lock lock(world_mutex_);
-    return with_guard(world_.make_device(
-                          name, [this] { return should_abandon(); }, role),
+    const auto abandon = [this] { return should_abandon(); };
+    return with_guard(with_abandoning(world_.make_device(name, abandon, role), abandon),
                       plan_.rules, rule_log_);
   }
 

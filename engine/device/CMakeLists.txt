@@ -31,6 +31,7 @@ capuchin_layer(device
     embedded/system_calls.cpp
     embedded/worker.cpp
     embedded/worker_log.cpp
+    layers/abandoning.cpp
     layers/assertion_watch.cpp
     layers/guard.cpp
     layers/keep_out.cpp

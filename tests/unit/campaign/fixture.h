@@ -20,8 +20,8 @@ class CampaignTest : public testing::Test {
     const Descriptor nowhere(::open("/dev/null", O_WRONLY));
     StatusLine status(nowhere.get());
     const Surroundings world{
-        .make_device = [&](const auto&, const auto& abandon,
-                           DeviceRole /*role*/) { return make_device(app, abandon); },
+        .make_device = [&](const auto&, const auto&,
+                           DeviceRole /*role*/) { return make_device(app); },
         .interruptions = [this] { return interruptions.load(); },
         .terminated = [this] { return terminated.load(); },
         .clock = [this] { return now.load(); },
@@ -36,11 +36,10 @@ class CampaignTest : public testing::Test {
   }
 
   // The clock stands still, unless a test gives these their cost.
-  std::unique_ptr<Device> make_device(const fakes::App& app, const std::function<bool()>& abandon) {
+  std::unique_ptr<Device> make_device(const fakes::App& app) {
     ++devices;
     now = now + seconds_per_boot;
-    return std::make_unique<fakes::FakeDevice>([this, app, abandon](AppState& state) {
-      if (seconds_per_event > 0 && abandon()) throw Abandoned();
+    return std::make_unique<fakes::FakeDevice>([this, app](AppState& state) {
       now = now + seconds_per_event;
       return app(state);
     });
