@@ -24,6 +24,12 @@ bool is_bookkeeping(const dex::Annotation& annotation) {
          type == "Lkotlin/Metadata;" || type.ends_with("/DebugMetadata;");
 }
 
+// A dex file spells out such a value, or not, as the order of the class's fields has it.
+bool is_default(const std::optional<dex::Value>& value) {
+  return !value || value->kind == dex::Value::Kind::null ||
+         (value->primitive() != 0 && value->bits == 0);
+}
+
 // What a call of the platform may read by a name that the code works out.
 std::optional<Bulk> bulk_read_by(const dex::MemberRef& call, bool from_library) {
   // Libraries look up Android's own resources so.
@@ -143,7 +149,7 @@ class CodeHasher {
     for (const std::string_view type : definition.interfaces) sum += type_hash(type);
     for (const dex::FieldDef& field : definition.fields) {
       sum += fingerprint(member_hash(field.ref), field.access,
-                         field.initial_value ? value_hash(*field.initial_value) : 0,
+                         is_default(field.initial_value) ? 0 : value_hash(*field.initial_value),
                          annotations_hash(dex::read_annotations(*file_, field.annotations_offset)));
     }
     for (const dex::MethodDef& method : definition.methods) {
@@ -184,10 +190,14 @@ class CodeHasher {
       return hash;
     }
     if (!instruction.text.empty()) return type_hash(instruction.text);
+    // The literal of a jump is its distance, and that of a reference is its index in the file.
+    if (dex::is_if(instruction.op) || dex::is_switch(instruction.op) || instruction.op == Op::jump)
+      return 0;
     const dex::MemberRef& member = instruction.member;
+    if (member.owner.empty()) return number_hash(instruction.literal);
     if (const std::optional<Bulk> bulk = bulk_read_by(member, in_library_))
       uses_.push_back(key_of(*bulk));
-    return fingerprint(member_hash(member), number_hash(instruction.literal),
+    return fingerprint(member_hash(member),
                        is_resource_list(member.owner) ? listed_resource(member) : 0);
   }
 

@@ -111,6 +111,11 @@ TEST(Parts, OnlyWhatAMethodUsesChangesIt) {
     EXPECT_TRUE(first.has_as_in(first, same)) << same;
 }
 
+TEST(Parts, AnIndexThatShiftsChangesNothing) {
+  const std::string saving = method("save", call(1, "write"));
+  EXPECT_TRUE(Build(saving + method("added", call(2, "first"))).has_as_in(Build(saving), "save"));
+}
+
 TEST(Parts, ACallerChangesWithAConstantOrWithACalleeThatIsGone) {
   const std::string users = method("read", "sget v0, Lorg/example/Main;->size:I") +
                             method("call", "invoke-static {}, Lorg/example/Main;->help()V");
