@@ -1,7 +1,6 @@
 package fixture.limits;
 
 import android.app.Activity;
-import android.hardware.camera2.CameraManager;
 import android.os.Bundle;
 import android.view.SurfaceControl;
 import android.view.View;
@@ -32,19 +31,12 @@ public final class MainActivity extends Activity {
     column.button("Layer", view -> new SurfaceControl.Builder().setName("own").build());
     column.button("Map", unchecked(() -> new Waiting().clearMap()));
     column.button("Place", unchecked(() -> setTitle(new Waiting().place())));
-    column.button("Switch", unchecked(() -> new Waiting().switchCamera()));
     column.button("Old map", unchecked(() -> Class.forName("com.google.android.maps.MapView")));
-    column.button("Camera", unchecked(() -> android.hardware.Camera.open().startPreview()));
-    column.button("Camera 2", unchecked(this::useFirstCamera));
     column.button("Plug-in", unchecked(this::loadPlugIn));
     column.button("Title", unchecked(this::useTitle));
     column.button("Own class", unchecked(() -> Class.forName("android.support.v4.Gone")));
     column.button("Own method", unchecked(this::callShrunkMethod));
     unchecked(() -> Provided.check(this)).onClick(null);
-  }
-
-  private void useFirstCamera() throws Exception {
-    setTitle(getSystemService(CameraManager.class).getCameraIdList()[0]);
   }
 
   private void loadPlugIn() throws Exception {

@@ -2,12 +2,10 @@ package fixture.limits;
 
 import com.google.android.gms.maps.GoogleMap;
 
-/** On a phone it would have been given a map, a place on it, and a camera. */
-@SuppressWarnings("deprecation")
+/** On a phone it would have been given a map, and a place on it. */
 final class Waiting {
   private GoogleMap map;
   private String place;
-  private android.hardware.Camera camera;
 
   void clearMap() {
     map.clear();
@@ -15,10 +13,5 @@ final class Waiting {
 
   String place() {
     return place.trim();
-  }
-
-  void switchCamera() {
-    camera = android.hardware.Camera.open(1 % android.hardware.Camera.getNumberOfCameras());
-    camera.release();
   }
 }

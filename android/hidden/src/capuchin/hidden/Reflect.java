@@ -1,5 +1,6 @@
 package capuchin.hidden;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -53,6 +54,23 @@ public final class Reflect {
     }
   }
 
+  /** Calls the constructor that takes these arguments, none of which may be null. */
+  public static <T> T construct(Class<T> type, Object... arguments) {
+    try {
+      for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+        if (takes(constructor.getParameterTypes(), arguments)) {
+          constructor.setAccessible(true);
+          return type.cast(constructor.newInstance(arguments));
+        }
+      }
+    } catch (InvocationTargetException e) {
+      throw Reflect.<RuntimeException>unchecked(e.getCause());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot make a " + type.getName(), e);
+    }
+    throw new NoSuchMethodError(type.getName() + " has no such constructor");
+  }
+
   /** Whether {@link #call} would find a method. A phone's maker may have changed any. */
   public static boolean has(Object target, String name, int count) {
     try {
@@ -67,6 +85,14 @@ public final class Reflect {
   @SuppressWarnings("unchecked")
   public static <T extends Throwable> T unchecked(Throwable thrown) throws T {
     throw (T) thrown;
+  }
+
+  private static boolean takes(Class<?>[] parameters, Object[] arguments) {
+    boolean fits = parameters.length == arguments.length;
+    for (int i = 0; fits && i < arguments.length; i++) {
+      fits = parameters[i].isPrimitive() || parameters[i].isInstance(arguments[i]);
+    }
+    return fits;
   }
 
   private static Class<?> classOf(Object target) {

@@ -26,6 +26,7 @@ import capuchin.runtime.guests.Guests;
 import capuchin.runtime.guests.Host;
 import capuchin.runtime.intents.Intents;
 import capuchin.runtime.linked.Zygote;
+import capuchin.runtime.media.camera.CameraService;
 import capuchin.runtime.shadows.PendingWork;
 import capuchin.runtime.shadows.ShadowIntent;
 import capuchin.runtime.shadows.ShadowParcel;
@@ -326,6 +327,7 @@ final class EmbeddedPhone implements Host {
     Screen screen =
         new Screen(phone.getWidth(), phone.getHeight(), boot.getDensity(), settings, false);
     system = new SystemServer(installed, screen, storage);
+    CameraService.addTo(system);
     system.permissions.decide(phone.getGrantedList(), phone.getDeniedList());
     system.activities.bar(boot.getBarredActivitiesList());
   }

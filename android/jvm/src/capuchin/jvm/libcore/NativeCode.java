@@ -28,7 +28,11 @@ public final class NativeCode {
 
   /** Libraries of AndroidX whose methods the runtime has in Java. */
   private static final Set<String> PROVIDED_LIBRARIES =
-      Set.of("androidx.graphics.path", "datastore_shared_counter");
+      Set.of(
+          "androidx.graphics.path",
+          "datastore_shared_counter",
+          "image_processing_util_jni",
+          "surface_util_jni");
 
   /** Starting a program takes time, so that a loop that retries at once does not spin. */
   private static final long START_MILLIS = 20;

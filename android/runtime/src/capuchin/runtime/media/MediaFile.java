@@ -3,6 +3,7 @@ package capuchin.runtime.media;
 import android.media.MediaDataSource;
 import android.system.ErrnoException;
 import android.system.Os;
+import android.util.Size;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -61,11 +62,13 @@ public record MediaFile(String mimeType, int millis, int width, int height) {
   }
 
   /** The headers of an MP4 file that lasts this long, without any samples. */
-  public static byte[] emptyMp4(int millis) {
-    ByteBuffer file = ByteBuffer.allocate(132);
+  public static byte[] emptyMp4(int millis, Size video) {
+    ByteBuffer file = ByteBuffer.allocate(232);
     file.putInt(16).put(ascii("ftypmp42")).putInt(0);
-    file.putInt(116).put(ascii("moov")).putInt(108).put(ascii("mvhd"));
-    return file.position(file.position() + 12).putInt(1000).putInt(millis).array();
+    file.putInt(216).put(ascii("moov")).putInt(108).put(ascii("mvhd"));
+    file.position(file.position() + 12).putInt(1000).putInt(millis);
+    file.position(132).putInt(100).put(ascii("trak")).putInt(92).put(ascii("tkhd"));
+    return file.putInt(224, video.getWidth() << 16).putInt(228, video.getHeight() << 16).array();
   }
 
   private static Optional<MediaFile> parse(byte[] bytes, long size) {

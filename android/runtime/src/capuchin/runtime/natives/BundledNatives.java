@@ -16,6 +16,8 @@ public final class BundledNatives {
   /** Shrinkers keep these names, because JNI needs them. */
   private static final Map<String, Class<?>> STAND_INS =
       Map.of(
+          "androidx.camera.core.ImageProcessingUtil", ImageProcessing.class,
+          "androidx.camera.core.impl.utils.SurfaceUtil", SurfaceInfo.class,
           "androidx.datastore.core.NativeSharedCounter", SharedCounter.class,
           "androidx.graphics.path.ConicConverter", Conics.class);
 

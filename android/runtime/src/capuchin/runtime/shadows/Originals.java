@@ -6,11 +6,11 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 
 /** Lets a shadow call the code that it replaces. */
-final class Originals {
+public final class Originals {
   private Originals() {}
 
   /** For a static method, {@code target} is its class. */
-  static <T> T call(Class<?> owner, Object target, String method, Object... arguments) {
+  public static <T> T call(Class<?> owner, Object target, String method, Object... arguments) {
     return Reflect.call(target, nameOf(owner, method), arguments);
   }
 

@@ -15,6 +15,7 @@ import capuchin.system.services.hardware.PowerService;
 import capuchin.system.services.hardware.ThermalService;
 import capuchin.system.services.hardware.VibratorService;
 import capuchin.system.services.media.AudioService;
+import capuchin.system.services.media.MediaMetricsService;
 import capuchin.system.services.media.MediaSessionService;
 import capuchin.system.services.media.Ringer;
 import capuchin.system.services.network.Connection;
@@ -76,6 +77,10 @@ public final class Peripherals {
     return toasts.drain();
   }
 
+  public Callbacks callbacks() {
+    return callbacks;
+  }
+
   public Shade shade() {
     return new Shade(notifications);
   }
@@ -131,6 +136,7 @@ public final class Peripherals {
     registry.add(Context.VIBRATOR_MANAGER_SERVICE, () -> new VibratorService(permissions));
     registry.add(Context.LOCATION_SERVICE, () -> new LocationService(permissions, callbacks));
     registry.add(Context.MEDIA_SESSION_SERVICE, () -> new MediaSessionService(callbacks));
+    registry.add(Context.MEDIA_METRICS_SERVICE, MediaMetricsService::new);
     registry.add(Context.AUDIO_SERVICE, () -> new AudioService(core, callbacks, ringer));
   }
 

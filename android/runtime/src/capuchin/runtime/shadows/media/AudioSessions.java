@@ -17,7 +17,11 @@ final class AudioSessions {
   }
 
   static boolean mayRecord() {
-    return ActivityThread.currentApplication().checkSelfPermission(Manifest.permission.RECORD_AUDIO)
+    return isGranted(Manifest.permission.RECORD_AUDIO);
+  }
+
+  static boolean isGranted(String permission) {
+    return ActivityThread.currentApplication().checkSelfPermission(permission)
         == PackageManager.PERMISSION_GRANTED;
   }
 

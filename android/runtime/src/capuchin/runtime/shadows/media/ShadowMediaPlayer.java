@@ -8,7 +8,6 @@ import android.os.IBinder;
 import android.os.Parcel;
 import android.view.Surface;
 import capuchin.hidden.Reflect;
-import capuchin.runtime.media.CanvasSurface;
 import capuchin.runtime.media.MediaFile;
 import capuchin.runtime.media.Playback;
 import capuchin.runtime.media.Sources;
@@ -67,7 +66,7 @@ public final class ShadowMediaPlayer {
   @Implementation(methodName = "_setVideoSurface")
   public void setSurface(Surface surface) {
     playback.requireAlive();
-    if (surface instanceof CanvasSurface && !surface.isValid()) {
+    if (surface != null && !surface.isValid()) {
       throw Refusal.of(new IllegalArgumentException("The surface has been released"));
     }
   }

@@ -1,20 +1,25 @@
 package capuchin.runtime.shadows.media;
 
+import android.Manifest;
 import android.media.MediaRecorder;
 import android.os.Handler;
 import android.system.ErrnoException;
 import android.system.Os;
+import android.util.Size;
 import android.view.Surface;
 import capuchin.hidden.Reflect;
-import capuchin.jvm.Limits;
-import capuchin.runtime.media.CanvasSurface;
 import capuchin.runtime.media.MediaFile;
 import capuchin.runtime.media.Playhead;
+import capuchin.runtime.media.camera.LegacyCamera;
+import capuchin.runtime.media.surface.BufferQueue;
+import capuchin.runtime.media.surface.DisplayQueue;
+import capuchin.runtime.media.surface.Producer;
 import capuchin.system.binder.Refusal;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
@@ -34,6 +39,7 @@ public final class ShadowMediaRecorder {
   /** A recording that stops sooner has no data yet. */
   private static final int SHORTEST_MILLIS = 50;
 
+  private static final Size DEFAULT_SIZE = new Size(176, 144);
   private static final int NONE = -1;
   private static final int EVENT_INFO = 2;
 
@@ -55,7 +61,19 @@ public final class ShadowMediaRecorder {
   private boolean encodesAudio;
   private boolean encodesVideo;
   private int maxMillis;
+  private Size videoSize = DEFAULT_SIZE;
+  private BufferQueue frames;
+  private LegacyCamera camera;
   private FileDescriptor output;
+
+  @Implementation
+  public void setCamera(@ClassName("android.hardware.Camera") Object source) {
+    if (source == null) {
+      throw Refusal.of(new NullPointerException("camera object is a NULL pointer"));
+    }
+    require(true, State.IDLE);
+    camera = CameraShadows.connectionOf(source);
+  }
 
   @Implementation
   public void setAudioSource(int source) {
@@ -70,6 +88,9 @@ public final class ShadowMediaRecorder {
   @Implementation
   public void setVideoSource(int source) {
     require(videoSource == NONE, State.IDLE, State.INITIALIZED);
+    if (films(source) && !AudioSessions.isGranted(Manifest.permission.CAMERA)) {
+      throw Refusal.of(new RuntimeException("setVideoSource failed."));
+    }
     videoSource = source;
     state = State.INITIALIZED;
   }
@@ -95,6 +116,7 @@ public final class ShadowMediaRecorder {
   @Implementation
   public void setVideoSize(int width, int height) {
     require(videoSource != NONE, State.CONFIGURED);
+    videoSize = new Size(width, height);
   }
 
   @Implementation
@@ -120,22 +142,29 @@ public final class ShadowMediaRecorder {
   @Implementation(methodName = "_prepare")
   public void prepare() {
     require(hasAudio == encodesAudio && (videoSource != NONE) == encodesVideo, State.CONFIGURED);
+    if (frames == null) {
+      frames = DisplayQueue.forEncoder();
+    }
+    frames.resize(videoSize.getWidth(), videoSize.getHeight());
     state = State.PREPARED;
+  }
+
+  @Implementation(methodName = "native_setInputSurface")
+  public void setInputSurface(Surface persistent) {
+    frames = Producer.queueOf(persistent);
   }
 
   @Implementation
   public Surface getSurface() {
     require(videoSource == MediaRecorder.VideoSource.SURFACE, State.PREPARED, State.RECORDING);
-    CanvasSurface surface = new CanvasSurface();
-    surface.allocate(1, 1);
-    return surface;
+    return Producer.surfaceFor(frames);
   }
 
   @Implementation
   public void start() {
     require(true, State.PREPARED);
-    if (videoSource != NONE && videoSource != MediaRecorder.VideoSource.SURFACE) {
-      throw Limits.mark(new RuntimeException("start failed."), CameraShadows.LIMIT);
+    if (films(videoSource) && camera != null && !camera.startRecording()) {
+      throw Refusal.of(new RuntimeException("start failed."));
     }
     state = State.RECORDING;
     head.moveTo(0);
@@ -166,7 +195,7 @@ public final class ShadowMediaRecorder {
       reset();
       throw Refusal.of(new RuntimeException("stop failed."));
     }
-    byte[] file = MediaFile.emptyMp4(millis);
+    byte[] file = MediaFile.emptyMp4(millis, encodesVideo ? videoSize : new Size(0, 0));
     Os.write(output, file, 0, file.length);
     reset();
   }
@@ -178,12 +207,18 @@ public final class ShadowMediaRecorder {
     if (output != null) {
       Os.close(output);
     }
+    if (camera != null) {
+      camera.stopRecording();
+    }
+    camera = null;
     output = null;
     hasAudio = false;
     encodesAudio = false;
     encodesVideo = false;
     videoSource = NONE;
     maxMillis = 0;
+    videoSize = DEFAULT_SIZE;
+    frames = null;
     state = State.IDLE;
   }
 
@@ -200,6 +235,10 @@ public final class ShadowMediaRecorder {
   public int getMaxAmplitude() {
     require(state != State.RELEASED, state);
     return 0;
+  }
+
+  private static boolean films(int source) {
+    return source != NONE && source != MediaRecorder.VideoSource.SURFACE;
   }
 
   private void hold() {

@@ -1,44 +1,46 @@
 package capuchin.runtime.shadows.media;
 
-import android.content.Context;
+import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.Color;
 import android.graphics.Rect;
 import android.graphics.SurfaceTexture;
 import android.graphics.TextureLayer;
-import android.util.AttributeSet;
+import android.os.Handler;
 import android.util.Log;
+import android.view.PixelCopy;
+import android.view.Surface;
 import android.view.SurfaceControl;
 import android.view.SurfaceHolder;
 import android.view.SurfaceView;
 import android.view.TextureView;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.Limits;
-import capuchin.runtime.media.CanvasSurface;
+import capuchin.runtime.media.surface.DisplayQueue;
+import capuchin.runtime.media.surface.Producer;
+import capuchin.runtime.shadows.Originals;
 import java.lang.ref.WeakReference;
 import java.util.function.Consumer;
 import org.robolectric.annotation.Filter;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
+import org.robolectric.shadow.api.Shadow;
 
 /** The views that have a surface of their own, on a phone without a compositor. */
 public final class SurfaceShadows {
   private SurfaceShadows() {}
 
+  static DisplayQueue queueOf(SurfaceTexture texture) {
+    return Shadow.<ShadowSurfaceTexture>extract(texture).queue;
+  }
+
   @Implements(SurfaceView.class)
   public static final class ShadowSurfaceView {
     @RealObject private SurfaceView view;
-    private final CanvasSurface surface = new CanvasSurface();
+    private DisplayQueue queue;
     private boolean created;
     private int format;
-
-    /** All other constructors end in this one. */
-    @Filter(order = Filter.Order.AFTER, methodName = "__constructor__")
-    public void construct(
-        Context context, AttributeSet attributes, int style, int defaults, boolean noBackground) {
-      Reflect.set(view, "mSurface", surface);
-    }
 
     @Implementation
     public void updateSurface() {
@@ -67,7 +69,10 @@ public final class SurfaceShadows {
 
     @Implementation
     public void releaseSurfaces(boolean withPackage) {
-      surface.release();
+      if (queue != null) {
+        queue.abandon();
+      }
+      view.getHolder().getSurface().release();
       Reflect.set(view, "mSurfaceControl", null);
     }
 
@@ -81,7 +86,7 @@ public final class SurfaceShadows {
           canvas.drawColor(Color.BLACK);
           canvas.restoreToCount(saved);
         }
-        surface.showOn(canvas, view.getWidth(), view.getHeight());
+        queue.showOn(canvas, view.getWidth(), view.getHeight());
       }
     }
 
@@ -93,9 +98,13 @@ public final class SurfaceShadows {
         return;
       }
       frame.set(0, 0, width, height);
-      surface.allocate(width, height);
-      view.invalidate();
       SurfaceHolder holder = view.getHolder();
+      if (!created) {
+        queue = DisplayQueue.forView();
+        Producer.of(holder.getSurface()).connect(queue);
+      }
+      queue.resize(width, height);
+      view.invalidate();
       if (!created) {
         created = true;
         Reflect.set(view, "mSurfaceControl", new SurfaceControl());
@@ -145,42 +154,71 @@ public final class SurfaceShadows {
   @Implements(TextureView.class)
   public static final class ShadowTextureView {
     @RealObject private TextureView view;
-    private final CanvasSurface surface = new CanvasSurface();
+    private SurfaceTexture texture;
+    private Surface surface;
+    private Canvas locked;
 
     /** The first drawing makes the texture. There is no layer to put it on. */
     @Implementation
     public TextureLayer getTextureLayer() {
-      if (Reflect.get(view, "mSurface") == null) {
-        SurfaceTexture texture = new SurfaceTexture(false);
-        Reflect.set(view, "mSurface", texture);
-        TextureView.SurfaceTextureListener listener = Reflect.get(view, "mListener");
-        if (listener != null) {
-          listener.onSurfaceTextureAvailable(texture, view.getWidth(), view.getHeight());
-        }
+      boolean isNew = !view.isAvailable();
+      if (isNew) {
+        Reflect.set(view, "mSurface", new SurfaceTexture(false));
+      }
+      follow(view.getSurfaceTexture());
+      TextureView.SurfaceTextureListener listener = Reflect.get(view, "mListener");
+      if (isNew && listener != null) {
+        listener.onSurfaceTextureAvailable(texture, view.getWidth(), view.getHeight());
       }
       return null;
     }
 
     @Filter(order = Filter.Order.AFTER)
     public void draw(Canvas canvas) {
-      surface.allocate(view.getWidth(), view.getHeight());
-      surface.showOn(canvas, view.getWidth(), view.getHeight());
+      if (view.isAvailable()) {
+        int saved = canvas.save();
+        canvas.concat(view.getTransform(null));
+        queueOf(view.getSurfaceTexture()).showOn(canvas, view.getWidth(), view.getHeight());
+        canvas.restoreToCount(saved);
+      }
+    }
+
+    @Implementation
+    public Bitmap getBitmap(Bitmap bitmap) {
+      if (bitmap != null && view.isAvailable()) {
+        queueOf(view.getSurfaceTexture()).copyTo(bitmap, null);
+      }
+      return bitmap;
     }
 
     @Implementation
     public Canvas lockCanvas(Rect dirty) {
-      if (!view.isAvailable()) {
+      if (!view.isAvailable() || view.getSurfaceTexture().isReleased()) {
         return null;
       }
-      surface.allocate(view.getWidth(), view.getHeight());
-      return surface.lockCanvas(dirty);
+      follow(view.getSurfaceTexture());
+      locked = surface.lockCanvas(dirty);
+      return locked;
     }
 
     @Implementation
     public void unlockCanvasAndPost(Canvas canvas) {
-      if (surface.isLocked(canvas)) {
+      if (canvas != null && canvas == locked) {
+        locked = null;
         surface.unlockCanvasAndPost(canvas);
-        view.post(this::announceFrame);
+      }
+    }
+
+    /** The view drops the texture's listener whenever it is hidden. */
+    private void follow(SurfaceTexture current) {
+      if (current != texture || Reflect.get(current, "mOnFrameAvailableHandler") == null) {
+        current.setOnFrameAvailableListener(source -> announceFrame(), Handler.getMain());
+      }
+      if (current != texture) {
+        texture = current;
+        texture.setDefaultBufferSize(view.getWidth(), view.getHeight());
+        surface = Producer.surfaceFor(queueOf(texture));
+        locked = null;
       }
     }
 
@@ -192,29 +230,64 @@ public final class SurfaceShadows {
     }
   }
 
-  /** A texture can be made and released. Reading its frames needs OpenGL, and stays a limit. */
+  /** A texture takes frames, and a view can show them. Reading them needs OpenGL, a limit. */
   @Implements(SurfaceTexture.class)
   public static final class ShadowSurfaceTexture {
-    private boolean released;
+    private DisplayQueue queue;
 
     @Implementation
-    public static void nativeInit(
-        boolean detached, int name, boolean single, WeakReference<SurfaceTexture> self) {}
+    public void nativeInit(
+        boolean detached, int name, boolean single, WeakReference<SurfaceTexture> self) {
+      queue =
+          DisplayQueue.forTexture(
+              () -> Reflect.call(SurfaceTexture.class, "postEventFromNative", self));
+    }
 
     @Implementation
-    public static void nativeSetDefaultBufferSize(int width, int height) {}
+    public void nativeSetDefaultBufferSize(int width, int height) {
+      if (width > 0 && height > 0) {
+        queue.resize(width, height);
+      }
+    }
+
+    @Implementation
+    public long nativeGetTimestamp() {
+      return queue.latestNanos();
+    }
 
     @Implementation
     public static void nativeFinalize() {}
 
     @Implementation
     public void nativeRelease() {
-      released = true;
+      queue.abandon();
     }
 
     @Implementation
     public boolean nativeIsReleased() {
-      return released;
+      return queue.isAbandoned();
+    }
+  }
+
+  @Implements(PixelCopy.class)
+  public static final class ShadowPixelCopy {
+    @Implementation
+    public static void request(
+        Surface source,
+        Rect part,
+        Bitmap target,
+        PixelCopy.OnPixelCopyFinishedListener listener,
+        Handler handler) {
+      if (Producer.queueOf(source) instanceof DisplayQueue queue
+          && (part == null || !part.isEmpty())) {
+        Reflect.call(PixelCopy.class, "validateBitmapDest", target);
+        int result =
+            queue.copyTo(target, part) ? PixelCopy.SUCCESS : PixelCopy.ERROR_SOURCE_NO_DATA;
+        handler.post(() -> listener.onPixelCopyFinished(result));
+      } else {
+        Originals.call(
+            PixelCopy.class, PixelCopy.class, "request", source, part, target, listener, handler);
+      }
     }
   }
 
