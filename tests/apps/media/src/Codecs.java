@@ -10,6 +10,8 @@ import android.view.Surface;
 import fixture.Checks;
 import fixture.Expect;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -45,7 +47,9 @@ final class Codecs {
       }
       int output = codec.dequeueOutputBuffer(info, 0);
       if (output >= 0) {
-        bytes += codec.getOutputBuffer(output).remaining();
+        ByteBuffer sound = codec.getOutputBuffer(output);
+        Expect.that(sound.order() == ByteOrder.LITTLE_ENDIAN, "samples are in native order");
+        bytes += sound.remaining();
         codec.releaseOutputBuffer(output, false);
       }
     }

@@ -94,7 +94,7 @@ public final class MainActivity extends Activity {
 
   private static void start(String testsFolder) {
     try {
-      new ProcessBuilder("/bin/touch", testsFolder + "/started").start();
+      new ProcessBuilder("/usr/bin/touch", testsFolder + "/started").start();
     } catch (IOException expected) {
       return;
     }

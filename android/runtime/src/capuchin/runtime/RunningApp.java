@@ -10,6 +10,7 @@ import capuchin.jvm.libcore.CryptoProviders;
 import capuchin.protocol.Crash;
 import capuchin.protocol.Settle;
 import capuchin.runtime.linked.Zygote;
+import capuchin.runtime.programs.Programs;
 import capuchin.runtime.shadows.ProcessResources;
 import capuchin.runtime.shadows.ProcessShadows;
 import capuchin.runtime.shadows.ShadowParcel;
@@ -50,6 +51,7 @@ final class RunningApp implements AppProcess.Listener {
     this.system = system;
     ProcessShadows.enter(system.registry, classes);
     CryptoProviders.HardwareKeyStore.serveWith(system.keys::engine);
+    Programs.startProcess();
     process = AppProcess.start(seed, this);
     main = process.spawnMain(() -> ActivityThread.main(new String[0]));
     process.spawn("binder", system.timers::serve);

@@ -8,6 +8,16 @@ import java.util.Set;
 
 /** Keeps the app from running the host's libraries and programs, and records that as a limit. */
 public final class NativeCode {
+  /** Starts what stands for the phone's own programs. */
+  public interface Launcher {
+    /** Null if the phone has no such program. */
+    Process launch(ProcessBuilder builder) throws IOException;
+  }
+
+  /** A phone that is not rooted lacks these too. */
+  private static final Set<String> ROOT_PROGRAMS =
+      Set.of("apd", "busybox", "daemonsu", "ksud", "magisk", "su", "sudo");
+
   /** Libraries of Android itself that apps may load. They have no Java methods to link. */
   private static final Set<String> PLATFORM_LIBRARIES =
       Set.of(
@@ -37,7 +47,17 @@ public final class NativeCode {
   /** Starting a program takes time, so that a loop that retries at once does not spin. */
   private static final long START_MILLIS = 20;
 
+  private static volatile Launcher launcher = builder -> null;
+
   private NativeCode() {}
+
+  public static void setLauncher(Launcher programs) {
+    launcher = programs;
+  }
+
+  public static boolean needsRoot(String program) {
+    return ROOT_PROGRAMS.contains(new File(program).getName());
+  }
 
   /** Returns true if there is nothing to load, as for the framework, whose natives are linked. */
   public static boolean loadLibrary(Runtime runtime, Class<?> caller, String name) {
@@ -61,12 +81,14 @@ public final class NativeCode {
       throws IOException {
     Waits.pause(START_MILLIS);
     String program = builder.command().get(0);
-    String name = new File(program).getName();
+    Process started = launcher.launch(builder);
+    if (started != null) {
+      return started;
+    }
     IOException error =
         new IOException(
             "Cannot run program \"" + program + "\": error=2, No such file or directory");
-    // A phone that is not rooted has no su either.
-    throw name.equals("su") ? error : Limits.mark(error, "program " + name);
+    throw needsRoot(program) ? error : Limits.mark(error, "program " + new File(program).getName());
   }
 
   private static UnsatisfiedLinkError missingLibrary(String file) {

@@ -16,6 +16,7 @@ import android.security.net.config.ManifestConfigSource;
 import android.util.Log;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.AppProcess;
+import capuchin.runtime.programs.Logcat;
 import capuchin.system.binder.Refusal;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.process.Identity;
@@ -120,6 +121,7 @@ public final class ProcessShadows {
       }
       System.err.println(
           LEVELS.charAt(Math.clamp(level, 0, Log.ASSERT)) + "/" + tag + ": " + message);
+      Logcat.logged(level, tag, message);
       return message.length();
     }
 

@@ -2,6 +2,7 @@ package capuchin.runtime.shadows;
 
 import android.os.SystemProperties;
 import com.google.common.primitives.Longs;
+import java.util.List;
 import java.util.Properties;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -16,6 +17,10 @@ public final class PropertyShadows {
 
   public static void set(Properties properties) {
     PROPERTIES.putAll(properties);
+  }
+
+  public static List<String> names() {
+    return PROPERTIES.stringPropertyNames().stream().sorted().toList();
   }
 
   /** Sets a property that the host library reads. */

@@ -20,6 +20,7 @@ import capuchin.jvm.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components.Kind;
 import capuchin.system.process.Identity;
+import capuchin.system.providers.fonts.FontProvider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -57,10 +58,12 @@ public final class PackageService extends IPackageManager.Default {
   private final Components components;
   private final Permissions permissions;
   private final String appName;
+  private final FontPackage fonts;
 
   public PackageService(Components components, Permissions permissions) {
     this.components = components;
     this.permissions = permissions;
+    fonts = new FontPackage(components.app());
     appName = components.app().packageName();
   }
 
@@ -68,6 +71,9 @@ public final class PackageService extends IPackageManager.Default {
   public PackageInfo getPackageInfo(String name, long flags, int user) {
     if (appName.equals(name)) {
       return PackageInfos.ofApp(components, permissions, flags);
+    }
+    if (FontPackage.isAskedFor(name)) {
+      return fonts.info();
     }
     return isOtherApp(name) ? PackageInfos.ofOtherApp(name) : null;
   }
@@ -162,7 +168,9 @@ public final class PackageService extends IPackageManager.Default {
 
   @Override
   public ProviderInfo resolveContentProvider(String authority, long flags, int user) {
-    return components.providerOf(authority, flags);
+    return FontProvider.AUTHORITY.equals(authority)
+        ? FontPackage.provider()
+        : components.providerOf(authority, flags);
   }
 
   @Override

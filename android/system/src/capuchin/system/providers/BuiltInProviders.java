@@ -8,6 +8,7 @@ import android.provider.Settings;
 import capuchin.system.components.Core;
 import capuchin.system.components.Providers;
 import capuchin.system.providers.calendar.CalendarProvider;
+import capuchin.system.providers.fonts.FontProvider;
 import capuchin.system.providers.media.MediaProvider;
 import capuchin.system.providers.media.SampleFiles;
 import capuchin.system.providers.people.CallLogProvider;
@@ -28,6 +29,7 @@ public final class BuiltInProviders {
     providers.add("contacts", () -> new ContactsProvider(core, grants));
     providers.add(CallLog.AUTHORITY, () -> new CallLogProvider(core, grants));
     providers.add("downloads", () -> new DownloadProvider(core));
+    providers.add(FontProvider.AUTHORITY, FontProvider::new);
     providers.add("sms", () -> new SmsProvider(core, grants));
     providers.add(CalendarContract.AUTHORITY, () -> new CalendarProvider(core, grants));
     providers.add(SharedDocuments.AUTHORITY, () -> new SharedDocuments(core.storage(), grants));

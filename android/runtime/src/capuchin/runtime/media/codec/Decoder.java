@@ -7,6 +7,7 @@ import android.media.MediaCodecInfo.CodecCapabilities;
 import android.media.MediaFormat;
 import capuchin.system.binder.Refusal;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -91,7 +92,8 @@ public final class Decoder {
   }
 
   public ByteBuffer buffer(boolean isInput, int index) {
-    ByteBuffer view = isInput ? input.duplicate() : output.asReadOnlyBuffer();
+    ByteBuffer view =
+        (isInput ? input.duplicate() : output.asReadOnlyBuffer()).order(ByteOrder.nativeOrder());
     return isInput || lentOutputs[index] == null ? view : view.limit(lentOutputs[index].size);
   }
 
