@@ -55,6 +55,12 @@
       <artifactId>asm-analysis</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <!-- Only for its native library, which has nearly the methods that Android's Conscrypt calls. -->
+    <dependency>
+      <groupId>org.conscrypt</groupId>
+      <artifactId>conscrypt-openjdk-uber</artifactId>
+      <version>2.6.0</version>
+    </dependency>
     <!-- The version of Debian 12's protoc. -->
     <dependency>
       <groupId>com.google.protobuf</groupId>

@@ -12,6 +12,8 @@ list(JOIN jars : class_path)
 set(dx ${java} -cp ${CAPUCHIN_DEXER_JARS}/* com.android.dx.command.Main --dex --min-sdk-version=26)
 
 file(GLOB_RECURSE index_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/android/index/*.java)
+list(APPEND index_sources
+     ${PROJECT_SOURCE_DIR}/android/jvm/src/capuchin/jvm/libcore/BootClassPath.java)
 add_custom_command(
   OUTPUT platform.index
   COMMAND ${javac} -cp ${class_path} -d index ${index_sources}

@@ -1,5 +1,9 @@
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="fixture.libcore">
-  <application android:label="libcore" android:theme="@android:style/Theme.Material.Light">
+  <uses-permission android:name="android.permission.INTERNET" />
+  <application
+      android:label="libcore"
+      android:networkSecurityConfig="@xml/network_security"
+      android:theme="@android:style/Theme.Material.Light">
     <activity android:name=".MainActivity" android:exported="true">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />

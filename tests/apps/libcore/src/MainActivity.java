@@ -8,7 +8,7 @@ import android.os.Parcel;
 import android.os.SystemClock;
 import android.sax.RootElement;
 import android.util.Xml;
-import fixture.Bug;
+import fixture.Checks;
 import fixture.Column;
 import fixture.Expect;
 import fixture.Signer;
@@ -27,7 +27,30 @@ public final class MainActivity extends Activity {
   @Override
   protected void onCreate(Bundle state) {
     super.onCreate(state);
-    new Column(this).button("Check", view -> check());
+    Column column = new Column(this);
+    column.button("Keys", view -> showKeys());
+    column.button("Check", view -> check());
+    column.button("HTTPS", view -> new Thread(() -> runAll(NetworkChecks::https)).start());
+  }
+
+  private void showKeys() {
+    runAll(() -> setTitle("drew " + CryptoChecks.randomParts()));
+  }
+
+  /** Goes on after a failure, so that the log shows them all. */
+  private static void runAll(Checks.Check... checks) {
+    RuntimeException first = null;
+    for (Checks.Check check : checks) {
+      try {
+        check.run();
+      } catch (Exception | AssertionError | LinkageError e) {
+        e.printStackTrace();
+        first = first != null ? first : new IllegalStateException(e.getMessage(), e);
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
   }
 
   private void check() {
@@ -42,7 +65,25 @@ public final class MainActivity extends Activity {
     } catch (InterruptedException | IOException | SAXException e) {
       throw new AssertionError(e);
     }
-    Bug.reach("libcore");
+    Checks.runThenReach(
+        "libcore",
+        () ->
+            runAll(
+                ClassChecks::absentClasses,
+                ClassChecks::hiddenMembers,
+                ClassChecks::tablesOfArt,
+                DataChecks::buffers,
+                DataChecks::numbers,
+                DataChecks::dates,
+                DataChecks::sax,
+                DataChecks::sql,
+                DataChecks::processFiles,
+                CryptoChecks::providers,
+                CryptoChecks::ciphers,
+                CryptoChecks::randomParts,
+                NetworkChecks::offline,
+                NetworkChecks::sockets,
+                NetworkChecks::trust));
   }
 
   private static final class Note implements Serializable {

@@ -1,5 +1,6 @@
 package capuchin.index;
 
+import capuchin.jvm.libcore.BootClassPath;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +21,16 @@ import java.util.stream.Stream;
  * Each hides an app's class of the same name.
  */
 public final class PlatformIndex {
+  private static final List<String> JDK_MODULES =
+      List.of(
+          "java.base",
+          "java.desktop",
+          "java.logging",
+          "java.prefs",
+          "java.sql",
+          "java.xml",
+          "jdk.unsupported");
+
   private final SortedMap<String, ClassSummary> classes = new TreeMap<>();
   private final Set<ClassSummary.Call> calls = new HashSet<>();
   private final Set<ClassSummary.Call> called = new HashSet<>();
@@ -36,7 +46,7 @@ public final class PlatformIndex {
     index.addJdk();
     for (String jar : List.of(arguments).subList(1, arguments.length)) {
       try (FileSystem entries = FileSystems.newFileSystem(Path.of(jar))) {
-        index.add(entries.getPath("/"), BootClassPath::hasFrameworkClass);
+        index.add(entries.getPath("/"));
       }
     }
     index.calls.forEach(call -> index.markCalled(call.owner(), call));
@@ -64,16 +74,22 @@ public final class PlatformIndex {
 
   private void addJdk() throws IOException {
     Path modules = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules");
-    for (String module : BootClassPath.JDK_MODULES) {
-      add(modules.resolve(module), BootClassPath::hasJdkClass);
+    for (String module : JDK_MODULES) {
+      add(modules.resolve(module));
     }
   }
 
-  private void add(Path root, Predicate<String> isWanted) throws IOException {
+  /** The JDK's internals are too unlike Android's to take the place of an app's own copies. */
+  private static boolean hidesAppsClass(String name) {
+    return BootClassPath.admits(name) && !name.matches("(sun|jdk)\\.(?!misc\\.Unsafe$).*");
+  }
+
+  private void add(Path root) throws IOException {
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.toList()) {
         String name = root.relativize(file).toString();
-        if (name.endsWith(".class") && isWanted.test(name)) {
+        if (name.endsWith(".class")
+            && hidesAppsClass(name.substring(0, name.lastIndexOf('.')).replace('/', '.'))) {
           ClassSummary summary = ClassSummary.read(Files.readAllBytes(file), calls);
           classes.putIfAbsent(summary.descriptor(), summary);
         }

@@ -27,6 +27,7 @@ final class ClassLinker {
 
   private final boolean stock;
   private final ClassSource classes;
+  private final ConscryptLinker conscrypt;
   private final Redirects redirects;
   private final StaticState staticState;
   private final List<String> unavailable;
@@ -37,9 +38,13 @@ final class ClassLinker {
   ClassLinker(ClassSource classes, Path android, boolean stock) throws IOException {
     this.stock = stock;
     this.classes = classes;
+    conscrypt = new ConscryptLinker(classes);
     redirects =
         new Redirects(
-            classes, android.resolve("jvm/redirects.txt"), android.resolve("link/redirects.txt"));
+            classes,
+            conscrypt.moved(),
+            android.resolve("jvm/redirects.txt"),
+            android.resolve("link/redirects.txt"));
     staticState = new StaticState(Table.read(android.resolve("link/kept-statics.txt")));
     unavailable = Table.read(android.resolve("link/unavailable.txt"));
   }
@@ -63,15 +68,21 @@ final class ClassLinker {
         calls.link();
       }
     } else {
+      conscrypt.redirect(type);
       for (MethodNode method : type.methods) {
         if ((method.access & ACC_NATIVE) != 0) {
           MissingNatives.fill(type, method, method.name, isUnavailable(type));
         }
       }
+      conscrypt.bind(type);
     }
     redirects.apply(type);
     staticState.weave(type, statics);
     return write(type);
+  }
+
+  String entryFor(String name) {
+    return redirects.entryFor(name);
   }
 
   /** Lets the framework call one of Robolectric's shadows, whose methods are protected. */

@@ -37,10 +37,12 @@ public final class FrameworkLinker {
     List<String> kept = classes.entries().filter(name -> isKept(name, leftOut)).toList();
     out.addAll(
         kept,
+        linker::entryFor,
         name -> {
           byte[] bytes = classes.entry(name);
           return name.endsWith(".class") ? linker.link(bytes, ShadowTable.Entry.NONE) : bytes;
         });
+    out.addAll(new ConscryptLinker(classes).placeholders(), ConscryptLinker::placeholder);
   }
 
   private static boolean isKept(String name, List<String> leftOut) {

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -26,9 +27,14 @@ final class JarWriter implements Closeable {
 
   /** Makes the entries on all cores, and writes them in order. */
   void addAll(List<String> names, Function<String, byte[]> content) {
+    addAll(names, name -> name, content);
+  }
+
+  /** As above, under the names that {@code entry} gives. */
+  void addAll(List<String> names, UnaryOperator<String> entry, Function<String, byte[]> content) {
     names.parallelStream()
-        .map(name -> Map.entry(name, content.apply(name)))
-        .forEachOrdered(entry -> add(entry.getKey(), entry.getValue()));
+        .map(name -> Map.entry(entry.apply(name), content.apply(name)))
+        .forEachOrdered(made -> add(made.getKey(), made.getValue()));
   }
 
   private void add(String name, byte[] content) {

@@ -28,9 +28,13 @@ final class Redirects {
 
   private final Map<String, String> renamed = new HashMap<>();
 
-  /** Lines of later files win. A target of {@code -} leaves the call as it is. */
-  Redirects(ClassSource classes, Path... files) throws IOException {
+  /**
+   * {@code moved} gives classes new names. Lines of later files win. A target of {@code -} leaves
+   * the call as it is.
+   */
+  Redirects(ClassSource classes, Map<String, String> moved, Path... files) throws IOException {
     this.classes = classes;
+    renamed.putAll(moved);
     for (Path file : files) {
       for (String line : Table.read(file)) {
         String[] sides = line.split("\\s+");
@@ -53,6 +57,12 @@ final class Redirects {
   /** Passes a class on to {@code next} with the stand-ins for missing classes in place. */
   ClassVisitor renaming(ClassVisitor next) {
     return new ClassRemapper(next, new SimpleRemapper(ASM9, renamed));
+  }
+
+  /** The name in the linked jar of an entry of the framework's. */
+  String entryFor(String name) {
+    String moved = renamed.get(name.replaceFirst("\\.class$", ""));
+    return moved == null ? name : moved + ".class";
   }
 
   void apply(ClassNode type) {

@@ -2,10 +2,17 @@ package capuchin.link;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.MessageDigest;
+import java.security.cert.X509Certificate;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -13,6 +20,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 
 /** Unpacks, once, the files that a phone has in its system partition. */
 public final class SystemImage {
@@ -20,13 +29,22 @@ public final class SystemImage {
 
   private SystemImage() {}
 
-  /** Arguments: {@code FRAMEWORK_JAR FONTS_JAR OUT_FOLDER}. */
-  public static void main(String[] args) throws IOException {
-    Path out = Path.of(args[2]);
+  /** Arguments: {@code FRAMEWORK_JAR FONTS_JAR CONSCRYPT_JAR OUT_FOLDER}. */
+  public static void main(String[] args) throws IOException, GeneralSecurityException {
+    Path out = Path.of(args[3]);
     try (ZipFile framework = new ZipFile(args[0]);
-        ZipFile fonts = new ZipFile(args[1])) {
+        ZipFile fonts = new ZipFile(args[1]);
+        ZipFile conscrypt = new ZipFile(args[2])) {
       String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
       unpack(framework, "native/linux/" + machine + "/", out.resolve("lib"));
+      String crypto =
+          "META-INF/native/libconscrypt_openjdk_jni-linux-"
+              + machine.replace("aarch64", "aarch_64")
+              + ".so";
+      try (InputStream in = conscrypt.getInputStream(conscrypt.getEntry(crypto))) {
+        Files.copy(in, out.resolve("lib/libjavacrypto.so"));
+      }
+      writeAuthorities(out.resolve("cacerts"));
       unpack(framework, "icu/", out.resolve("icu"));
       unpack(framework, "hyphen-data/", out.resolve("hyphen-data"));
       unpack(fonts, "fonts/", out.resolve("fonts"));
@@ -45,6 +63,26 @@ public final class SystemImage {
           Files.copy(in, file, StandardCopyOption.REPLACE_EXISTING);
         }
       }
+    }
+  }
+
+  /** Those that the JDK trusts. Android names each by a hash of its subject, and a number. */
+  private static void writeAuthorities(Path out) throws IOException, GeneralSecurityException {
+    Files.createDirectories(out);
+    TrustManagerFactory jdk = TrustManagerFactory.getInstance("PKIX");
+    jdk.init((KeyStore) null);
+    for (X509Certificate authority :
+        ((X509TrustManager) jdk.getTrustManagers()[0]).getAcceptedIssuers()) {
+      byte[] digest =
+          MessageDigest.getInstance("MD5").digest(authority.getSubjectX500Principal().getEncoded());
+      String hash =
+          HexFormat.of()
+              .toHexDigits(ByteBuffer.wrap(digest).order(ByteOrder.LITTLE_ENDIAN).getInt());
+      int number = 0;
+      while (Files.exists(out.resolve(hash + "." + number))) {
+        number++;
+      }
+      Files.write(out.resolve(hash + "." + number), authority.getEncoded());
     }
   }
 

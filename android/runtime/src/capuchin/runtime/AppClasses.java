@@ -2,6 +2,8 @@ package capuchin.runtime;
 
 import capuchin.jvm.Statics;
 import capuchin.jvm.hotspot.IdentityHashes;
+import capuchin.jvm.libcore.BootClassPath;
+import capuchin.runtime.libcore.StandIns;
 import capuchin.runtime.natives.BundledNatives;
 import capuchin.runtime.shadows.DexShadows;
 import capuchin.runtime.trace.Classes;
@@ -19,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -28,13 +29,16 @@ final class AppClasses implements Classes {
   /** The name that stack frames carry for the app's classes. */
   static final String LOADER_NAME = "apk";
 
-  /** What an app finds on a phone's boot class path, and what its translated code calls. */
-  private static final Pattern BOOT_CLASS =
-      Pattern.compile(
-          "(android|com\\.android|com\\.google\\.android|dalvik|junit\\.framework|libcore|sun|jdk\\.internal|capuchin\\.(jvm|runtime\\.(natives|trace))"
-              + "|java(?!\\.(awt|applet|rmi|lang\\.management|lang\\.instrument|net\\.http))"
-              + "|javax\\.(crypto|microedition|net|security|sql|xml\\.(datatype|namespace|parsers|transform|validation|xpath|(?=XMLConstants)))"
-              + "|org\\.(apache\\.(http|harmony|commons\\.(codec|logging))|ccil|json|w3c|xml|xmlpull))\\b.*");
+  /** What translated code calls beside Android. */
+  private static final List<String> RUNTIME =
+      List.of(
+          "capuchin.jvm.",
+          "capuchin.runtime.libcore.",
+          "capuchin.runtime.natives.",
+          "capuchin.runtime.trace.");
+
+  private static final StackWalker STACK =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
   /** The base, then its splits. */
   private final List<ZipFile> apks = new ArrayList<>();
@@ -86,14 +90,19 @@ final class AppClasses implements Classes {
       return null;
     }
     try (InputStream in = classes.getInputStream(entry)) {
-      return BundledNatives.bind(name, in.readAllBytes());
+      return StandIns.apply(BundledNatives.bind(name, in.readAllBytes()));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read the translated " + name, e);
     }
   }
 
   static boolean isBootClass(String name) {
-    return BOOT_CLASS.matcher(name).matches();
+    for (String start : RUNTIME) {
+      if (name.startsWith(start)) {
+        return true;
+      }
+    }
+    return BootClassPath.admits(name);
   }
 
   private final class Loader extends PathClassLoader implements DexShadows.Contents {
@@ -144,10 +153,30 @@ final class AppClasses implements Classes {
         try {
           return Class.forName(name, false, AppClasses.class.getClassLoader());
         } catch (ClassNotFoundException e) {
-          throw Refusal.of(e);
+          throw absent(name, e);
         }
       }
-      throw Refusal.of(new ClassNotFoundException("Didn't find class \"" + name + "\""));
+      throw absent(name, new ClassNotFoundException("Didn't find class \"" + name + "\""));
+    }
+
+    /** If the JVM is linking the app's code, this throws the error that ART would. */
+    private ClassNotFoundException absent(String name, ClassNotFoundException missing) {
+      StackTraceElement[] frames = Refusal.of(missing).getStackTrace();
+      boolean linking =
+          STACK.walk(
+              all ->
+                  all.map(StackWalker.StackFrame::getDeclaringClass)
+                      .dropWhile(type -> type == Loader.class || type == ClassLoader.class)
+                      .findFirst()
+                      .filter(type -> type.getClassLoader() == this)
+                      .isPresent());
+      if (linking) {
+        NoClassDefFoundError error =
+            new NoClassDefFoundError("Failed resolution of: L" + name.replace('.', '/') + ";");
+        error.initCause(missing).setStackTrace(frames);
+        throw error;
+      }
+      return missing;
     }
 
     @Override

@@ -9,6 +9,7 @@ import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
 import capuchin.jvm.Probes;
 import capuchin.jvm.VirtualClock;
+import capuchin.jvm.libcore.ProcFiles;
 import capuchin.protocol.Act;
 import capuchin.protocol.Boot;
 import capuchin.protocol.CallResult;
@@ -35,6 +36,7 @@ import capuchin.runtime.writes.Writes;
 import capuchin.system.SystemServer;
 import capuchin.system.binder.NullAnswers;
 import capuchin.system.packages.InstalledApp;
+import capuchin.system.process.Identity;
 import capuchin.system.process.Storage;
 import capuchin.system.windows.Screen;
 import java.io.IOException;
@@ -83,6 +85,12 @@ final class EmbeddedPhone implements Host {
     Probes.map(Path.of(boot.getCoverage()));
     storage = new Storage(Path.of(boot.getRoot()));
     installed = new InstalledApp(apks, storage, image.resolve("compat-changes.txt"));
+    ProcFiles.describe(
+        new ProcFiles.Process(
+            installed.packageName(),
+            Identity.PID,
+            Identity.UID,
+            storage.root().resolve("data/misc/proc")));
     Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
     AppHeap.setLarge(installed.hasLargeHeap());

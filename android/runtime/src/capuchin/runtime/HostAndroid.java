@@ -5,6 +5,7 @@ import android.graphics.Typeface;
 import android.text.Hyphenator;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.Phone;
+import capuchin.runtime.crypto.Providers;
 import capuchin.runtime.libcore.Cleaner;
 import capuchin.runtime.linked.StockDispatch;
 import capuchin.runtime.shadows.PropertyShadows;
@@ -47,7 +48,8 @@ final class HostAndroid {
   /** Their finalizers free native memory and run none of the app's code. */
   private static final Pattern FINALIZABLE =
       Pattern.compile(
-          "android\\.(graphics\\..*|content\\.res\\..*|database\\.CursorWindow|view\\.(MotionEvent|VelocityTracker|ThreadedRenderer))|com\\.android\\.internal\\.util\\.VirtualRefBasePtr");
+          "android\\.(graphics\\..*|content\\.res\\..*|database\\.CursorWindow|view\\.(MotionEvent|VelocityTracker|ThreadedRenderer))|com\\.android\\.internal\\.util\\.VirtualRefBasePtr"
+              + "|org\\.conscrypt\\.NativeRef\\$.*|com\\.android\\.org\\.conscrypt\\.(NativeSsl|OpenSSLX509(Certificate|CRL)|.*SessionContext)");
 
   private HostAndroid() {}
 
@@ -67,6 +69,7 @@ final class HostAndroid {
     Hyphenator.init();
     ResourceShadows.locate(image.resolve("framework-res.apk"), apks);
     Resources.getSystem();
+    Providers.install(image);
     MimeMap.setDefaultSupplier(HostAndroid::mimeTypes);
     Phone.setNetworkPolicy(() -> BlockGuard.getThreadPolicy().onNetwork());
     Phone.setFinalizable(type -> FINALIZABLE.matcher(type.getName()).matches());

@@ -6,9 +6,9 @@ import android.os.Looper;
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.Outcome;
 import capuchin.jvm.Work;
-import capuchin.jvm.libcore.CryptoProviders;
 import capuchin.protocol.Crash;
 import capuchin.protocol.Settle;
+import capuchin.runtime.crypto.KeyStoreProviders;
 import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.programs.Programs;
 import capuchin.runtime.shadows.ProcessResources;
@@ -50,7 +50,7 @@ final class RunningApp implements AppProcess.Listener {
   RunningApp(SystemServer system, ClassLoader classes, long seed) {
     this.system = system;
     ProcessShadows.enter(system.registry, classes);
-    CryptoProviders.HardwareKeyStore.serveWith(system.keys::engine);
+    KeyStoreProviders.serveWith(system.keys::engine);
     Programs.startProcess();
     process = AppProcess.start(seed, this);
     main = process.spawnMain(() -> ActivityThread.main(new String[0]));

@@ -20,7 +20,9 @@ public class BaseDexClassLoader extends ClassLoader {
   public BaseDexClassLoader(String dexPath, File optimized, String libraries, ClassLoader parent) {
     super(parent != null ? parent : getSystemClassLoader());
     this.dexPath = dexPath;
-    Limits.record(LIMIT);
+    if (hasDexFiles()) {
+      Limits.record(LIMIT);
+    }
   }
 
   public BaseDexClassLoader(
@@ -33,7 +35,7 @@ public class BaseDexClassLoader extends ClassLoader {
   }
 
   public BaseDexClassLoader(ByteBuffer[] dexFiles, String libraries, ClassLoader parent) {
-    this("", null, libraries, parent);
+    this("InMemoryDexFile", null, libraries, parent);
   }
 
   BaseDexClassLoader(String name, String apk) {
@@ -43,7 +45,12 @@ public class BaseDexClassLoader extends ClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    throw Limits.mark(new ClassNotFoundException("Didn't find class \"" + name + "\""), LIMIT);
+    var missing = new ClassNotFoundException("Didn't find class \"" + name + "\"");
+    throw hasDexFiles() ? Limits.mark(missing, LIMIT) : missing;
+  }
+
+  private boolean hasDexFiles() {
+    return !"".equals(dexPath);
   }
 
   /** Null, as no native library can be loaded. */

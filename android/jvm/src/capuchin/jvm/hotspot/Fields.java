@@ -20,6 +20,11 @@ public final class Fields {
     }
   }
 
+  /** Reads a field of a reference type, which {@code owner} declares. */
+  public static Object get(Object object, Class<?> owner, String name) {
+    return UNSAFE.getReference(owner.cast(object), UNSAFE.objectFieldOffset(owner, name));
+  }
+
   /** Reads a static field of a reference type. */
   public static Object getStatic(Field field) {
     return UNSAFE.getReferenceVolatile(

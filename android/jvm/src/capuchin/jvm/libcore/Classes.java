@@ -91,6 +91,10 @@ public final class Classes {
         && AppProcess.isAppThread();
   }
 
+  static Class<?> ofFramework(String name) throws ClassNotFoundException {
+    return Class.forName(name, true, ClassLoader.getSystemClassLoader());
+  }
+
   static boolean isApps(Class<?> type) {
     ClassLoader loader = type == null ? null : type.getClassLoader();
     return loader != null

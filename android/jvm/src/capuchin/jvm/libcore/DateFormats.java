@@ -17,7 +17,6 @@ public final class DateFormats {
   private static final String FIELD_LETTERS = "GyMdkHmsSEDFwWahKzZYuXL";
 
   private static final int NARROW = 5;
-  private static final char NARROW_NO_BREAK_SPACE = '\u202f';
 
   /** The user's choice of clock, or null for the locale's. */
   public static volatile Boolean is24Hour;
@@ -28,27 +27,26 @@ public final class DateFormats {
     is24Hour = preference;
   }
 
-  public static DateFormat getTimeInstance(DateFormatProvider provider, int style, Locale locale) {
-    DateFormat format = provider.getTimeInstance(style, locale);
-    if (AppProcess.isAppThread() && format instanceof SimpleDateFormat time) {
-      String pattern =
-          style >= DateFormat.MEDIUM ? withChosenClock(time.toPattern()) : time.toPattern();
-      time.applyPattern(
-          usesPlainSpace(locale) ? pattern.replace(NARROW_NO_BREAK_SPACE, ' ') : pattern);
-    }
-    return format;
+  public static DateFormat getDateInstance(DateFormatProvider jdk, int style, Locale locale) {
+    return AppProcess.isAppThread()
+        ? new SimpleDateFormat(pattern("getDateFormat", style, locale), locale)
+        : jdk.getDateInstance(style, locale);
+  }
+
+  public static DateFormat getTimeInstance(DateFormatProvider jdk, int style, Locale locale) {
+    return AppProcess.isAppThread()
+        ? new SimpleDateFormat(pattern("getTimeFormat", style, locale), locale)
+        : jdk.getTimeInstance(style, locale);
   }
 
   /** Android joins the two with a space, in every language. */
   public static DateFormat getDateTimeInstance(
-      DateFormatProvider provider, int dateStyle, int timeStyle, Locale locale) {
-    if (AppProcess.isAppThread()
-        && provider.getDateInstance(dateStyle, locale) instanceof SimpleDateFormat date
-        && getTimeInstance(provider, timeStyle, locale) instanceof SimpleDateFormat time) {
-      date.applyPattern(date.toPattern() + " " + time.toPattern());
-      return date;
+      DateFormatProvider jdk, int dateStyle, int timeStyle, Locale locale) {
+    if (!AppProcess.isAppThread()) {
+      return jdk.getDateTimeInstance(dateStyle, timeStyle, locale);
     }
-    return provider.getDateTimeInstance(dateStyle, timeStyle, locale);
+    String date = pattern("getDateFormat", dateStyle, locale);
+    return new SimpleDateFormat(date + " " + pattern("getTimeFormat", timeStyle, locale), locale);
   }
 
   /** Replaces the letters that only Android knows: c is a weekday, b and B print nothing. */
@@ -154,20 +152,15 @@ public final class DateFormats {
     return (exact + zero.repeat(digits)).substring(0, digits);
   }
 
-  /** Only for these locales does Android keep the space before AM and PM an ordinary one. */
-  private static boolean usesPlainSpace(Locale locale) {
-    return locale.getLanguage().equals("en")
-        && (locale.getCountry().isEmpty() || locale.getCountry().equals("US"));
-  }
-
-  private static String withChosenClock(String pattern) {
-    Boolean wants24 = is24Hour;
-    if (wants24 == null || wants24 == pattern.contains("H")) {
-      return pattern;
+  /** Android's own, which ICU gives it. It honours {@link #is24Hour}. */
+  private static String pattern(String getter, int style, Locale locale) {
+    try {
+      Class<?> patterns = Classes.ofFramework("libcore.icu.SimpleDateFormatData");
+      Object ofLocale = patterns.getMethod("getInstance", Locale.class).invoke(null, locale);
+      return (String) patterns.getMethod(getter, int.class).invoke(ofLocale, style);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the framework has no date pattern for " + locale, e);
     }
-    return wants24
-        ? pattern.replaceAll("\\h?a\\h?", "").replaceFirst("[hK]+", "HH")
-        : pattern.replaceFirst("H+", "h") + NARROW_NO_BREAK_SPACE + "a";
   }
 
   /** Private parts of {@code java.text}. */

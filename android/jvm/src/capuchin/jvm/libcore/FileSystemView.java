@@ -47,7 +47,8 @@ public final class FileSystemView {
     Work.owe(SYSTEM_CALL_WORK);
   }
 
-  public static String[] listing(String[] names, File directory) {
+  public static String[] listing(String[] real, File directory) {
+    String[] names = ProcFiles.listing(real, directory);
     if (names == null || !AppProcess.isAppThread()) {
       return names;
     }

@@ -1,13 +1,19 @@
 package capuchin.jvm.libcore;
 
+import capuchin.jvm.hotspot.Fields;
 import java.io.FileDescriptor;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketImpl;
+import java.net.UnknownHostException;
 import java.util.Calendar;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import jdk.internal.access.JavaIOFileDescriptorAccess;
 import jdk.internal.access.SharedSecrets;
+import sun.nio.ch.SelChImpl;
 
 /** Methods that libcore adds to {@code java.*} for the framework's use. */
 public final class HiddenMembers {
@@ -39,6 +45,41 @@ public final class HiddenMembers {
     setInt(moved, getInt(descriptor));
     setInt(descriptor, -1);
     return moved;
+  }
+
+  /** An invalid one for a socket that has not been bound or connected. */
+  public static FileDescriptor getFileDescriptor(Socket socket) {
+    if (socket.getChannel() instanceof SelChImpl channel) {
+      return channel.getFD();
+    }
+    Object implementation = Fields.get(socket, Socket.class, "impl");
+    if (implementation != null
+        && implementation.getClass().getSuperclass().getSimpleName().startsWith("Delegating")) {
+      implementation =
+          Fields.get(implementation, implementation.getClass().getSuperclass(), "delegate");
+    }
+    return implementation != null
+            && Fields.get(implementation, SocketImpl.class, "fd") instanceof FileDescriptor file
+        ? file
+        : new FileDescriptor();
+  }
+
+  public static FileDescriptor getFileDescriptor(DatagramSocket socket) {
+    DatagramSocket real =
+        Fields.get(socket, DatagramSocket.class, "delegate") instanceof DatagramSocket inner
+            ? inner
+            : socket;
+    return real.getChannel() instanceof SelChImpl channel ? channel.getFD() : new FileDescriptor();
+  }
+
+  /** All networks of this phone are one. */
+  public static InetAddress[] getAllByNameOnNet(String host, int network)
+      throws UnknownHostException {
+    return InetAddress.getAllByName(host);
+  }
+
+  public static InetAddress getByNameOnNet(String host, int network) throws UnknownHostException {
+    return InetAddress.getByName(host);
   }
 
   public static void log(String message) {

@@ -8,7 +8,7 @@ import java.util.TreeMap;
 
 /** {@code Runtime} and {@code System} on a phone that is the same on every host. */
 public final class Machine {
-  private static final int CORES = 4;
+  static final int CORES = 4;
   private static final long MEBIBYTE = 1 << 20;
 
   private static final Map<String, String> ENVIRONMENT =

@@ -36,12 +36,13 @@ public final class NativeCode {
           "stdc++",
           "z");
 
-  /** Libraries of AndroidX whose methods the runtime has in Java. */
+  /** Libraries of AndroidX and RestrictionBypass whose methods the runtime has in Java. */
   private static final Set<String> PROVIDED_LIBRARIES =
       Set.of(
           "androidx.graphics.path",
           "datastore_shared_counter",
           "image_processing_util_jni",
+          "nrb",
           "surface_util_jni");
 
   /** Starting a program takes time, so that a loop that retries at once does not spin. */

@@ -3,6 +3,7 @@ package capuchin.runtime.libcore;
 import capuchin.hidden.Reflect;
 import java.io.FileDescriptor;
 import java.nio.ByteBuffer;
+import java.security.spec.ECParameterSpec;
 
 /** Members of libcore that only the framework uses. The linker redirects to them. */
 public final class JdkGaps {
@@ -11,6 +12,13 @@ public final class JdkGaps {
   public static boolean isSocket(FileDescriptor descriptor) {
     return false;
   }
+
+  /** Conscrypt then finds the curve by its parameters. */
+  public static String unknownCurveName(ECParameterSpec curve) {
+    return null;
+  }
+
+  public static void forgetCurveName(ECParameterSpec curve, String name) {}
 
   public static void leaveToCollector(ByteBuffer buffer) {}
 

@@ -21,7 +21,7 @@ final class HeapSnapshot {
   /** The framework's plain objects, and the JDK's collections, executors and locks. */
   private static final Pattern RECORDED =
       Pattern.compile(
-          "(android\\.(?!graphics\\.|icu\\.|content\\.res\\.(Res|As|Apk)|os\\.(Parcel|Message)$)|com\\.android\\.internal\\.|org\\.robolectric\\.shadows\\.).*"
+          "(android\\.(?!graphics\\.|icu\\.|content\\.res\\.(Res|As|Apk)|os\\.(Parcel|Message)$)|com\\.android\\.(internal|okhttp)\\.|libcore\\.net\\.|org\\.robolectric\\.shadows\\.).*"
               + "|java\\.util\\.(concurrent\\..*|[A-Za-z]*(Map|Set|List|Deque|Queue|Vector|Stack|table)(\\$.*)?|Collections\\$.*)");
 
   private static final ClassValue<Field[]> FIELDS =

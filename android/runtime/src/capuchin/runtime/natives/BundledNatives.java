@@ -11,7 +11,7 @@ import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Binds the native methods of AndroidX's small libraries to Java methods of the same names. */
+/** Binds the native methods of a few small libraries to Java methods of the same names. */
 public final class BundledNatives {
   /** Shrinkers keep these names, because JNI needs them. */
   private static final Map<String, Class<?>> STAND_INS =
@@ -19,7 +19,8 @@ public final class BundledNatives {
           "androidx.camera.core.ImageProcessingUtil", ImageProcessing.class,
           "androidx.camera.core.impl.utils.SurfaceUtil", SurfaceInfo.class,
           "androidx.datastore.core.NativeSharedCounter", SharedCounter.class,
-          "androidx.graphics.path.ConicConverter", Conics.class);
+          "androidx.graphics.path.ConicConverter", Conics.class,
+          "org.chickenhook.restrictionbypass.NativeReflectionBypass", PlainReflection.class);
 
   private BundledNatives() {}
 

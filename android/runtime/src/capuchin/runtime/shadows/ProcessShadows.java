@@ -11,8 +11,6 @@ import android.os.GraphicsEnvironment;
 import android.os.IBinder;
 import android.os.Process;
 import android.os.ServiceManager;
-import android.security.net.config.ApplicationConfig;
-import android.security.net.config.ManifestConfigSource;
 import android.util.Log;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.AppProcess;
@@ -128,16 +126,6 @@ public final class ProcessShadows {
     @Implementation(methodName = "logger_entry_max_payload_native")
     public static int maxPayload() {
       return MAX_PAYLOAD;
-    }
-  }
-
-  /** It would install a security provider of Android's, which needs native code. */
-  @Implements(className = "android.security.net.config.NetworkSecurityConfigProvider")
-  public static final class ShadowNetworkSecurityConfigProvider {
-    @Implementation
-    public static void install(Context context) {
-      ApplicationConfig.setDefaultInstance(
-          new ApplicationConfig(new ManifestConfigSource(context)));
     }
   }
 

@@ -2,8 +2,6 @@ package capuchin.jvm.test;
 
 import static org.junit.Assert.assertEquals;
 
-import capuchin.jvm.libcore.DateFormats;
-import java.text.DateFormat;
 import java.text.SimpleDateFormat;
 import java.time.Instant;
 import java.util.Date;
@@ -22,25 +20,6 @@ public final class DateFormatsTest {
 
   private Date parse(String pattern, String text) {
     return app.call(() -> new SimpleDateFormat(pattern, Locale.US).parse(text));
-  }
-
-  @Test
-  public void standardFormatsHavePlainSpacesAndNoGlue() {
-    assertEquals(
-        "Jun 11, 2025 3:04:05 PM", app.call(() -> DateFormat.getDateTimeInstance().format(MOMENT)));
-    assertEquals(
-        "3:04 PM", app.call(() -> DateFormat.getTimeInstance(DateFormat.SHORT).format(MOMENT)));
-  }
-
-  @Test
-  public void theUsersClockIsHonoured() {
-    DateFormats.set24HourTimePref(true);
-    try {
-      assertEquals(
-          "15:04", app.call(() -> DateFormat.getTimeInstance(DateFormat.SHORT).format(MOMENT)));
-    } finally {
-      DateFormats.set24HourTimePref(null);
-    }
   }
 
   @Test

@@ -61,19 +61,16 @@ public final class NetworkTest {
       int port = server.socket().getLocalPort();
       app.onMain(
           () -> {
-            for (String scheme : List.of("http", "https")) {
-              URL url = URI.create(scheme + "://own.test:" + port).toURL();
-              Throwable error = assertThrows(UnknownHostException.class, url::openStream);
-              assertTrue(
-                  error.getMessage(), error.getMessage().startsWith("Unable to resolve host"));
-            }
+            Throwable error =
+                assertThrows(UnknownHostException.class, () -> new Socket("own.test", port));
+            assertTrue(error.getMessage(), error.getMessage().startsWith("Unable to resolve host"));
             assertThrows(ConnectException.class, () -> new Socket(LOOPBACK, port));
             assertThrows(
                 ConnectException.class, () -> SocketChannel.open(server.getLocalAddress()));
           });
       assertNull(server.accept());
       assertEquals(
-          Map.of("the network is off: own.test", 2, "loopback connection", 2), Limits.drain());
+          Map.of("the network is off: own.test", 1, "loopback connection", 2), Limits.drain());
     }
   }
 

@@ -19,11 +19,17 @@ public final class RedirectsTest {
 
   @Test
   public void everyTargetTakesWhatItsCallPasses() throws Exception {
+    checkFile("redirects.txt");
+    checkFile("app-redirects.txt");
+  }
+
+  /** The targets that need Android's classes are left to tests/apps/libcore. */
+  private static void checkFile(String name) throws Exception {
     boolean inJdk = true;
     int checked = 0;
-    for (String line : Files.readAllLines(Path.of(System.getProperty("redirects")))) {
+    for (String line : Files.readAllLines(Path.of(System.getProperty("redirects"), name))) {
       inJdk &= !line.startsWith(ONLY_IN_LIBCORE);
-      if (!line.isEmpty() && !line.startsWith("#")) {
+      if (!line.isEmpty() && !line.startsWith("#") && !line.contains(" capuchin/runtime/")) {
         check(line, inJdk);
         checked++;
       }

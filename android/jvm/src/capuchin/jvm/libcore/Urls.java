@@ -1,0 +1,50 @@
+package capuchin.jvm.libcore;
+
+import capuchin.jvm.AppProcess;
+import java.net.URLStreamHandler;
+import java.net.URLStreamHandlerFactory;
+import javax.net.ssl.HostnameVerifier;
+import javax.net.ssl.HttpsURLConnection;
+
+/** Puts Android's own HTTP client, a fork of OkHttp in the framework's jar, behind {@code URL}. */
+public final class Urls {
+  private static final String OKHTTP = "com.android.okhttp.";
+
+  private Urls() {}
+
+  public static URLStreamHandler createHandler(URLStreamHandlerFactory factory, String protocol) {
+    if (!AppProcess.isAppThread() || factory.getClass().getClassLoader() != null) {
+      return factory.createURLStreamHandler(protocol);
+    }
+    return switch (protocol) {
+      case "http" -> handler("HttpHandler");
+      case "https" -> handler("HttpsHandler");
+      case "mailto" -> null;
+      default -> factory.createURLStreamHandler(protocol);
+    };
+  }
+
+  /** The JDK's default refuses every name, since its client checks them elsewhere. */
+  public static HostnameVerifier getDefaultHostnameVerifier() {
+    HostnameVerifier verifier = HttpsURLConnection.getDefaultHostnameVerifier();
+    if (verifier.getClass().getClassLoader() != null) {
+      return verifier;
+    }
+    try {
+      return (HostnameVerifier)
+          Classes.ofFramework(OKHTTP + "internal.tls.OkHostnameVerifier")
+              .getField("INSTANCE")
+              .get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the framework has no verifier of host names", e);
+    }
+  }
+
+  private static URLStreamHandler handler(String name) {
+    try {
+      return (URLStreamHandler) Classes.ofFramework(OKHTTP + name).getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the framework has no " + name, e);
+    }
+  }
+}

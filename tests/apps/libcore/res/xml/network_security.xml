@@ -1,0 +1,5 @@
+<network-security-config>
+  <domain-config cleartextTrafficPermitted="true">
+    <domain>plain.test</domain>
+  </domain-config>
+</network-security-config>
