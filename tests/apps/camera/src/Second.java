@@ -189,7 +189,7 @@ final class Second {
     ByteBuffer u = planes[1].getBuffer();
     ByteBuffer v = planes[2].getBuffer();
     Expect.that(ImageProcessingUtil.nativeGetYUVImageVUOff(v, u) == -1, "V comes before U");
-    ImageReader rgba = ImageReader.newInstance(240, 320, PixelFormat.RGBA_8888, 1);
+    ImageReader rgba = ImageReader.newInstance(240, 320, PixelFormat.RGBA_8888, 3);
     ImageProcessingUtil.nativeConvertAndroid420ToABGR(
         planes[0].getBuffer(),
         planes[0].getRowStride(),

@@ -36,6 +36,7 @@ public final class ImageShadows {
     @RealObject private ImageReader reader;
     private ImageQueue queue;
     private boolean isNative;
+    private boolean hasOtherProducer;
 
     /** The host library loads this class before its native methods are bound, so this waits. */
     @Implementation(methodName = "__staticInitializer__")
@@ -61,13 +62,18 @@ public final class ImageShadows {
 
     @Implementation
     public int nativeImageSetup(Image image) {
-      if (Reflect.<List<?>>get(reader, "mAcquiredImages").size() >= reader.getMaxImages()) {
+      int acquired = Reflect.<List<?>>get(reader, "mAcquiredImages").size();
+      if (acquired >= reader.getMaxImages()) {
         return TOO_MANY;
       }
       ImageBuffer buffer = queue.acquire();
       if (buffer == null) {
-        return isNative ? this.<Integer>original("nativeImageSetup", image) : NONE_WAITS;
+        // The host's queue has one buffer, and gives it as often as it is asked.
+        return isNative && !hasOtherProducer && acquired == 0
+            ? this.<Integer>original("nativeImageSetup", image)
+            : NONE_WAITS;
       }
+      hasOtherProducer = true;
       Shadow.<ShadowReaderImage>extract(image).buffer = buffer;
       Reflect.set(image, "mTimestamp", buffer.nanos());
       return ACQUIRED;
