@@ -174,6 +174,17 @@ final class Second {
             == CaptureResult.CONTROL_AF_STATE_FOCUSED_LOCKED,
         "the focus stays locked");
 
+    request.set(CaptureRequest.CONTROL_AF_MODE, CaptureRequest.CONTROL_AF_MODE_AUTO);
+    request.removeTarget(photos.getSurface());
+    session.stopRepeating();
+    Thread.sleep(100);
+    results.clear();
+    session.capture(request.build(), captureEvents, main);
+    Expect.that(
+        Checks.next(results, "a trigger has a result").get(CaptureResult.CONTROL_AF_STATE)
+            == CaptureResult.CONTROL_AF_STATE_ACTIVE_SCAN,
+        "focusing on demand scans first");
+
     session.close();
     expect("closed");
     manager.openCamera("0", deviceEvents, main);

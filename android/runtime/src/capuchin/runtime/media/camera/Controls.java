@@ -12,19 +12,19 @@ import android.util.Range;
 import java.util.List;
 import java.util.Objects;
 
-/**
- * The settings and results of camera2's captures. The light is good, and focusing takes no time.
- */
+/** The settings and results of camera2's captures. The light is good, and focusing succeeds. */
 final class Controls {
   static final float APERTURE = 1.8f;
 
   private static final long EXPOSURE_NANOS = 10_000_000;
+  private static final int SCAN_FRAMES = 2;
   private static final int OFF = 0;
   private static final int FAST = 1;
 
   private final Lens lens;
   private int focusMode;
   private boolean focusLocked;
+  private int framesSinceTrigger;
 
   Controls(Lens lens) {
     this.lens = lens;
@@ -125,13 +125,18 @@ final class Controls {
                 && mode == focusMode
                 && trigger != CameraMetadata.CONTROL_AF_TRIGGER_CANCEL;
     focusMode = mode;
+    framesSinceTrigger =
+        trigger == CameraMetadata.CONTROL_AF_TRIGGER_START ? 0 : framesSinceTrigger + 1;
+    boolean isContinuous = mode >= CameraMetadata.CONTROL_AF_MODE_CONTINUOUS_VIDEO;
     if (mode == OFF) {
       return CameraMetadata.CONTROL_AF_STATE_INACTIVE;
     }
     if (focusLocked) {
-      return CameraMetadata.CONTROL_AF_STATE_FOCUSED_LOCKED;
+      return !isContinuous && framesSinceTrigger < SCAN_FRAMES
+          ? CameraMetadata.CONTROL_AF_STATE_ACTIVE_SCAN
+          : CameraMetadata.CONTROL_AF_STATE_FOCUSED_LOCKED;
     }
-    return mode >= CameraMetadata.CONTROL_AF_MODE_CONTINUOUS_VIDEO
+    return isContinuous
         ? CameraMetadata.CONTROL_AF_STATE_PASSIVE_FOCUSED
         : CameraMetadata.CONTROL_AF_STATE_INACTIVE;
   }
