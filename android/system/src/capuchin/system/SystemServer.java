@@ -5,6 +5,7 @@ import capuchin.system.activities.Activities;
 import capuchin.system.activities.ActivityTaskService;
 import capuchin.system.apps.Answers;
 import capuchin.system.apps.Senders;
+import capuchin.system.apps.SettingsScreens;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.ActivityManagerService;
 import capuchin.system.components.Broadcasts;
@@ -16,16 +17,19 @@ import capuchin.system.components.Services;
 import capuchin.system.keys.Keys;
 import capuchin.system.packages.CompatService;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.DomainService;
 import capuchin.system.packages.InstalledApp;
 import capuchin.system.packages.PackageService;
 import capuchin.system.packages.PermissionService;
 import capuchin.system.packages.Permissions;
+import capuchin.system.packages.RoleService;
 import capuchin.system.process.AppLink;
 import capuchin.system.process.Storage;
 import capuchin.system.process.Timers;
 import capuchin.system.providers.BuiltInProviders;
 import capuchin.system.providers.UriGrants;
 import capuchin.system.services.Peripherals;
+import capuchin.system.services.radios.TelecomService;
 import capuchin.system.windows.DisplayService;
 import capuchin.system.windows.InputDispatcher;
 import capuchin.system.windows.InputService;
@@ -58,7 +62,7 @@ public final class SystemServer {
   public SystemServer(InstalledApp app, Screen screen, Storage storage) {
     this.app = app;
     Components components = new Components(app);
-    permissions = new Permissions(app);
+    permissions = new Permissions(components);
     Providers providers = new Providers(components);
     content = new ContentService(components, permissions, link, timers);
     windows = new Windows(link, screen);
@@ -67,9 +71,17 @@ public final class SystemServer {
     broadcasts = new Broadcasts(components, link);
     Core core = new Core(components, permissions, storage, link, timers, services, broadcasts);
     UriGrants grants = new UriGrants();
+    RoleService roles = new RoleService(components, permissions);
+    SettingsScreens settings = new SettingsScreens(core, roles);
+    Answers answers = new Answers(core, grants);
     activities =
         new Activities(
-            components, permissions, link, timers, windows, new Answers(core, grants)::accept);
+            components,
+            permissions,
+            link,
+            timers,
+            windows,
+            request -> settings.accept(request).orElseGet(() -> answers.accept(request)));
     senders = new Senders(core, activities, grants);
     var parts =
         new ActivityManagerService.Parts(
@@ -79,11 +91,16 @@ public final class SystemServer {
         Context.ACTIVITY_SERVICE,
         () -> new ActivityManagerService(components, permissions, link, windows, parts));
     registry.add(Context.ACTIVITY_TASK_SERVICE, () -> new ActivityTaskService(activities, link));
-    registry.add(Context.WINDOW_SERVICE, () -> new WindowService(windows, permissions));
+    registry.add(
+        Context.WINDOW_SERVICE,
+        () -> new WindowService(windows, permissions.special(), app.targetSdk()));
     registry.add(Context.DISPLAY_SERVICE, () -> new DisplayService(windows, link));
     registry.add("package", () -> new PackageService(components, permissions));
     registry.add(Context.URI_GRANTS_SERVICE, () -> grants);
     registry.add("permissionmgr", () -> new PermissionService(app, permissions));
+    registry.add(Context.ROLE_SERVICE, () -> roles);
+    registry.add(Context.TELECOM_SERVICE, () -> new TelecomService(roles));
+    registry.add(Context.DOMAIN_VERIFICATION_SERVICE, () -> new DomainService(app));
     registry.add("content", () -> content);
     registry.add(Context.PLATFORM_COMPAT_SERVICE, () -> new CompatService(app));
     registry.add(Context.INPUT_SERVICE, InputService::new);

@@ -4,6 +4,7 @@ import android.app.AppComponentFactory;
 import android.app.LoadedApk;
 import android.content.Context;
 import android.content.pm.ApplicationInfo;
+import android.net.INetworkStatsService;
 import android.net.TrafficStats;
 import android.os.Binder;
 import android.os.Bundle;
@@ -87,6 +88,11 @@ public final class ProcessShadows {
         AppProcess.exit(signal);
       }
     }
+
+    @Implementation
+    public static int[] getExclusiveCores() {
+      return new int[0];
+    }
   }
 
   @Implements(Binder.class)
@@ -148,5 +154,10 @@ public final class ProcessShadows {
   public static final class ShadowTrafficStats {
     @Implementation
     public static void init(Context context) {}
+
+    @Implementation
+    public static INetworkStatsService getStatsService() {
+      return INetworkStatsService.Stub.asInterface(services.find(Context.NETWORK_STATS_SERVICE));
+    }
   }
 }

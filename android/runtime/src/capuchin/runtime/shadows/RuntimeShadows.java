@@ -4,11 +4,13 @@ import android.icu.util.ULocale;
 import android.os.Build;
 import capuchin.hidden.Reflect;
 import capuchin.runtime.libcore.Cleaner;
+import dalvik.system.VMDebug;
 import dalvik.system.VMRuntime;
 import dalvik.system.VMStack;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import libcore.icu.ICU;
 import libcore.util.NativeAllocationRegistry;
 import org.robolectric.annotation.Implementation;
@@ -68,6 +70,22 @@ public final class RuntimeShadows {
       }
       return Cleaner.create(owner, () -> NativeAllocationRegistry.applyFreeFunction(free, pointer))
           ::clean;
+    }
+  }
+
+  /** The garbage collector's statistics, which stay at zero. */
+  @Implements(VMDebug.class)
+  public static final class ShadowVmDebug {
+    @Implementation
+    public static String getRuntimeStatInternal(int id) {
+      return "0";
+    }
+
+    @Implementation
+    public static String[] getRuntimeStatsInternal() {
+      String[] all = new String[Reflect.<Map<?, ?>>get(VMDebug.class, "runtimeStatsMap").size()];
+      Arrays.fill(all, "0");
+      return all;
     }
   }
 

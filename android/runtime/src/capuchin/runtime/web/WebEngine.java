@@ -3,7 +3,6 @@ package capuchin.runtime.web;
 import android.app.Activity;
 import android.content.Context;
 import android.content.Intent;
-import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
 import android.net.Uri;
 import android.os.Build;
@@ -18,13 +17,13 @@ import android.webkit.WebView;
 import android.webkit.WebViewDatabase;
 import android.webkit.WebViewFactoryProvider;
 import android.webkit.WebViewProvider;
+import capuchin.system.packages.OtherApps;
 import java.util.List;
 
 /** What stands for Chromium in one process. It keeps state and calls back, but renders nothing. */
 @SuppressWarnings("deprecation")
 public final class WebEngine {
   public static final String LIMIT = "web content";
-  private static final String VERSION = "124.0.6367.219";
 
   private final Cookies cookies = new Cookies();
   private final WebStores.Passwords passwords = new WebStores.Passwords();
@@ -40,19 +39,13 @@ public final class WebEngine {
   }
 
   public static PackageInfo packageInfo() {
-    PackageInfo info = new PackageInfo();
-    info.packageName = "com.android.webview";
-    info.versionName = VERSION;
-    info.setLongVersionCode(636721933);
-    info.applicationInfo = new ApplicationInfo();
-    info.applicationInfo.packageName = info.packageName;
-    return info;
+    return OtherApps.webView();
   }
 
   static String userAgent() {
     return ("Mozilla/5.0 (Linux; Android %s; %s Build/%s; wv) AppleWebKit/537.36 (KHTML, like"
             + " Gecko) Version/4.0 Chrome/%s Mobile Safari/537.36")
-        .formatted(Build.VERSION.RELEASE, Build.MODEL, Build.ID, VERSION);
+        .formatted(Build.VERSION.RELEASE, Build.MODEL, Build.ID, packageInfo().versionName);
   }
 
   /** Callbacks come later, on the main thread, and are optional. */

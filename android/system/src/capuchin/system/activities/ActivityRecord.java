@@ -66,6 +66,11 @@ final class ActivityRecord {
         info.packageName, info.targetActivity != null ? info.targetActivity : info.name);
   }
 
+  /** Whether its instance can go on under that configuration. */
+  boolean handles(Configuration next) {
+    return (lastConfiguration.diffPublicOnly(next) & ~info.getRealConfigChanged()) == 0;
+  }
+
   boolean hasFlag(int intentFlag) {
     return (intent.getFlags() & intentFlag) != 0;
   }

@@ -10,11 +10,13 @@ import android.content.Intent;
 import android.content.pm.ConfigurationInfo;
 import android.content.pm.ParceledListSlice;
 import android.content.res.Configuration;
+import android.graphics.Point;
 import android.os.Bundle;
 import android.os.IBinder;
 import android.os.RemoteException;
 import capuchin.system.binder.Binders;
 import capuchin.system.binder.Parcels;
+import capuchin.system.packages.Features;
 import capuchin.system.process.AppLink;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +30,7 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
     int sendFrom(IBinder caller, Intent fillIn, String who, int requestCode);
   }
 
-  private static final int OPEN_GL_ES_3 = 0x30000;
+  private static final int THUMBNAIL_PIXELS = 384;
 
   private final Activities activities;
   private final AppLink app;
@@ -124,7 +126,7 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
   public ConfigurationInfo getDeviceConfigurationInfo() {
     ConfigurationInfo info = new ConfigurationInfo();
     info.reqTouchScreen = Configuration.TOUCHSCREEN_FINGER;
-    info.reqGlEsVersion = OPEN_GL_ES_3;
+    info.reqGlEsVersion = Features.OPEN_GL_ES_VERSION;
     return info;
   }
 
@@ -147,6 +149,11 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
         .filter(task -> task.getTaskInfo().taskId == id)
         .findFirst()
         .ifPresent(task -> task.moveToFront(thread, caller));
+  }
+
+  @Override
+  public Point getAppTaskThumbnailSize() {
+    return new Point(THUMBNAIL_PIXELS, THUMBNAIL_PIXELS);
   }
 
   private Stream<AppTask> ownTasks() {

@@ -17,6 +17,7 @@ import android.content.Context;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Binder;
+import android.os.IBinder;
 import android.util.MergedConfiguration;
 import android.window.ActivityWindowInfo;
 import capuchin.system.activities.ActivityRecord.State;
@@ -27,7 +28,9 @@ import capuchin.system.windows.Screen;
 import capuchin.system.windows.Windows;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Brings each activity to the state that its place in the tasks calls for, in Android's order: the
@@ -113,7 +116,15 @@ final class Lifecycles {
     if (changed) {
       app.transact(ConfigurationChangeItem.obtain(configuration, Context.DEVICE_ID_DEFAULT));
     }
-    windows.setScreen(screen, changed);
+    Set<IBinder> relaunching = new HashSet<>();
+    for (ActivityRecord activity : tasks.activities()) {
+      if (activity.state != State.ABSENT
+          && !activity.finishing
+          && !activity.handles(configuration)) {
+        relaunching.add(activity.token);
+      }
+    }
+    windows.setScreen(screen, changed, relaunching);
   }
 
   /** Only the activities that were stopped, and so have saved their state, can come back. */
@@ -208,11 +219,10 @@ final class Lifecycles {
   /** Tells the activity of a changed configuration, unless it must be made anew for it. */
   private boolean needsRelaunch(ActivityRecord activity) {
     Configuration current = windows.screen().configuration();
-    int changes = activity.lastConfiguration.diffPublicOnly(current);
-    if ((changes & ~activity.info.getRealConfigChanged()) != 0) {
+    if (!activity.handles(current)) {
       return true;
     }
-    if (changes != 0) {
+    if (activity.lastConfiguration.diffPublicOnly(current) != 0) {
       activity.lastConfiguration = current;
       app.transact(
           ActivityConfigurationChangeItem.obtain(

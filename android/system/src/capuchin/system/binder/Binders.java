@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Publishes a service under its AIDL interface. A service extends the interface's {@code Default}
- * class and overrides what it answers; any other call gets an empty answer.
+ * class and overrides what it answers; any other call gets a fixed answer, or an empty one.
  */
 public final class Binders {
   private static final boolean TRACE = Boolean.getBoolean("capuchin.trace");
@@ -81,7 +81,7 @@ public final class Binders {
         return this;
       }
       if (service == null || !answers(method)) {
-        return unanswered(method);
+        return FixedAnswers.has(method) ? FixedAnswers.answer(method) : unanswered(method);
       }
       try {
         return method.invoke(service, arguments);
@@ -116,7 +116,7 @@ public final class Binders {
     return answer;
   }
 
-  private static Object emptyAnswer(Class<?> type) {
+  static Object emptyAnswer(Class<?> type) {
     if (type == void.class) {
       return null;
     } else if (type.isPrimitive()) {

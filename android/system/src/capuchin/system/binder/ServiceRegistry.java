@@ -12,16 +12,15 @@ public final class ServiceRegistry {
   /** A phone may lack these, and the framework then does less. */
   private static final Set<String> ABSENT =
       Set.of(
-          "autofill",
           "content_capture",
           "app_prediction",
           "incremental",
-          "virtualdevice",
           "graphicsstats",
           "translation",
           "textclassification",
           "selection_toolbar",
-          "game");
+          "tv_input",
+          "tv_interactive_app");
 
   private final Map<String, Supplier<? extends IInterface>> factories = new HashMap<>();
   private final Map<String, IBinder> binders = new HashMap<>();

@@ -330,6 +330,11 @@ public final class ActivityManagerService extends IActivityManager.Default {
     return ((PendingIntents.Sender) target).fire(fillIn, null, null, -1, done);
   }
 
+  @Override
+  public boolean isIntentSenderTargetedToPackage(IIntentSender sender) {
+    return ((PendingIntents.Sender) sender).isTargetedToPackage();
+  }
+
   private static boolean hasOwnAction(IntentFilter filter) {
     return IntStream.range(0, filter.countActions())
         .mapToObj(filter::getAction)

@@ -82,6 +82,12 @@ public final class PendingIntents {
       return (key.flags() & PendingIntent.FLAG_IMMUTABLE) != 0;
     }
 
+    /** As on Android, only an intent that names both a package and a component fails this. */
+    boolean isTargetedToPackage() {
+      return Arrays.stream(intents)
+          .allMatch(it -> it.getPackage() == null || it.getComponent() == null);
+    }
+
     void cancel() {
       senders.remove(key, this);
     }

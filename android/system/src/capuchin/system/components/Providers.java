@@ -49,7 +49,8 @@ public final class Providers {
       provider = builtIn.get(authority).get();
       provider.attachInfo(ActivityThread.currentActivityThread().getSystemContext(), info);
     } else if (info == null) {
-      if (OtherApps.isPreinstalled(authority) || !authority.contains(".")) {
+      if (authority.startsWith("com.android.") && !authority.equals("com.android.vending")
+          || !authority.contains(".")) {
         Limits.record("content provider " + authority);
       }
       return null;

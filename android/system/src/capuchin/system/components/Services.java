@@ -15,8 +15,10 @@ import android.content.res.CompatibilityInfo;
 import android.os.Binder;
 import android.os.Build;
 import android.os.IBinder;
+import capuchin.system.apps.OtherServices;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppLink;
 import capuchin.system.process.Identity;
@@ -143,7 +145,7 @@ public final class Services {
   public boolean bind(Intent intent, String type, IServiceConnection client, long flags) {
     Service service = resolve(intent, type);
     if (service == null) {
-      return false;
+      return bindOther(intent, client);
     }
     Intent copy = Parcels.copy(intent);
     Binding binding =
@@ -227,6 +229,16 @@ public final class Services {
 
   public void processDied() {
     services.clear();
+  }
+
+  private boolean bindOther(Intent intent, IServiceConnection client) {
+    List<ResolveInfo> found = OtherApps.components(Components.Kind.SERVICE, intent);
+    if (!found.isEmpty()) {
+      ServiceInfo info = found.getFirst().serviceInfo;
+      app.send(
+          unused -> client.connected(info.getComponentName(), OtherServices.binderOf(info), false));
+    }
+    return !found.isEmpty();
   }
 
   private void update(Service service) {

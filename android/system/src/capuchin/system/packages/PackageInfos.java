@@ -5,6 +5,7 @@ import android.content.pm.ComponentInfo;
 import android.content.pm.PackageInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.PackageParser;
+import android.content.pm.PermissionInfo;
 import android.content.pm.ProviderInfo;
 import android.content.pm.ServiceInfo;
 import android.content.pm.Signature;
@@ -16,7 +17,6 @@ import android.util.ArraySet;
 import capuchin.jvm.VirtualClock;
 import capuchin.system.packages.Components.Kind;
 import java.lang.reflect.Array;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Builds the answers of {@code getPackageInfo}. */
@@ -56,27 +56,38 @@ final class PackageInfos {
     if ((flags & PackageManager.GET_PROVIDERS) != 0) {
       info.providers = arrayOf(components, Kind.PROVIDER, ProviderInfo.class, flags);
     }
-    if ((flags & (PackageManager.GET_SIGNATURES | PackageManager.GET_SIGNING_CERTIFICATES)) != 0) {
-      info.signatures = Signatures.of(app.parsed.baseCodePath);
-      info.signingInfo =
-          new SigningInfo(
-              new SigningDetails(
-                  info.signatures,
-                  SigningDetails.SignatureSchemeVersion.JAR,
-                  new ArraySet<>(),
-                  null));
+    if (asksSignatures(flags)) {
+      sign(info, Signatures.of(app.parsed.baseCodePath));
     }
     return info;
   }
 
-  static PackageInfo ofOtherApp(String name) {
-    PackageInfo info = new PackageInfo();
-    info.packageName = name;
-    info.versionCode = Build.VERSION.SDK_INT;
-    info.versionName = Build.VERSION.RELEASE;
-    info.applicationInfo = OtherApps.applicationInfo(name);
-    info.signatures = new Signature[] {new Signature(name.getBytes(StandardCharsets.UTF_8))};
+  static PackageInfo ofOtherApp(OtherApp app, long flags) {
+    PackageInfo info = app.packageInfo(flags);
+    info.firstInstallTime = Build.TIME;
+    info.lastUpdateTime = Build.TIME;
+    if (app.name.equals("android") && (flags & PackageManager.GET_PERMISSIONS) != 0) {
+      info.permissions =
+          PermissionCatalog.platform(PermissionInfo.class)
+              .map(PermissionService::copy)
+              .toArray(PermissionInfo[]::new);
+    }
+    if (asksSignatures(flags)) {
+      sign(info, Signatures.ofPlatform());
+    }
     return info;
+  }
+
+  private static boolean asksSignatures(long flags) {
+    return (flags & (PackageManager.GET_SIGNATURES | PackageManager.GET_SIGNING_CERTIFICATES)) != 0;
+  }
+
+  private static void sign(PackageInfo info, Signature[] signatures) {
+    info.signatures = signatures;
+    info.signingInfo =
+        new SigningInfo(
+            new SigningDetails(
+                signatures, SigningDetails.SignatureSchemeVersion.JAR, new ArraySet<>(), null));
   }
 
   /** Android gives null for no components. */

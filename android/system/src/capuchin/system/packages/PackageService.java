@@ -1,7 +1,11 @@
 package capuchin.system.packages;
 
+import android.app.ActivityThread;
+import android.app.PendingIntent;
 import android.content.ComponentName;
+import android.content.Context;
 import android.content.Intent;
+import android.content.IntentSender;
 import android.content.pm.ActivityInfo;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.FeatureInfo;
@@ -13,47 +17,27 @@ import android.content.pm.ParceledListSlice;
 import android.content.pm.ProviderInfo;
 import android.content.pm.ResolveInfo;
 import android.content.pm.ServiceInfo;
+import android.content.pm.SigningDetails;
 import android.content.pm.VersionedPackage;
 import android.os.Build;
+import android.os.ParcelableException;
+import android.os.Process;
 import android.provider.DocumentsContract;
 import capuchin.jvm.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components.Kind;
-import capuchin.system.process.Identity;
 import capuchin.system.providers.fonts.FontProvider;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The package manager: the app, and one stand-in for all others. */
+/** The package manager: the app, and those that come with the phone. */
 public final class PackageService extends IPackageManager.Default {
-  private static final List<String> FEATURES =
-      List.of(
-          PackageManager.FEATURE_TOUCHSCREEN,
-          PackageManager.FEATURE_TOUCHSCREEN_MULTITOUCH,
-          PackageManager.FEATURE_TOUCHSCREEN_MULTITOUCH_DISTINCT,
-          PackageManager.FEATURE_FAKETOUCH,
-          PackageManager.FEATURE_SCREEN_PORTRAIT,
-          PackageManager.FEATURE_SCREEN_LANDSCAPE,
-          PackageManager.FEATURE_AUDIO_OUTPUT,
-          PackageManager.FEATURE_MICROPHONE,
-          PackageManager.FEATURE_CAMERA,
-          PackageManager.FEATURE_CAMERA_ANY,
-          PackageManager.FEATURE_CAMERA_AUTOFOCUS,
-          PackageManager.FEATURE_CAMERA_FLASH,
-          PackageManager.FEATURE_CAMERA_FRONT,
-          PackageManager.FEATURE_WIFI,
-          PackageManager.FEATURE_BLUETOOTH,
-          PackageManager.FEATURE_LOCATION,
-          PackageManager.FEATURE_LOCATION_GPS,
-          PackageManager.FEATURE_LOCATION_NETWORK,
-          PackageManager.FEATURE_TELEPHONY,
-          PackageManager.FEATURE_APP_WIDGETS,
-          PackageManager.FEATURE_DEVICE_ADMIN,
-          PackageManager.FEATURE_HOME_SCREEN,
-          PackageManager.FEATURE_INPUT_METHODS,
-          PackageManager.FEATURE_PRINTING,
-          PackageManager.FEATURE_WEBVIEW);
+  private static final List<String> SHARED_LIBRARIES =
+      List.of("android.test.base", "org.apache.http.legacy");
 
   private final Components components;
   private final Permissions permissions;
@@ -75,7 +59,7 @@ public final class PackageService extends IPackageManager.Default {
     if (FontPackage.isAskedFor(name)) {
       return fonts.info();
     }
-    return isOtherApp(name) ? PackageInfos.ofOtherApp(name) : null;
+    return otherApp(name).map(app -> PackageInfos.ofOtherApp(app, flags)).orElse(null);
   }
 
   @Override
@@ -88,7 +72,7 @@ public final class PackageService extends IPackageManager.Default {
     if (appName.equals(name)) {
       return components.applicationInfo(flags);
     }
-    return isOtherApp(name) ? OtherApps.applicationInfo(name) : null;
+    return otherApp(name).map(OtherApp::applicationInfo).orElse(null);
   }
 
   @Override
@@ -125,58 +109,157 @@ public final class PackageService extends IPackageManager.Default {
 
   @Override
   public String[] getPackagesForUid(int uid) {
-    return new String[] {getNameForUid(uid)};
+    String[] names =
+        installed().stream()
+            .filter(name -> getPackageUid(name, 0, 0) == uid)
+            .toArray(String[]::new);
+    return names.length == 0 ? null : names;
   }
 
   @Override
   public String getNameForUid(int uid) {
-    return uid == Identity.UID ? appName : "android";
+    String[] names = getPackagesForUid(uid);
+    return names == null
+        ? null
+        : uid == Process.SYSTEM_UID ? "android.uid.system:" + uid : names[0];
+  }
+
+  @Override
+  public int[] getPackageGids(String name, long flags, int user) {
+    return isPackageAvailable(name, user) ? new int[0] : null;
+  }
+
+  @Override
+  public String[] currentToCanonicalPackageNames(String[] names) {
+    return names.clone();
+  }
+
+  @Override
+  public String[] canonicalToCurrentPackageNames(String[] names) {
+    return names.clone();
+  }
+
+  @Override
+  public boolean[] canPackageQuery(String source, String[] targets, int user) {
+    boolean[] visible = new boolean[targets.length];
+    for (int i = 0; i < targets.length; i++) {
+      if (!isPackageAvailable(source, user) || !isPackageAvailable(targets[i], user)) {
+        throw new ParcelableException(
+            Refusal.of(
+                new PackageManager.NameNotFoundException(
+                    "Package(s) " + source + " and/or " + targets[i] + " not found.")));
+      }
+      visible[i] = true;
+    }
+    return visible;
+  }
+
+  @Override
+  public ParceledListSlice<PackageInfo> getPackagesHoldingPermissions(
+      String[] wanted, long flags, int user) {
+    List<PackageInfo> holders = new ArrayList<>();
+    for (String name : installed()) {
+      if (Arrays.stream(wanted)
+          .anyMatch(it -> checkPermission(it, name, user) == PackageManager.PERMISSION_GRANTED)) {
+        holders.add(getPackageInfo(name, flags, user));
+      }
+    }
+    return new ParceledListSlice<>(holders);
+  }
+
+  @Override
+  public boolean canRequestPackageInstalls(String name, int user) {
+    if (components.app().targetSdk() < Build.VERSION_CODES.O) {
+      return false;
+    }
+    String needed = Access.UNKNOWN_APPS.permission;
+    if (!permissions.declares(needed)) {
+      throw Refusal.of(new SecurityException("Need to declare " + needed + " to call this api"));
+    }
+    return permissions.special().has(Access.UNKNOWN_APPS);
+  }
+
+  @Override
+  public IntentSender getLaunchIntentSenderForPackage(
+      String name, String caller, String tag, int user) {
+    Context app = ActivityThread.currentApplication();
+    Intent intent = app.getPackageManager().getLaunchIntentForPackage(name);
+    return PendingIntent.getActivity(
+            app,
+            0,
+            intent != null ? intent : new Intent(Intent.ACTION_MAIN).setPackage(name),
+            PendingIntent.FLAG_IMMUTABLE)
+        .getIntentSender();
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // The package manager still calls it.
+  public String[] getSystemSharedLibraryNames() {
+    return SHARED_LIBRARIES.toArray(String[]::new);
   }
 
   @Override
   public InstallSourceInfo getInstallSourceInfo(String name, int user) {
-    return new InstallSourceInfo(null, null, null, null);
+    return isPackageAvailable(name, user) ? new InstallSourceInfo(null, null, null, null) : null;
   }
 
   @Override
   public String getPermissionControllerPackageName() {
-    return "com.android.permissioncontroller";
+    return OtherApps.PERMISSION_CONTROLLER;
   }
 
   @Override
   public ActivityInfo getActivityInfo(ComponentName name, long flags, int user) {
-    if (!appName.equals(name.getPackageName()) && isOtherApp(name.getPackageName())) {
-      return OtherApps.activityInfo(name);
+    if (!appName.equals(name.getPackageName())) {
+      return otherApp(name.getPackageName())
+          .map(app -> app.activityInfo(name.getClassName()))
+          .orElse(null);
     }
     return (ActivityInfo) components.find(Kind.ACTIVITY, name, flags);
   }
 
   @Override
   public ActivityInfo getReceiverInfo(ComponentName name, long flags, int user) {
-    return (ActivityInfo) components.find(Kind.RECEIVER, name, flags);
+    ResolveInfo found =
+        first(queryIntentReceivers(new Intent().setComponent(name), null, flags, user).getList());
+    return found == null ? null : found.activityInfo;
   }
 
   @Override
   public ServiceInfo getServiceInfo(ComponentName name, long flags, int user) {
-    return (ServiceInfo) components.find(Kind.SERVICE, name, flags);
+    ResolveInfo found = resolveService(new Intent().setComponent(name), null, flags, user);
+    return found == null ? null : found.serviceInfo;
   }
 
   @Override
   public ProviderInfo getProviderInfo(ComponentName name, long flags, int user) {
-    return (ProviderInfo) components.find(Kind.PROVIDER, name, flags);
+    return providers(flags)
+        .filter(it -> it.getComponentName().equals(name))
+        .findFirst()
+        .orElse(null);
   }
 
   @Override
   public ProviderInfo resolveContentProvider(String authority, long flags, int user) {
-    return FontProvider.AUTHORITY.equals(authority)
-        ? FontPackage.provider()
-        : components.providerOf(authority, flags);
+    if (FontProvider.AUTHORITY.equals(authority)) {
+      return FontPackage.provider();
+    }
+    ProviderInfo own = components.providerOf(authority, flags);
+    return own != null
+        ? own
+        : OtherApps.providing(authority).map(app -> app.providerInfo(authority)).orElse(null);
   }
 
   @Override
   public ParceledListSlice<ProviderInfo> queryContentProviders(
       String process, int uid, long flags, String key) {
-    return new ParceledListSlice<>(components.all(Kind.PROVIDER, ProviderInfo.class, flags));
+    return new ParceledListSlice<>(
+        providers(flags)
+            .filter(
+                it ->
+                    process == null
+                        || process.equals(it.processName) && uid == it.applicationInfo.uid)
+            .collect(Collectors.toList()));
   }
 
   @Override
@@ -187,29 +270,33 @@ public final class PackageService extends IPackageManager.Default {
   @Override
   public ParceledListSlice<ResolveInfo> queryIntentActivities(
       Intent intent, String type, long flags, int user) {
-    List<ResolveInfo> found = components.resolve(Kind.ACTIVITY, intent, type, flags);
-    ResolveInfo other = OtherApps.resolve(intent, type, appName);
-    if (other != null) {
-      found.add(other);
-    }
-    return new ParceledListSlice<>(found);
+    return joined(
+        components.resolve(Kind.ACTIVITY, intent, type, flags),
+        OtherApps.activities(intent, type, appName),
+        flags);
   }
 
   @Override
   public ParceledListSlice<ResolveInfo> queryIntentReceivers(
       Intent intent, String type, long flags, int user) {
-    return new ParceledListSlice<>(components.resolve(Kind.RECEIVER, intent, type, flags));
+    return joined(
+        components.resolve(Kind.RECEIVER, intent, type, flags),
+        OtherApps.components(Kind.RECEIVER, intent),
+        flags);
   }
 
   @Override
   public ResolveInfo resolveService(Intent intent, String type, long flags, int user) {
-    return first(components.resolve(Kind.SERVICE, intent, type, flags));
+    return first(queryIntentServices(intent, type, flags, user).getList());
   }
 
   @Override
   public ParceledListSlice<ResolveInfo> queryIntentServices(
       Intent intent, String type, long flags, int user) {
-    return new ParceledListSlice<>(components.resolve(Kind.SERVICE, intent, type, flags));
+    return joined(
+        components.resolve(Kind.SERVICE, intent, type, flags),
+        OtherApps.components(Kind.SERVICE, intent),
+        flags);
   }
 
   @Override
@@ -248,7 +335,7 @@ public final class PackageService extends IPackageManager.Default {
 
   @Override
   public int checkPermission(String permission, String name, int user) {
-    return permissions.check(permission);
+    return appName.equals(name) ? permissions.check(permission) : Permissions.ofOthers(name);
   }
 
   @Override
@@ -261,45 +348,75 @@ public final class PackageService extends IPackageManager.Default {
     if (!isPackageAvailable(first, user) || !isPackageAvailable(second, user)) {
       return PackageManager.SIGNATURE_UNKNOWN_PACKAGE;
     }
-    return first.equals(second)
+    return appName.equals(first) == appName.equals(second)
         ? PackageManager.SIGNATURE_MATCH
         : PackageManager.SIGNATURE_NO_MATCH;
   }
 
   @Override
+  public int checkUidSignatures(int first, int second) {
+    return checkSignatures(packageOf(first), packageOf(second), 0);
+  }
+
+  @Override
+  public boolean hasSigningCertificate(String name, byte[] certificate, int type) {
+    PackageInfo info = getPackageInfo(name, PackageManager.GET_SIGNING_CERTIFICATES, 0);
+    if (info == null) {
+      return false;
+    }
+    SigningDetails signing = info.signingInfo.getSigningDetails();
+    return type == PackageManager.CERT_INPUT_SHA256
+        ? signing.hasSha256Certificate(certificate)
+        : signing.hasCertificate(certificate);
+  }
+
+  @Override
+  public boolean hasUidSigningCertificate(int uid, byte[] certificate, int type) {
+    return hasSigningCertificate(packageOf(uid), certificate, type);
+  }
+
+  @Override
   public boolean hasSystemFeature(String name, int version) {
-    return name != null && FEATURES.contains(name);
+    return Features.has(name);
   }
 
   @Override
   public ParceledListSlice<FeatureInfo> getSystemAvailableFeatures() {
-    return new ParceledListSlice<>(FEATURES.stream().map(PackageService::feature).toList());
+    return new ParceledListSlice<>(Features.all());
   }
 
   private List<String> installed() {
-    return List.of("android", OtherApps.PACKAGE, appName);
+    return Stream.concat(OtherApps.all().stream().map(app -> app.name), Stream.of(appName))
+        .distinct()
+        .toList();
   }
 
-  private static boolean isOtherApp(String name) {
+  private String packageOf(int uid) {
+    String[] names = getPackagesForUid(uid);
+    return names == null ? null : names[0];
+  }
+
+  private Stream<ProviderInfo> providers(long flags) {
+    return Stream.concat(
+        components.all(Kind.PROVIDER, ProviderInfo.class, flags).stream(),
+        OtherApps.all().stream().flatMap(app -> app.providers().stream()));
+  }
+
+  private static Optional<OtherApp> otherApp(String name) {
     // The client library gives up as soon as it misses the store.
-    if ("com.google.android.gms".equals(name)
-        || "com.android.vending".equals(name) && isPlayClientAsking()) {
+    if ("com.google.android.gms".equals(name) || "com.android.vending".equals(name)) {
       Limits.record("Google Play services");
     }
-    return name != null && OtherApps.isPreinstalled(name);
+    return OtherApps.named(name);
   }
 
-  private static boolean isPlayClientAsking() {
-    return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames.anyMatch(it -> it.getClassName().startsWith("com.google.android.gms.")));
-  }
-
-  private static FeatureInfo feature(String name) {
-    FeatureInfo feature = new FeatureInfo();
-    feature.name = name;
-    return feature;
+  private static ParceledListSlice<ResolveInfo> joined(
+      List<ResolveInfo> own, List<ResolveInfo> others, long flags) {
+    if ((flags & PackageManager.GET_RESOLVED_FILTER) == 0) {
+      others.forEach(found -> found.filter = null);
+    }
+    own.addAll(others);
+    return new ParceledListSlice<>(own);
   }
 
   private static ResolveInfo first(List<ResolveInfo> found) {

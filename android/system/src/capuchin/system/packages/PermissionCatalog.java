@@ -39,7 +39,17 @@ final class PermissionCatalog {
         app.parsed.permissionGroups.stream().map(own -> own.info));
   }
 
-  private static <T> Stream<T> platform(Class<T> type) {
+  /** As {@link PermissionInfo#protectionLevel}. Normal for one that Android does not define. */
+  static int protectionOf(String name) {
+    for (PackageItemInfo item : Platform.ITEMS) {
+      if (item instanceof PermissionInfo permission && permission.name.equals(name)) {
+        return permission.protectionLevel;
+      }
+    }
+    return PermissionInfo.PROTECTION_NORMAL;
+  }
+
+  static <T> Stream<T> platform(Class<T> type) {
     return Platform.ITEMS.stream().filter(type::isInstance).map(type::cast);
   }
 

@@ -15,15 +15,19 @@ import java.util.stream.Collectors;
 public final class PermissionService extends IPermissionManager.Default {
   private final Permissions permissions;
   private final PermissionCatalog catalog;
+  private final String appName;
 
   public PermissionService(InstalledApp app, Permissions permissions) {
+    appName = app.packageName();
     catalog = new PermissionCatalog(app);
     this.permissions = permissions;
   }
 
   @Override
   public int checkPermission(String packageName, String permission, String device, int user) {
-    return permissions.check(permission);
+    return appName.equals(packageName)
+        ? permissions.check(permission)
+        : Permissions.ofOthers(packageName);
   }
 
   @Override
@@ -82,7 +86,7 @@ public final class PermissionService extends IPermissionManager.Default {
             .collect(Collectors.toList()));
   }
 
-  private static PermissionInfo copy(PermissionInfo info) {
+  static PermissionInfo copy(PermissionInfo info) {
     return Parcels.copy(info, PermissionInfo.CREATOR);
   }
 

@@ -2,6 +2,7 @@ package capuchin.system.packages;
 
 import android.Manifest.permission;
 import android.content.pm.PackageManager;
+import android.content.pm.PermissionInfo;
 import android.os.Build;
 import capuchin.system.binder.Refusal;
 import java.util.Arrays;
@@ -9,54 +10,15 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * The permissions that the app holds. It gets those of its manifest when it is installed, except
- * that from target SDK 23 it must ask the person for the dangerous ones.
+ * The permissions that the app holds. It gets the normal ones of its manifest when it is installed.
+ * From target SDK 23 it must ask the person for the dangerous ones.
  */
 @SuppressWarnings("deprecation") // Old apps use old permissions.
 public final class Permissions {
-  private static final Set<String> DANGEROUS =
-      Set.of(
-          permission.ACCEPT_HANDOVER,
-          permission.ACCESS_BACKGROUND_LOCATION,
-          permission.ACCESS_COARSE_LOCATION,
-          permission.ACCESS_FINE_LOCATION,
-          permission.ACCESS_MEDIA_LOCATION,
-          permission.ACTIVITY_RECOGNITION,
-          permission.ANSWER_PHONE_CALLS,
-          permission.BLUETOOTH_ADVERTISE,
-          permission.BLUETOOTH_CONNECT,
-          permission.BLUETOOTH_SCAN,
-          permission.BODY_SENSORS,
-          permission.CALL_PHONE,
-          permission.CAMERA,
-          permission.GET_ACCOUNTS,
-          permission.NEARBY_WIFI_DEVICES,
-          permission.POST_NOTIFICATIONS,
-          permission.PROCESS_OUTGOING_CALLS,
-          permission.READ_CALENDAR,
-          permission.READ_CALL_LOG,
-          permission.READ_CONTACTS,
-          permission.READ_EXTERNAL_STORAGE,
-          permission.READ_MEDIA_AUDIO,
-          permission.READ_MEDIA_IMAGES,
-          permission.READ_MEDIA_VIDEO,
-          permission.READ_MEDIA_VISUAL_USER_SELECTED,
-          permission.READ_PHONE_NUMBERS,
-          permission.READ_PHONE_STATE,
-          permission.READ_SMS,
-          permission.RECEIVE_MMS,
-          permission.RECEIVE_SMS,
-          permission.RECORD_AUDIO,
-          permission.SEND_SMS,
-          permission.USE_SIP,
-          permission.WRITE_CALENDAR,
-          permission.WRITE_CALL_LOG,
-          permission.WRITE_CONTACTS,
-          permission.WRITE_EXTERNAL_STORAGE);
-
   /** A permission that Android split off, and gives with the old one to apps below a target SDK. */
   private record Split(String old, int belowSdk, List<String> implied) {}
 
@@ -105,18 +67,32 @@ public final class Permissions {
   private final Set<String> declared;
   private final Set<String> granted = new HashSet<>();
   private final Map<String, Integer> refusals = new HashMap<>();
+  private final SpecialAccess special;
 
-  public Permissions(InstalledApp app) {
+  public Permissions(Components components) {
+    InstalledApp app = components.app();
     targetSdk = app.targetSdk();
     declared = new HashSet<>(app.parsed.requestedPermissions);
     addImplied(declared);
-    app.parsed.requestedPermissions.stream()
-        .filter(name -> targetSdk < Build.VERSION_CODES.M || !DANGEROUS.contains(name))
-        .forEach(granted::add);
+    app.parsed.requestedPermissions.stream().filter(this::comesWithInstall).forEach(granted::add);
     if (targetSdk < Build.VERSION_CODES.TIRAMISU) {
       granted.add(permission.POST_NOTIFICATIONS);
     }
     addImplied(granted);
+    special = new SpecialAccess(components, this);
+  }
+
+  public SpecialAccess special() {
+    return special;
+  }
+
+  public boolean declares(String name) {
+    return declared.contains(name);
+  }
+
+  /** Whether the app needs the person's consent to it, and lacks that. */
+  public boolean awaitsConsent(String name) {
+    return declares(name) && !holds(name) && isDangerous(name);
   }
 
   public boolean holds(String name) {
@@ -142,10 +118,7 @@ public final class Permissions {
         targetSdk >= Build.VERSION_CODES.TIRAMISU
             && (permission.READ_EXTERNAL_STORAGE.equals(name)
                 || permission.WRITE_EXTERNAL_STORAGE.equals(name));
-    return declared.contains(name)
-        && !holds(name)
-        && !retired
-        && refusals.getOrDefault(name, 0) < MAX_REFUSALS;
+    return awaitsConsent(name) && !retired && !isRefusedForGood(name);
   }
 
   public void answer(String name, boolean allow) {
@@ -160,7 +133,35 @@ public final class Permissions {
   /** Takes the answers that the person has given for good before the app starts. */
   public void decide(List<String> allowed, List<String> denied) {
     denied.forEach(name -> refusals.put(name, MAX_REFUSALS));
-    allowed.forEach(name -> answer(name, true));
+    for (String name : allowed) {
+      Optional<Access> access = Access.behind(name);
+      access.ifPresent(special::grant);
+      if (isDangerous(name)) {
+        answer(name, true);
+      } else if (access.isEmpty() && declares(name) && !isRefusedForGood(name)) {
+        granted.add(name);
+      }
+    }
+  }
+
+  /** Grants what a role brings along. */
+  public void grantGroups(Set<String> groups) {
+    for (String name : declared) {
+      if (groups.contains(PermissionGroups.of(name).orElse(""))) {
+        answer(name, true);
+      }
+    }
+  }
+
+  /** Of the other apps, only the system itself holds any. */
+  static int ofOthers(String packageName) {
+    return "android".equals(packageName)
+        ? PackageManager.PERMISSION_GRANTED
+        : PackageManager.PERMISSION_DENIED;
+  }
+
+  boolean isRefusedForGood(String name) {
+    return refusals.getOrDefault(name, 0) >= MAX_REFUSALS;
   }
 
   boolean needsRationale(String name) {
@@ -169,6 +170,18 @@ public final class Permissions {
 
   Set<String> granted() {
     return Set.copyOf(granted);
+  }
+
+  private boolean comesWithInstall(String name) {
+    int level = PermissionCatalog.protectionOf(name);
+    return (level & PermissionInfo.PROTECTION_MASK_BASE) == PermissionInfo.PROTECTION_NORMAL
+        || targetSdk < Build.VERSION_CODES.M
+            && (isDangerous(name) || (level & PermissionInfo.PROTECTION_FLAG_PRE23) != 0);
+  }
+
+  private static boolean isDangerous(String name) {
+    return (PermissionCatalog.protectionOf(name) & PermissionInfo.PROTECTION_MASK_BASE)
+        == PermissionInfo.PROTECTION_DANGEROUS;
   }
 
   private void addImplied(Set<String> names) {

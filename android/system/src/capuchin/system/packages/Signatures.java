@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.util.Base64;
 import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -33,7 +34,27 @@ final class Signatures {
       -----END CERTIFICATE-----
       """;
 
+  /** For the apps that come with the phone. Its key was thrown away too. */
+  private static final String PLATFORM =
+      """
+      -----BEGIN CERTIFICATE-----
+      MIIBPjCB5aADAgECAghGYrH/OIrAYzAKBggqhkjOPQQDAzATMREwDwYDVQQDEwhQ
+      bGF0Zm9ybTAgFw0yMDAxMDExNjM2MTVaGA8yMDY5MDQxMzE2MzYxNVowEzERMA8G
+      A1UEAxMIUGxhdGZvcm0wWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAASBsGgPj/kl
+      2wO4rKSFKpptz+TEulBEgKsQ2g38Q4BUypqnfG8QI4He7IcqKUJiMXIpWXkG8uOf
+      NiwBYLz8ie7YoyEwHzAdBgNVHQ4EFgQUjFMTOD4flXyS1sXmjpuEobN5qqowCgYI
+      KoZIzj0EAwMDSAAwRQIhAKxntmQyTUgj0x38C8tG1yceZ4nM//afWTjBt0SF6j2A
+      AiBcEpOgSjmfP5jQJeOXHRTojHuNLHThv+FDLBEA/AG8Hg==
+      -----END CERTIFICATE-----
+      """;
+
   private Signatures() {}
+
+  static Signature[] ofPlatform() {
+    return new Signature[] {
+      new Signature(Base64.getMimeDecoder().decode(PLATFORM.replaceAll("-----.*", "")))
+    };
+  }
 
   static Signature[] of(String apk) {
     ParseResult<SigningDetails> signing =

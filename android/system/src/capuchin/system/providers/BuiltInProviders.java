@@ -22,7 +22,8 @@ public final class BuiltInProviders {
 
   public static void addTo(Providers providers, Core core, UriGrants grants) {
     Map<String, String> settings = SettingsProvider.defaults();
-    providers.add(Settings.AUTHORITY, () -> new SettingsProvider(settings));
+    SettingsProvider.follow(core.permissions().special(), settings);
+    providers.add(Settings.AUTHORITY, () -> new SettingsProvider(core, settings));
     SampleFiles.restore(core.storage());
     providers.add(MediaStore.AUTHORITY, () -> new MediaProvider(core, grants));
     providers.add(ContactsContract.AUTHORITY, () -> new ContactsProvider(core, grants));

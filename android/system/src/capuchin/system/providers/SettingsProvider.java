@@ -1,16 +1,27 @@
 package capuchin.system.providers;
 
+import android.Manifest;
+import android.content.ComponentName;
 import android.content.ContentProvider;
 import android.content.ContentValues;
 import android.database.Cursor;
 import android.database.MatrixCursor;
 import android.net.Uri;
 import android.os.Bundle;
+import android.os.ParcelFileDescriptor;
 import android.provider.Settings;
+import capuchin.system.binder.Refusal;
+import capuchin.system.components.Core;
+import capuchin.system.packages.Access;
+import capuchin.system.packages.Permissions;
+import capuchin.system.packages.SpecialAccess;
 import capuchin.system.providers.media.SampleFiles;
+import java.io.File;
+import java.io.FileNotFoundException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The system, secure and global settings. */
 public final class SettingsProvider extends ContentProvider {
@@ -19,7 +30,10 @@ public final class SettingsProvider extends ContentProvider {
   /** By table and name, as in {@code secure/android_id}. */
   private final Map<String, String> values;
 
-  public SettingsProvider(Map<String, String> values) {
+  private final Core core;
+
+  public SettingsProvider(Core core, Map<String, String> values) {
+    this.core = core;
     this.values = values;
   }
 
@@ -50,6 +64,23 @@ public final class SettingsProvider extends ContentProvider {
     return values;
   }
 
+  /** Keeps the settings that tell of special access up to date. */
+  static void follow(SpecialAccess special, Map<String, String> values) {
+    special.onGrant(
+        access -> {
+          String services =
+              special.services(access).stream()
+                  .map(ComponentName::flattenToString)
+                  .collect(Collectors.joining(":"));
+          if (access == Access.NOTIFICATION_LISTENER) {
+            values.put("secure/enabled_notification_listeners", services);
+          } else if (access == Access.ACCESSIBILITY) {
+            values.put("secure/enabled_accessibility_services", services);
+            values.put("secure/accessibility_enabled", "1");
+          }
+        });
+  }
+
   @Override
   public boolean onCreate() {
     return true;
@@ -60,6 +91,7 @@ public final class SettingsProvider extends ContentProvider {
   public Bundle call(String method, String name, Bundle extras) {
     String key = method.substring(method.indexOf('_') + 1) + "/" + name;
     if (method.startsWith("PUT_")) {
+      enforceWrite(key);
       values.put(key, extras.getString(VALUE));
     } else if (method.startsWith("LIST_")) {
       Bundle none = new Bundle();
@@ -99,17 +131,45 @@ public final class SettingsProvider extends ContentProvider {
   @Override
   public Uri insert(Uri table, ContentValues row) {
     Uri uri = Uri.withAppendedPath(table, row.getAsString("name"));
+    enforceWrite(uri.getPath().substring(1));
     values.put(uri.getPath().substring(1), row.getAsString(VALUE));
     return uri;
   }
 
   @Override
   public int update(Uri uri, ContentValues row, String selection, String[] arguments) {
+    enforceWrite(uri.getPath().substring(1));
     return values.replace(uri.getPath().substring(1), row.getAsString(VALUE)) == null ? 0 : 1;
   }
 
   @Override
   public int delete(Uri uri, String selection, String[] arguments) {
+    enforceWrite(uri.getPath().substring(1));
     return values.remove(uri.getPath().substring(1)) == null ? 0 : 1;
+  }
+
+  /** The only files are the copies of the default sounds. */
+  @Override
+  public ParcelFileDescriptor openFile(Uri uri, String mode) throws FileNotFoundException {
+    if (!uri.getPath().endsWith("_cache")) {
+      throw Refusal.of(new FileNotFoundException("Direct file access no longer supported"));
+    }
+    File tone = core.storage().shared().resolve(SampleFiles.RINGTONE.path()).toFile();
+    return ParcelFileDescriptor.open(tone, ParcelFileDescriptor.MODE_READ_ONLY);
+  }
+
+  private void enforceWrite(String key) {
+    Permissions permissions = core.permissions();
+    if (!key.startsWith("system")) {
+      permissions.enforce("writing to settings", Manifest.permission.WRITE_SECURE_SETTINGS);
+    } else if (!permissions.holds(Manifest.permission.WRITE_SECURE_SETTINGS)) {
+      permissions
+          .special()
+          .enforce(
+              Access.WRITE_SETTINGS,
+              core.components().app().packageName()
+                  + " was not granted this permission: "
+                  + Access.WRITE_SETTINGS.permission);
+    }
   }
 }

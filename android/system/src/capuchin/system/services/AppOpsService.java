@@ -2,12 +2,57 @@ package capuchin.system.services;
 
 import android.app.AppOpsManager;
 import android.app.SyncNotedAppOp;
+import android.companion.virtual.VirtualDeviceManager;
 import android.content.AttributionSource;
 import android.content.AttributionSourceState;
+import android.content.pm.ApplicationInfo;
+import android.os.Build;
+import android.os.IBinder;
+import capuchin.system.components.Core;
+import capuchin.system.packages.Access;
+import capuchin.system.process.Identity;
+import com.android.internal.app.IAppOpsCallback;
 import com.android.internal.app.IAppOpsService;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Every operation is allowed; permissions alone decide. */
+/** App-ops follow the app's permissions and its special access. */
 public final class AppOpsService extends IAppOpsService.Default {
+  private record Watcher(int op, IAppOpsCallback callback) {}
+
+  private final Core core;
+  private final String appName;
+  private final List<Watcher> watchers = new ArrayList<>();
+
+  public AppOpsService(Core core, Callbacks callbacks) {
+    this.core = core;
+    appName = core.components().app().packageName();
+    callbacks.onProcessDeath(watchers::clear);
+    core.permissions().special().onGrant(access -> tell(access.op, callbacks));
+  }
+
+  @Override
+  public int checkOperation(int op, int uid, String name) {
+    return uid == Identity.UID ? modeOf(op) : AppOpsManager.opToDefaultMode(op);
+  }
+
+  @Override
+  public int checkOperationForDevice(int op, int uid, String name, int device) {
+    return checkOperation(op, uid, name);
+  }
+
+  @Override
+  public int checkOperationRaw(int op, int uid, String name, String tag) {
+    return checkOperation(op, uid, name);
+  }
+
+  @Override
+  public int checkPackage(int uid, String name) {
+    return (uid == Identity.UID) == appName.equals(name)
+        ? AppOpsManager.MODE_ALLOWED
+        : AppOpsManager.MODE_ERRORED;
+  }
+
   @Override
   public SyncNotedAppOp noteOperation(
       int op,
@@ -17,7 +62,7 @@ public final class AppOpsService extends IAppOpsService.Default {
       boolean collect,
       String message,
       boolean collectMessage) {
-    return allowed(op);
+    return noted(op, uid);
   }
 
   @Override
@@ -28,7 +73,7 @@ public final class AppOpsService extends IAppOpsService.Default {
       String message,
       boolean collectMessage,
       boolean skipProxy) {
-    return allowed(op);
+    return noted(op, source.getUid());
   }
 
   @Override
@@ -39,10 +84,83 @@ public final class AppOpsService extends IAppOpsService.Default {
       String message,
       boolean collectMessage,
       boolean skipProxy) {
-    return allowed(op);
+    return noted(op, source.uid);
   }
 
-  private static SyncNotedAppOp allowed(int op) {
-    return new SyncNotedAppOp(AppOpsManager.MODE_ALLOWED, op, null, "android");
+  @Override
+  public SyncNotedAppOp startOperation(
+      IBinder client,
+      int op,
+      int uid,
+      String name,
+      String tag,
+      boolean ifDefault,
+      boolean collect,
+      String message,
+      boolean collectMessage,
+      int flags,
+      int chain) {
+    return noted(op, uid);
+  }
+
+  @Override
+  public SyncNotedAppOp startProxyOperationWithState(
+      IBinder client,
+      int op,
+      AttributionSourceState source,
+      boolean ifDefault,
+      boolean collect,
+      String message,
+      boolean collectMessage,
+      boolean skipProxy,
+      int proxyFlags,
+      int proxiedFlags,
+      int chain) {
+    return noted(op, source.uid);
+  }
+
+  @Override
+  public void startWatchingModeWithFlags(int op, String name, int flags, IAppOpsCallback callback) {
+    watchers.add(new Watcher(op, callback));
+  }
+
+  @Override
+  public void stopWatchingMode(IAppOpsCallback callback) {
+    watchers.removeIf(watcher -> watcher.callback() == callback);
+  }
+
+  private int modeOf(int op) {
+    if (Access.ofOp(op).filter(core.permissions().special()::has).isPresent()
+        || op == AppOpsManager.OP_LEGACY_STORAGE && hasLegacyStorage()) {
+      return AppOpsManager.MODE_ALLOWED;
+    }
+    return core.permissions().awaitsConsent(AppOpsManager.opToPermission(op))
+        ? AppOpsManager.MODE_IGNORED
+        : AppOpsManager.opToDefaultMode(op);
+  }
+
+  private boolean hasLegacyStorage() {
+    ApplicationInfo app = core.components().applicationInfo(0);
+    return app.targetSdkVersion < Build.VERSION_CODES.R && app.hasRequestedLegacyExternalStorage();
+  }
+
+  private SyncNotedAppOp noted(int op, int uid) {
+    return new SyncNotedAppOp(checkOperation(op, uid, appName), op, null, appName);
+  }
+
+  private void tell(int op, Callbacks callbacks) {
+    for (Watcher watcher : watchers) {
+      if (watcher.op() == op && op != AppOpsManager.OP_NONE) {
+        callbacks.post(
+            () ->
+                watcher
+                    .callback()
+                    .opChanged(
+                        op,
+                        Identity.UID,
+                        appName,
+                        VirtualDeviceManager.PERSISTENT_DEVICE_ID_DEFAULT));
+      }
+    }
   }
 }

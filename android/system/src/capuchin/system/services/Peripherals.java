@@ -8,6 +8,7 @@ import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.Core;
 import capuchin.system.packages.Permissions;
 import capuchin.system.services.accounts.AccountService;
+import capuchin.system.services.accounts.CredentialService;
 import capuchin.system.services.hardware.Battery;
 import capuchin.system.services.hardware.BiometricService;
 import capuchin.system.services.hardware.LocationService;
@@ -16,10 +17,14 @@ import capuchin.system.services.hardware.ThermalService;
 import capuchin.system.services.hardware.VibratorService;
 import capuchin.system.services.media.AudioService;
 import capuchin.system.services.media.MediaMetricsService;
+import capuchin.system.services.media.MediaRouterService;
 import capuchin.system.services.media.MediaSessionService;
 import capuchin.system.services.media.Ringer;
 import capuchin.system.services.network.Connection;
 import capuchin.system.services.network.ConnectivityService;
+import capuchin.system.services.network.DiscoveryService;
+import capuchin.system.services.network.NetworkStatsService;
+import capuchin.system.services.network.WifiDirectService;
 import capuchin.system.services.network.WifiService;
 import capuchin.system.services.notifications.NotificationService;
 import capuchin.system.services.notifications.Shade;
@@ -28,6 +33,8 @@ import capuchin.system.services.radios.BluetoothService;
 import capuchin.system.services.radios.Telephony;
 import capuchin.system.services.scheduling.AlarmService;
 import capuchin.system.services.scheduling.JobSchedulerService;
+import capuchin.system.services.shell.AccessibilityManagerService;
+import capuchin.system.services.shell.AutofillService;
 import capuchin.system.services.shell.ClipboardService;
 import capuchin.system.services.shell.InputMethodService;
 import capuchin.system.services.shell.LauncherService;
@@ -58,7 +65,7 @@ public final class Peripherals {
     callbacks = new Callbacks(core.timers());
     toasts = new Toasts(callbacks);
     ringer = new Ringer(core);
-    notifications = new NotificationService(core, toasts);
+    notifications = new NotificationService(core, callbacks, toasts, ringer);
     addBasics(registry);
     addHardware(registry);
     addShell(registry);
@@ -113,7 +120,9 @@ public final class Peripherals {
 
   private void addBasics(ServiceRegistry registry) {
     registry.add("mount", () -> new StorageService(core.storage()));
-    registry.add(Context.APP_OPS_SERVICE, AppOpsService::new);
+    registry.add(Context.APP_OPS_SERVICE, () -> new AppOpsService(core, callbacks));
+    registry.add(Context.STORAGE_STATS_SERVICE, () -> new StorageStatsService(core));
+    registry.add(Context.CREDENTIAL_SERVICE, () -> new CredentialService(callbacks));
     registry.add(Context.USER_SERVICE, UserService::new);
     registry.add(Context.ACCOUNT_SERVICE, () -> new AccountService(core, callbacks));
     registry.add(Context.ALARM_SERVICE, () -> new AlarmService(core, callbacks));
@@ -127,15 +136,23 @@ public final class Peripherals {
         Context.CONNECTIVITY_SERVICE,
         () -> new ConnectivityService(permissions, callbacks, connection));
     registry.add(Context.WIFI_SERVICE, () -> new WifiService(core, connection));
+    registry.add(Context.WIFI_P2P_SERVICE, () -> new WifiDirectService(core, callbacks));
+    registry.add(Context.NSD_SERVICE, () -> new DiscoveryService(callbacks));
+    registry.add(
+        Context.NETWORK_STATS_SERVICE, () -> new NetworkStatsService(permissions.special()));
     registry.add("bluetooth_manager", () -> new BluetoothService(core));
     registry.add(Context.AUTH_SERVICE, () -> new BiometricService(callbacks));
     registry.add(Context.POWER_SERVICE, () -> new PowerService(permissions));
+    registry.add(Context.DEVICE_IDLE_CONTROLLER, () -> new PowerService.Idleness(core));
+    registry.add(Context.MEDIA_ROUTER_SERVICE, MediaRouterService::new);
     registry.add(Context.THERMAL_SERVICE, () -> new ThermalService(callbacks));
     registry.add("batteryproperties", Battery.Properties::new);
     registry.add(Context.BATTERY_STATS_SERVICE, Battery.Statistics::new);
     registry.add(Context.VIBRATOR_MANAGER_SERVICE, () -> new VibratorService(permissions));
     registry.add(Context.LOCATION_SERVICE, () -> new LocationService(permissions, callbacks));
-    registry.add(Context.MEDIA_SESSION_SERVICE, () -> new MediaSessionService(callbacks));
+    registry.add(
+        Context.MEDIA_SESSION_SERVICE,
+        () -> new MediaSessionService(permissions.special(), callbacks));
     registry.add(Context.MEDIA_METRICS_SERVICE, MediaMetricsService::new);
     registry.add(Context.AUDIO_SERVICE, () -> new AudioService(core, callbacks, ringer));
   }
@@ -150,7 +167,11 @@ public final class Peripherals {
     registry.add(Context.WALLPAPER_SERVICE, WallpaperService::new);
     registry.add(Context.LOCALE_SERVICE, LocaleService::new);
     registry.add(Context.PRINT_SERVICE, PrintService::new);
-    registry.add(Context.USAGE_STATS_SERVICE, UsageService::new);
+    registry.add(Context.USAGE_STATS_SERVICE, () -> new UsageService(core));
+    registry.add(
+        Context.ACCESSIBILITY_SERVICE, () -> new AccessibilityManagerService(core, callbacks));
+    registry.add(Context.AUTOFILL_MANAGER_SERVICE, AutofillService::new);
+    registry.add(Context.SECURITY_STATE_SERVICE, Policies.SecurityState::new);
     registry.add(Context.RESTRICTIONS_SERVICE, Policies.Restrictions::new);
     registry.add(Context.DEVICE_POLICY_SERVICE, Policies.Administration::new);
     registry.add(Context.UI_MODE_SERVICE, UiModeService::new);

@@ -58,4 +58,9 @@ public final class UserService extends IUserManager.Default {
   public List<UserInfo> getProfiles(int user, boolean enabledOnly) {
     return new ArrayList<>(List.of(getUserInfo(user)));
   }
+
+  @Override
+  public List<UserInfo> getUsers(boolean noPartial, boolean noDying, boolean noPreCreated) {
+    return getProfiles(UserHandle.USER_SYSTEM, true);
+  }
 }

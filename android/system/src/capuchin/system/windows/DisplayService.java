@@ -1,7 +1,9 @@
 package capuchin.system.windows;
 
 import android.graphics.ColorSpace;
+import android.hardware.OverlayProperties;
 import android.hardware.display.DisplayManagerGlobal;
+import android.hardware.display.HdrConversionMode;
 import android.hardware.display.IDisplayManager;
 import android.hardware.display.IDisplayManagerCallback;
 import android.hardware.display.WifiDisplayStatus;
@@ -47,5 +49,15 @@ public final class DisplayService extends IDisplayManager.Default {
                 unused ->
                     callback.onDisplayEvent(
                         Display.DEFAULT_DISPLAY, DisplayManagerGlobal.EVENT_DISPLAY_CHANGED)));
+  }
+
+  @Override
+  public HdrConversionMode getHdrConversionMode() {
+    return new HdrConversionMode(HdrConversionMode.HDR_CONVERSION_UNSUPPORTED);
+  }
+
+  @Override
+  public OverlayProperties getOverlaySupport() {
+    return OverlayProperties.getDefault();
   }
 }

@@ -7,6 +7,7 @@ import android.os.LocaleList;
 import android.view.Display;
 import android.view.DisplayCutout;
 import android.view.DisplayInfo;
+import android.view.DisplayShape;
 import android.view.InsetsSource;
 import android.view.InsetsState;
 import android.view.Surface;
@@ -22,6 +23,7 @@ public record Screen(
   private static final int STATUS_BAR_DP = 24;
   private static final int NAVIGATION_BAR_DP = 24;
   private static final float REFRESH_RATE = 60;
+  private static final float SCREEN_NITS = 500;
 
   public Screen turned(boolean toLandscape) {
     return new Screen(uprightWidth, uprightHeight, density, settings, toLandscape);
@@ -119,6 +121,8 @@ public record Screen(
     info.supportedModes =
         new Display.Mode[] {new Display.Mode(1, uprightWidth, uprightHeight, REFRESH_RATE)};
     info.appsSupportedModes = info.supportedModes;
+    info.hdrCapabilities = new Display.HdrCapabilities(new int[0], SCREEN_NITS, SCREEN_NITS, 0);
+    info.displayShape = DisplayShape.createDefaultDisplayShape(width(), height(), false);
     info.supportedColorModes = new int[] {Display.COLOR_MODE_DEFAULT};
     return info;
   }

@@ -1,6 +1,7 @@
 package capuchin.system.windows;
 
 import android.app.IApplicationThread;
+import android.os.Build;
 import android.os.Bundle;
 import android.os.IBinder;
 import android.view.Display;
@@ -9,23 +10,27 @@ import android.view.IWindowSession;
 import android.view.IWindowSessionCallback;
 import android.view.InsetsState;
 import android.view.WindowInsets;
+import android.view.WindowManager.LayoutParams;
 import android.window.WindowContextInfo;
 import capuchin.system.binder.Binders;
-import capuchin.system.packages.Permissions;
+import capuchin.system.packages.Access;
+import capuchin.system.packages.SpecialAccess;
 
 /** The window manager's questions and settings that concern no single window. */
 public final class WindowService extends IWindowManager.Default {
   private final Windows windows;
-  private final Permissions permissions;
+  private final SpecialAccess access;
+  private final int targetSdk;
 
-  public WindowService(Windows windows, Permissions permissions) {
+  public WindowService(Windows windows, SpecialAccess access, int targetSdk) {
     this.windows = windows;
-    this.permissions = permissions;
+    this.access = access;
+    this.targetSdk = targetSdk;
   }
 
   @Override
   public IWindowSession openSession(IWindowSessionCallback callback) {
-    return Binders.publish(IWindowSession.class, new WindowSession(windows, permissions));
+    return Binders.publish(IWindowSession.class, new WindowSession(windows, this::mayAdd));
   }
 
   @Override
@@ -63,5 +68,12 @@ public final class WindowService extends IWindowManager.Default {
   public WindowContextInfo attachWindowContextToDisplayArea(
       IApplicationThread app, IBinder token, int type, int display, Bundle options) {
     return new WindowContextInfo(windows.screen().configuration(), Display.DEFAULT_DISPLAY);
+  }
+
+  /** From target SDK 26, an overlay must be of the one type that is made for apps. */
+  private boolean mayAdd(int type) {
+    return !LayoutParams.isSystemAlertWindowType(type)
+        || access.has(Access.OVERLAYS)
+            && (type == LayoutParams.TYPE_APPLICATION_OVERLAY || targetSdk < Build.VERSION_CODES.O);
   }
 }

@@ -1,6 +1,5 @@
 package capuchin.system.windows;
 
-import android.Manifest;
 import android.content.res.Configuration;
 import android.graphics.Rect;
 import android.os.Bundle;
@@ -18,16 +17,16 @@ import android.view.WindowManager.LayoutParams;
 import android.view.WindowManagerGlobal;
 import android.view.WindowRelayoutResult;
 import android.window.ClientWindowFrames;
-import capuchin.system.packages.Permissions;
+import java.util.function.IntPredicate;
 
 /** What the app's windows ask of the window manager. No window gets a surface. */
 final class WindowSession extends IWindowSession.Default {
   private final Windows windows;
-  private final Permissions permissions;
+  private final IntPredicate allowedTypes;
 
-  WindowSession(Windows windows, Permissions permissions) {
+  WindowSession(Windows windows, IntPredicate allowedTypes) {
     this.windows = windows;
-    this.permissions = permissions;
+    this.allowedTypes = allowedTypes;
   }
 
   @Override
@@ -54,8 +53,7 @@ final class WindowSession extends IWindowSession.Default {
         && !windows.knowsActivity(attributes.token)) {
       return WindowManagerGlobal.ADD_BAD_APP_TOKEN;
     }
-    if (LayoutParams.isSystemAlertWindowType(attributes.type)
-        && !permissions.holds(Manifest.permission.SYSTEM_ALERT_WINDOW)) {
+    if (!allowedTypes.test(attributes.type)) {
       return WindowManagerGlobal.ADD_PERMISSION_DENIED;
     }
     WindowState window = new WindowState(client, attributes, parent);

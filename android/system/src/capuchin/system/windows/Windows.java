@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Which windows there are, in which order, which of them show, and which has the focus. */
 public final class Windows {
@@ -31,11 +32,14 @@ public final class Windows {
     return screen;
   }
 
-  public void setScreen(Screen next, boolean looksDifferent) {
+  /** As on Android, the windows of the activities that will be relaunched hear nothing of it. */
+  public void setScreen(Screen next, boolean looksDifferent, Set<IBinder> relaunching) {
     screen = next;
     if (looksDifferent) {
       onScreenChanged.run();
-      shown().forEach(this::resize);
+      shown().stream()
+          .filter(window -> !relaunching.contains(window.activity()))
+          .forEach(this::resize);
     }
   }
 

@@ -1,5 +1,6 @@
 package capuchin.runtime.shadows.media;
 
+import android.media.AudioPort;
 import android.media.AudioRecord;
 import android.media.AudioSystem;
 import android.media.AudioTrack;
@@ -9,8 +10,10 @@ import android.os.Parcel;
 import android.os.SystemClock;
 import capuchin.hidden.Reflect;
 import capuchin.runtime.media.Playhead;
+import capuchin.system.services.media.AudioDevices;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -43,6 +46,27 @@ public final class PcmShadows {
     @Implementation
     public static int newAudioSessionId() {
       return AudioSessions.orNew(0);
+    }
+
+    @Implementation
+    public static int getPrimaryOutputSamplingRate() {
+      return 48_000;
+    }
+
+    @Implementation
+    public static int getPrimaryOutputFrameCount() {
+      return 192;
+    }
+
+    @Implementation
+    public static String getParameters(String keys) {
+      return "";
+    }
+
+    @Implementation
+    public static int listAudioPorts(ArrayList<AudioPort> ports, int[] generation) {
+      ports.addAll(AudioDevices.ports());
+      return AudioSystem.SUCCESS;
     }
   }
 

@@ -18,6 +18,7 @@ import android.text.TextUtils;
 import capuchin.jvm.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.Core;
+import capuchin.system.packages.Access;
 import capuchin.system.providers.SharedDocuments;
 import capuchin.system.providers.UriGrants;
 import capuchin.system.providers.sql.Route;
@@ -89,7 +90,7 @@ public final class MediaProvider extends SqlProvider {
       return "is_ringtone";
     }
     if (grants.covers(uri)
-        || core.permissions().holds(permission.MANAGE_EXTERNAL_STORAGE)
+        || core.permissions().special().has(Access.ALL_FILES)
         || core.components().app().targetSdk() < Build.VERSION_CODES.R
             && core.permissions().holds(permission.READ_EXTERNAL_STORAGE)) {
       return "1";
@@ -208,6 +209,9 @@ public final class MediaProvider extends SqlProvider {
     switch (method) {
       case "get_version" -> answer.putString(Intent.EXTRA_TEXT, "1");
       case "get_generation" -> answer.putLong(Intent.EXTRA_INDEX, 1);
+      case "is_system_gallery", "is_current_cloud_provider", "is_supported_cloud_provider" -> {
+        // An answer without its flag says no.
+      }
       case "scan_volume" -> announce(MediaStore.AUTHORITY_URI);
       case "scan_file" -> answer.putParcelable(Intent.EXTRA_STREAM, transact(() -> scan(argument)));
       default ->

@@ -3,6 +3,7 @@ package capuchin.system.providers.people;
 import android.Manifest.permission;
 import android.content.ContentValues;
 import android.net.Uri;
+import android.os.Bundle;
 import android.os.ParcelFileDescriptor;
 import android.provider.ContactsContract;
 import android.text.TextUtils;
@@ -14,6 +15,7 @@ import capuchin.system.providers.sql.Route;
 import capuchin.system.providers.sql.Schema;
 import capuchin.system.providers.sql.SqlProvider;
 import java.io.FileNotFoundException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -164,6 +166,14 @@ public final class ContactsProvider extends SqlProvider {
       Limits.record("contacts as vCards");
     }
     throw Refusal.of(new FileNotFoundException("No file at " + uri));
+  }
+
+  /** There are no accounts, on a SIM card or as the default. */
+  @Override
+  public Bundle call(String method, String argument, Bundle extras) {
+    Bundle answer = new Bundle();
+    answer.putParcelableArrayList(ContactsContract.SimContacts.KEY_SIM_ACCOUNTS, new ArrayList<>());
+    return answer;
   }
 
   private static String kind(String name) {

@@ -4,7 +4,11 @@ import android.content.Intent;
 import android.os.BatteryManager;
 import android.os.BatteryProperty;
 import android.os.IBatteryPropertiesRegistrar;
+import android.os.health.HealthStatsParceler;
+import android.os.health.HealthStatsWriter;
+import android.os.health.UidHealthStats;
 import com.android.internal.app.IBatteryStats;
+import java.util.Arrays;
 
 /** The battery is on the charger, and stays at one level. */
 public final class Battery {
@@ -61,6 +65,18 @@ public final class Battery {
     @Override
     public long computeChargeTimeRemaining() {
       return -1;
+    }
+
+    @Override
+    public HealthStatsParceler takeUidSnapshot(int uid) {
+      return new HealthStatsParceler(new HealthStatsWriter(UidHealthStats.CONSTANTS));
+    }
+
+    @Override
+    public HealthStatsParceler[] takeUidSnapshots(int[] uids) {
+      return Arrays.stream(uids)
+          .mapToObj(this::takeUidSnapshot)
+          .toArray(HealthStatsParceler[]::new);
     }
   }
 }

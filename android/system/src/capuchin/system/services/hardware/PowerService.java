@@ -2,11 +2,14 @@ package capuchin.system.services.hardware;
 
 import android.Manifest;
 import android.os.IBinder;
+import android.os.IDeviceIdleController;
 import android.os.IPowerManager;
 import android.os.IWakeLockCallback;
 import android.os.ParcelDuration;
 import android.os.PowerSaveState;
 import android.os.WorkSource;
+import capuchin.system.components.Core;
+import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
 
 /** The screen is on, and nothing saves power. */
@@ -53,5 +56,20 @@ public final class PowerService extends IPowerManager.Default {
   @Override
   public ParcelDuration getBatteryDischargePrediction() {
     return null;
+  }
+
+  /** Tells whether the app is free of battery optimisation. */
+  public static final class Idleness extends IDeviceIdleController.Default {
+    private final Core core;
+
+    public Idleness(Core core) {
+      this.core = core;
+    }
+
+    @Override
+    public boolean isPowerSaveWhitelistApp(String name) {
+      return core.components().app().packageName().equals(name)
+          && core.permissions().special().has(Access.UNRESTRICTED_BATTERY);
+    }
   }
 }

@@ -23,4 +23,10 @@ public final class ThermalService extends IThermalService.Default {
   public boolean unregisterThermalStatusListener(IThermalStatusListener listener) {
     return true;
   }
+
+  /** By status. The headroom is 1 where throttling gets severe. */
+  @Override
+  public float[] getThermalHeadroomThresholds() {
+    return new float[] {Float.NaN, 0.8f, 0.9f, 1, Float.NaN, Float.NaN, Float.NaN};
+  }
 }

@@ -24,6 +24,7 @@ public final class AudioService extends IAudioService.Default {
   private final Core core;
   private final AudioFocus focus;
   private final Ringer ringer;
+  private int communicationDevice = AudioDevices.EARPIECE;
   private final int[] volumes = Arrays.stream(MAX_VOLUMES).map(max -> max * 2 / 3).toArray();
   private final boolean[] muted = new boolean[MAX_VOLUMES.length];
   private int mode = AudioManager.MODE_NORMAL;
@@ -174,6 +175,23 @@ public final class AudioService extends IAudioService.Default {
   @Override
   public int getDeviceMaskForStream(int stream) {
     return AudioSystem.DEVICE_OUT_SPEAKER;
+  }
+
+  @Override
+  public int[] getAvailableCommunicationDeviceIds() {
+    return new int[] {AudioDevices.EARPIECE, AudioDevices.SPEAKER};
+  }
+
+  @Override
+  public int getCommunicationDevice() {
+    return communicationDevice;
+  }
+
+  /** Zero clears the choice. */
+  @Override
+  public boolean setCommunicationDevice(IBinder client, int device) {
+    communicationDevice = device == 0 ? AudioDevices.EARPIECE : device;
+    return true;
   }
 
   private void setVolume(int stream, int volume) {

@@ -1,16 +1,18 @@
 package capuchin.system.services.media;
 
+import android.app.NotificationManager;
 import android.content.Intent;
 import android.media.AudioManager;
 import android.os.Build;
-import capuchin.system.binder.Refusal;
+import android.provider.Settings;
 import capuchin.system.components.Core;
+import capuchin.system.packages.Access;
 
 /** The ringer's mode, and Do Not Disturb, under which apps see it as silent. */
 public final class Ringer {
   private final Core core;
   private int chosen = AudioManager.RINGER_MODE_NORMAL;
-  private boolean doNotDisturb;
+  private int zenMode = Settings.Global.ZEN_MODE_OFF;
   private boolean consulted;
 
   public Ringer(Core core) {
@@ -26,7 +28,17 @@ public final class Ringer {
 
   /** As the user does. */
   public void setDoNotDisturb(boolean on) {
-    change(chosen, on);
+    setZenMode(
+        on ? Settings.Global.ZEN_MODE_IMPORTANT_INTERRUPTIONS : Settings.Global.ZEN_MODE_OFF);
+  }
+
+  public void setZenMode(int next) {
+    change(chosen, next);
+  }
+
+  /** One of {@code Settings.Global.ZEN_MODE_*}. */
+  public int zenMode() {
+    return zenMode;
   }
 
   /** Whether the app has read or set the mode since the last call. */
@@ -45,20 +57,37 @@ public final class Ringer {
   void set(int wanted) {
     boolean silent = wanted == AudioManager.RINGER_MODE_SILENT;
     consulted = true;
-    if (silent != doNotDisturb && core.components().app().targetSdk() >= Build.VERSION_CODES.N) {
-      throw Refusal.of(new SecurityException("Not allowed to change Do Not Disturb state"));
+    if (silent != isDoNotDisturb()
+        && core.components().app().targetSdk() >= Build.VERSION_CODES.N) {
+      core.permissions()
+          .special()
+          .enforce(Access.DO_NOT_DISTURB, "Not allowed to change Do Not Disturb state");
     }
-    change(silent ? chosen : wanted, silent);
+    if (!silent) {
+      change(wanted, Settings.Global.ZEN_MODE_OFF);
+    } else if (!isDoNotDisturb()) {
+      setDoNotDisturb(true);
+    }
+  }
+
+  private boolean isDoNotDisturb() {
+    return zenMode != Settings.Global.ZEN_MODE_OFF;
   }
 
   private int shownMode() {
-    return doNotDisturb ? AudioManager.RINGER_MODE_SILENT : chosen;
+    return isDoNotDisturb() ? AudioManager.RINGER_MODE_SILENT : chosen;
   }
 
-  private void change(int mode, boolean silent) {
+  private void change(int mode, int nextZenMode) {
     int before = shownMode();
+    if (nextZenMode != zenMode) {
+      core.broadcasts()
+          .send(
+              new Intent(NotificationManager.ACTION_INTERRUPTION_FILTER_CHANGED)
+                  .addFlags(Intent.FLAG_RECEIVER_REGISTERED_ONLY));
+    }
     chosen = mode;
-    doNotDisturb = silent;
+    zenMode = nextZenMode;
     if (shownMode() != before) {
       core.broadcasts().sendSticky(announcement());
     }

@@ -15,6 +15,7 @@ import android.os.Messenger;
 import android.os.Parcelable;
 import android.os.ServiceSpecificException;
 import capuchin.system.binder.Refusal;
+import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.Identity;
 import capuchin.system.services.Callbacks;
@@ -152,10 +153,9 @@ public final class ConnectivityService extends IConnectivityManager.Default {
       String tag) {
     NetworkRequest.Type type = NetworkRequest.Type.values()[typeIndex];
     if (type == NetworkRequest.Type.REQUEST) {
-      permissions.enforce(
-          "requestNetwork",
-          Manifest.permission.CHANGE_NETWORK_STATE,
-          Manifest.permission.WRITE_SETTINGS);
+      if (!permissions.special().has(Access.WRITE_SETTINGS)) {
+        permissions.enforce("requestNetwork", Manifest.permission.CHANGE_NETWORK_STATE);
+      }
     } else {
       enforceAccess();
     }

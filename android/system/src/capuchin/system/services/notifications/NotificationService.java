@@ -1,6 +1,7 @@
 package capuchin.system.services.notifications;
 
 import android.Manifest;
+import android.app.AutomaticZenRule;
 import android.app.INotificationManager;
 import android.app.ITransientNotification;
 import android.app.ITransientNotificationCallback;
@@ -9,20 +10,31 @@ import android.app.NotificationChannel;
 import android.app.NotificationChannelGroup;
 import android.app.NotificationManager;
 import android.content.AttributionSource;
+import android.content.ComponentName;
 import android.content.pm.ParceledListSlice;
 import android.os.IBinder;
 import android.os.UserHandle;
+import android.service.notification.INotificationListener;
+import android.service.notification.NotificationListenerService;
 import android.service.notification.StatusBarNotification;
 import capuchin.jvm.VirtualClock;
+import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.Core;
+import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.Identity;
+import capuchin.system.services.Callbacks;
+import capuchin.system.services.media.Ringer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** Keeps the app's notifications. Do Not Disturb is off. */
+/** Keeps the app's notifications, and its rules for Do Not Disturb, which never come into force. */
 public final class NotificationService extends INotificationManager.Default {
   private static final int MAX_ACTIVE = 50;
 
@@ -32,11 +44,18 @@ public final class NotificationService extends INotificationManager.Default {
   private final Toasts toasts;
   private final Channels channels;
   private final Map<Key, StatusBarNotification> active = new LinkedHashMap<>();
+  private final Map<String, AutomaticZenRule> rules = new LinkedHashMap<>();
+  private final Ringer ringer;
+  private final Listeners listeners;
+  private NotificationManager.Policy policy;
+  private int rulesAdded;
 
-  public NotificationService(Core core, Toasts toasts) {
+  public NotificationService(Core core, Callbacks callbacks, Toasts toasts, Ringer ringer) {
+    this.ringer = ringer;
     this.toasts = toasts;
     permissions = core.permissions();
     channels = new Channels(core.components().app().targetSdk());
+    listeners = new Listeners(core, callbacks, channels, this::shown);
   }
 
   @Override
@@ -88,17 +107,20 @@ public final class NotificationService extends INotificationManager.Default {
               UserHandle.SYSTEM,
               null,
               VirtualClock.wallMillis()));
+      listeners.posted(active.get(key));
     }
   }
 
   @Override
   public void cancelNotificationWithTag(String owner, String caller, String tag, int id, int user) {
-    active.remove(new Key(tag, id));
+    cancel(
+        it -> it.getId() == id && Objects.equals(it.getTag(), tag),
+        NotificationListenerService.REASON_APP_CANCEL);
   }
 
   @Override
   public void cancelAllNotifications(String owner, int user) {
-    active.clear();
+    cancel(it -> true, NotificationListenerService.REASON_APP_CANCEL_ALL);
   }
 
   @Override
@@ -192,15 +214,126 @@ public final class NotificationService extends INotificationManager.Default {
 
   @Override
   public NotificationManager.Policy getConsolidatedNotificationPolicy() {
-    return new NotificationManager.Policy(
-        NotificationManager.Policy.PRIORITY_CATEGORY_ALARMS,
-        NotificationManager.Policy.PRIORITY_SENDERS_STARRED,
-        NotificationManager.Policy.PRIORITY_SENDERS_STARRED);
+    return policy != null
+        ? policy
+        : new NotificationManager.Policy(
+            NotificationManager.Policy.PRIORITY_CATEGORY_ALARMS,
+            NotificationManager.Policy.PRIORITY_SENDERS_STARRED,
+            NotificationManager.Policy.PRIORITY_SENDERS_STARRED);
   }
 
   @Override
   public void setInterruptionFilter(String caller, int filter, boolean fromUser) {
-    throw Refusal.of(new SecurityException("Notification policy access denied"));
+    enforcePolicyAccess();
+    int mode = NotificationManager.zenModeFromInterruptionFilter(filter, -1);
+    if (mode < 0) {
+      throw Refusal.of(new IllegalArgumentException("Invalid filter: " + filter));
+    }
+    ringer.setZenMode(mode);
+  }
+
+  @Override
+  public int getZenMode() {
+    return ringer.zenMode();
+  }
+
+  @Override
+  public boolean isNotificationPolicyAccessGranted(String caller) {
+    return permissions.special().has(Access.DO_NOT_DISTURB);
+  }
+
+  @Override
+  public void setNotificationPolicy(
+      String caller, NotificationManager.Policy next, boolean fromUser) {
+    enforcePolicyAccess();
+    policy = next;
+  }
+
+  @Override
+  public String addAutomaticZenRule(AutomaticZenRule rule, String caller, boolean fromUser) {
+    enforcePolicyAccess();
+    String id = "rule" + ++rulesAdded;
+    rules.put(id, Parcels.copy(rule, AutomaticZenRule.CREATOR));
+    return id;
+  }
+
+  @Override
+  public boolean updateAutomaticZenRule(String id, AutomaticZenRule rule, boolean fromUser) {
+    enforcePolicyAccess();
+    return rules.replace(id, Parcels.copy(rule, AutomaticZenRule.CREATOR)) != null;
+  }
+
+  @Override
+  public boolean removeAutomaticZenRule(String id, boolean fromUser) {
+    enforcePolicyAccess();
+    return rules.remove(id) != null;
+  }
+
+  @Override
+  public AutomaticZenRule getAutomaticZenRule(String id) {
+    return getAutomaticZenRules().get(id);
+  }
+
+  @Override
+  public Map<String, AutomaticZenRule> getAutomaticZenRules() {
+    enforcePolicyAccess();
+    Map<String, AutomaticZenRule> copies = new LinkedHashMap<>(rules);
+    copies.replaceAll((id, rule) -> Parcels.copy(rule, AutomaticZenRule.CREATOR));
+    return copies;
+  }
+
+  @Override
+  public boolean isNotificationListenerAccessGranted(ComponentName listener) {
+    return permissions.special().services(Access.NOTIFICATION_LISTENER).contains(listener);
+  }
+
+  @Override
+  public boolean hasEnabledNotificationListener(String caller, int user) {
+    return permissions.special().has(Access.NOTIFICATION_LISTENER);
+  }
+
+  @Override
+  public ParceledListSlice<StatusBarNotification> getActiveNotificationsFromListener(
+      INotificationListener listener, String[] keys, int trim) {
+    listeners.enforceConnected(listener);
+    return new ParceledListSlice<>(
+        shown().stream()
+            .filter(among(keys))
+            .map(StatusBarNotification::clone)
+            .collect(Collectors.toList()));
+  }
+
+  @Override
+  public void cancelNotificationsFromListener(INotificationListener listener, String[] keys) {
+    listeners.enforceConnected(listener);
+    cancel(
+        among(keys).and(StatusBarNotification::isClearable),
+        NotificationListenerService.REASON_LISTENER_CANCEL);
+  }
+
+  @Override
+  public int getInterruptionFilterFromListener(INotificationListener listener) {
+    return NotificationManager.zenModeToInterruptionFilter(getZenMode());
+  }
+
+  @Override
+  public void requestInterruptionFilterFromListener(INotificationListener listener, int filter) {
+    setInterruptionFilter(null, filter, false);
+  }
+
+  /** Null stands for all. */
+  private static Predicate<StatusBarNotification> among(String[] keys) {
+    return it -> keys == null || Arrays.asList(keys).contains(it.getKey());
+  }
+
+  private void cancel(Predicate<StatusBarNotification> which, int reason) {
+    List<StatusBarNotification> gone = active.values().stream().filter(which).toList();
+    active.values().removeAll(gone);
+    gone.forEach(notification -> listeners.removed(notification, reason));
+  }
+
+  private void enforcePolicyAccess() {
+    permissions.special().enforce(Access.DO_NOT_DISTURB, "Notification policy access denied");
   }
 
   private boolean hasOpenChannel(Notification notification) {

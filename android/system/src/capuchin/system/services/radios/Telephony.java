@@ -4,10 +4,14 @@ import android.Manifest;
 import android.app.PendingIntent;
 import android.content.Context;
 import android.os.Build;
+import android.os.IDeviceIdentifiersPolicyService;
+import android.os.PersistableBundle;
+import android.telephony.CarrierConfigManager;
 import android.telephony.CellIdentity;
 import android.telephony.CellIdentityGsm;
+import android.telephony.ICellInfoCallback;
+import android.telephony.ServiceState;
 import android.telephony.SmsManager;
-import android.telephony.SubscriptionManager;
 import android.telephony.TelephonyManager;
 import android.util.Log;
 import capuchin.system.binder.Refusal;
@@ -15,10 +19,12 @@ import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.Core;
 import capuchin.system.process.Identity;
 import capuchin.system.services.Callbacks;
+import com.android.internal.telephony.ICarrierConfigLoader;
 import com.android.internal.telephony.IPhoneSubInfo;
 import com.android.internal.telephony.ISms;
-import com.android.internal.telephony.ISub;
 import com.android.internal.telephony.ITelephony;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +42,8 @@ public final class Telephony {
   public void addTo(ServiceRegistry registry) {
     registry.add(Context.TELEPHONY_SERVICE, Modem::new);
     registry.add("iphonesubinfo", Subscriber::new);
-    registry.add("isub", Subscriptions::new);
+    registry.add(Context.CARRIER_CONFIG_SERVICE, Carrier::new);
+    registry.add(Context.DEVICE_IDENTIFIERS_SERVICE, Serial::new);
     registry.add("isms", Messages::new);
   }
 
@@ -87,6 +94,36 @@ public final class Telephony {
     public String getImeiForSlot(int slot, String caller, String feature) {
       return identifier("getImeiForSlot");
     }
+
+    @Override
+    public String getPrimaryImei(String caller, String feature) {
+      return identifier("getPrimaryImei");
+    }
+
+    @Override
+    public String getMeidForSlot(int slot, String caller, String feature) {
+      return identifier("getMeidForSlot");
+    }
+
+    @Override
+    public ServiceState getServiceStateForSlot(
+        int slot, boolean noFine, boolean noCoarse, String caller, String feature) {
+      ServiceState state = new ServiceState();
+      state.setStateOutOfService();
+      return state;
+    }
+
+    @Override
+    public void requestCellInfoUpdate(
+        int subscription, ICellInfoCallback result, String caller, String feature) {
+      callbacks.post(() -> result.onCellInfo(new ArrayList<>()));
+    }
+
+    /** Those that the GSM standard gives a phone without a card. */
+    @Override
+    public boolean isEmergencyNumber(String number, boolean exact) {
+      return number != null && number.matches("112|911|000|08|110|999|118|119");
+    }
   }
 
   /** The card's owner. */
@@ -95,28 +132,45 @@ public final class Telephony {
     public String getDeviceIdForPhone(int phone, String caller, String feature) {
       return identifier("getDeviceId");
     }
+
+    @Override
+    public String getSubscriberIdForSubscriber(int subscription, String caller, String feature) {
+      return identifier("getSubscriberId");
+    }
+
+    @Override
+    public String getIccSerialNumberForSubscriber(int subscription, String caller, String feature) {
+      return identifier("getIccSerialNumber");
+    }
+
+    @Override
+    public String getNaiForSubscriber(int subscription, String caller, String feature) {
+      return identifier("getNai");
+    }
   }
 
-  /** There are none. */
-  public static final class Subscriptions extends ISub.Default {
+  /** The phone's serial number is guarded like the radio's. */
+  public final class Serial extends IDeviceIdentifiersPolicyService.Default {
     @Override
-    public int getDefaultSubId() {
-      return SubscriptionManager.INVALID_SUBSCRIPTION_ID;
+    public String getSerialForPackage(String caller, String feature) {
+      return Objects.requireNonNullElse(identifier("getSerial"), Build.UNKNOWN);
+    }
+  }
+
+  /** Without a carrier, Android's defaults hold. */
+  public static final class Carrier extends ICarrierConfigLoader.Default {
+    @Override
+    public PersistableBundle getConfigForSubIdWithFeature(
+        int subscription, String caller, String feature) {
+      return CarrierConfigManager.getDefaultConfig();
     }
 
     @Override
-    public int getDefaultDataSubId() {
-      return getDefaultSubId();
-    }
-
-    @Override
-    public int getDefaultVoiceSubId() {
-      return getDefaultSubId();
-    }
-
-    @Override
-    public int getDefaultSmsSubId() {
-      return getDefaultSubId();
+    public PersistableBundle getConfigSubsetForSubIdWithFeature(
+        int subscription, String caller, String feature, String[] keys) {
+      PersistableBundle config = CarrierConfigManager.getDefaultConfig();
+      config.keySet().retainAll(Arrays.asList(keys));
+      return config;
     }
   }
 

@@ -13,6 +13,8 @@ import capuchin.jvm.VirtualClock;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.Core;
 import capuchin.system.components.PendingIntents;
+import capuchin.system.packages.Access;
+import capuchin.system.packages.SpecialAccess;
 import capuchin.system.process.Timers;
 import capuchin.system.services.Callbacks;
 import java.time.Duration;
@@ -105,16 +107,15 @@ public final class AlarmService extends IAlarmManager.Default {
         .orElse(null);
   }
 
-  /** From Android 13's apps on, SCHEDULE_EXACT_ALARM starts denied. */
   @Override
   public boolean canScheduleExactAlarms(String caller) {
     int target = core.components().app().targetSdk();
+    SpecialAccess access = core.permissions().special();
     return target < Build.VERSION_CODES.S
-        || core.permissions()
-            .holds(
-                target < Build.VERSION_CODES.TIRAMISU
-                    ? Manifest.permission.SCHEDULE_EXACT_ALARM
-                    : Manifest.permission.USE_EXACT_ALARM);
+        || access.has(Access.EXACT_ALARMS)
+        || access.has(Access.UNRESTRICTED_BATTERY)
+        || target >= Build.VERSION_CODES.TIRAMISU
+            && core.permissions().holds(Manifest.permission.USE_EXACT_ALARM);
   }
 
   private void schedule(

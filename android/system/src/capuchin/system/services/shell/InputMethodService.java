@@ -1,6 +1,7 @@
 package capuchin.system.services.shell;
 
 import android.app.ActivityThread;
+import android.content.Intent;
 import android.content.pm.ResolveInfo;
 import android.os.Binder;
 import android.os.IBinder;
@@ -16,6 +17,8 @@ import android.view.inputmethod.InputMethodSubtype;
 import android.window.ImeOnBackInvokedDispatcher;
 import capuchin.system.binder.Binders;
 import capuchin.system.components.Core;
+import capuchin.system.packages.Components;
+import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.ServiceDescriptions;
 import capuchin.system.services.Callbacks;
 import com.android.internal.inputmethod.IImeTracker;
@@ -37,10 +40,13 @@ public final class InputMethodService extends IInputMethodManager.Default {
   private final Callbacks callbacks;
   private final InputMethodInfo keyboard =
       new InputMethodInfo(
-          "com.android.inputmethod.latin",
-          "com.android.inputmethod.latin.LatinIME",
-          "Android Keyboard",
-          null);
+          OtherApps.components(Components.Kind.SERVICE, new Intent(InputMethod.SERVICE_INTERFACE))
+              .getFirst(),
+          false,
+          null,
+          List.of(getCurrentInputMethodSubtype(0)),
+          0,
+          true);
   private final IInputMethodSession session =
       Binders.publish(IInputMethodSession.class, new IInputMethodSession.Default());
   private IInputMethodClient activeClient;

@@ -3,7 +3,10 @@ package capuchin.system.services.shell;
 import android.app.admin.DevicePolicyManager;
 import android.app.admin.IDevicePolicyManager;
 import android.content.IRestrictionsManager;
+import android.os.Build;
 import android.os.Bundle;
+import android.os.ISecurityStateManager;
+import android.os.SecurityStateManager;
 import capuchin.system.binder.Refusal;
 import capuchin.system.process.Identity;
 
@@ -16,6 +19,14 @@ public final class Policies {
     @Override
     public Bundle getApplicationRestrictions(String caller) {
       return new Bundle();
+    }
+  }
+
+  /** How up to date the phone is. */
+  public static final class SecurityState extends ISecurityStateManager.Default {
+    @Override
+    public Bundle getGlobalSecurityState() {
+      return Bundle.forPair(SecurityStateManager.KEY_SYSTEM_SPL, Build.VERSION.SECURITY_PATCH);
     }
   }
 

@@ -2,6 +2,7 @@ package capuchin.system.services.shell;
 
 import android.app.ActivityThread;
 import android.app.ISearchManager;
+import android.app.SearchManager;
 import android.app.SearchableInfo;
 import android.content.ComponentName;
 import android.content.Intent;
@@ -10,6 +11,7 @@ import android.content.pm.PackageManager;
 import android.os.Bundle;
 import android.os.UserHandle;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.OtherApps;
 
 /** Finds the app's searchable activities from their meta-data. There is no global search. */
 public final class SearchService extends ISearchManager.Default {
@@ -35,6 +37,12 @@ public final class SearchService extends ISearchManager.Default {
     return name == null || name.isEmpty()
         ? null
         : searchable(ComponentName.createRelative(info.packageName, name));
+  }
+
+  @Override
+  public ComponentName getGlobalSearchActivity() {
+    Intent search = new Intent(SearchManager.INTENT_ACTION_GLOBAL_SEARCH);
+    return OtherApps.resolve(search, null, "").activityInfo.getComponentName();
   }
 
   /** Null unless the activity takes {@code ACTION_SEARCH} and describes its search. */

@@ -1,7 +1,9 @@
 package capuchin.system.services.shell;
 
 import android.app.IWallpaperManager;
+import android.app.WallpaperColors;
 import android.content.res.Resources;
+import android.graphics.Color;
 import capuchin.system.binder.Refusal;
 
 /** The wallpaper is always Android's built-in one. */
@@ -36,6 +38,11 @@ public final class WallpaperService extends IWallpaperManager.Default {
   @Override
   public int getHeightHint(int display) {
     return height > 0 ? height : longerSide();
+  }
+
+  @Override
+  public WallpaperColors getWallpaperColors(int which, int user, int display) {
+    return new WallpaperColors(Color.valueOf(Color.DKGRAY), null, null);
   }
 
   private static int longerSide() {

@@ -1,0 +1,48 @@
+package capuchin.system.services.network;
+
+import android.net.INetworkStatsService;
+import android.net.INetworkStatsSession;
+import android.net.NetworkStats;
+import android.net.NetworkStatsHistory;
+import android.net.NetworkTemplate;
+import capuchin.system.binder.Binders;
+import capuchin.system.packages.Access;
+import capuchin.system.packages.SpecialAccess;
+import capuchin.system.process.Identity;
+import java.time.Duration;
+
+/** No traffic has been counted. */
+public final class NetworkStatsService extends INetworkStatsService.Default {
+  private final SpecialAccess access;
+
+  public NetworkStatsService(SpecialAccess access) {
+    this.access = access;
+  }
+
+  @Override
+  public INetworkStatsSession openSessionForUsageStats(int flags, String caller) {
+    return Binders.publish(INetworkStatsSession.class, new Session());
+  }
+
+  /** One query of the app's. */
+  public final class Session extends INetworkStatsSession.Default {
+    @Override
+    public NetworkStats getDeviceSummaryForNetwork(NetworkTemplate kind, long start, long end) {
+      access.enforce(
+          Access.USAGE, "Network stats history of uid -1 is forbidden for caller " + Identity.UID);
+      return new NetworkStats(0, 0);
+    }
+
+    @Override
+    public NetworkStats getSummaryForAllUid(
+        NetworkTemplate kind, long start, long end, boolean tags) {
+      return new NetworkStats(0, 0);
+    }
+
+    @Override
+    public NetworkStatsHistory getHistoryIntervalForUid(
+        NetworkTemplate kind, int uid, int set, int tag, int fields, long start, long end) {
+      return new NetworkStatsHistory(Duration.ofHours(2).toMillis());
+    }
+  }
+}
