@@ -19,7 +19,16 @@ class CheckTest(CheckoutTest):
         shutil.copy(ROOT / "check", self.root)
         (self.root / "build").mkdir()
         self.allow("nice")
-        for script in ("apidemos", "apps", "build", "jars", "lint", "packages", "python-tools"):
+        for script in (
+            "apidemos",
+            "apps",
+            "build",
+            "jars",
+            "lint",
+            "packages",
+            "public-sdk",
+            "python-tools",
+        ):
             self.stand_in(self.root / "scripts" / script)
         self.stand_in("ctest", CTEST)
         self.stand_in("python3", "hold")
