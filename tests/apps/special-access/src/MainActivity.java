@@ -13,9 +13,6 @@ import fixture.Expect;
 
 /** Asks for one kind of access after the other, for as long as the person grants them. */
 public class MainActivity extends Activity {
-  /** The system binds a service soon after the grant, or after the start of the process. */
-  private static final long BINDING_MILLIS = 100;
-
   private TextView progress;
 
   @Override
@@ -23,7 +20,7 @@ public class MainActivity extends Activity {
     super.onCreate(state);
     Column column = new Column(this);
     progress = column.label("Nothing asked");
-    column.button("Set up", view -> goOn(-1));
+    column.button("Set up", view -> askForNext(-1));
     for (String name :
         new String[] {
           Manifest.permission.SYSTEM_ALERT_WINDOW, Manifest.permission.WRITE_SECURE_SETTINGS
@@ -36,11 +33,7 @@ public class MainActivity extends Activity {
 
   @Override
   protected void onActivityResult(int asked, int result, Intent data) {
-    goOn(asked);
-  }
-
-  private void goOn(int asked) {
-    progress.postDelayed(() -> askForNext(asked), BINDING_MILLIS);
+    askForNext(asked);
   }
 
   private void askForNext(int asked) {

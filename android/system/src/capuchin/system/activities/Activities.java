@@ -11,6 +11,7 @@ import android.os.IBinder;
 import capuchin.system.apps.Answers.Answer;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
+import capuchin.system.packages.Access;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
@@ -18,6 +19,7 @@ import capuchin.system.process.AppLink;
 import capuchin.system.process.Timers;
 import capuchin.system.windows.Screen;
 import capuchin.system.windows.Windows;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,11 +33,15 @@ public final class Activities {
 
   private static final int MAX_NOTED_STARTS = 4;
 
+  /** A service that the person has switched on is connected before they are back in the app. */
+  private static final Duration STAY_IN_SETTINGS = Duration.ofMillis(50);
+
   final Tasks tasks = new Tasks();
   final Lifecycles lifecycles;
   private final Components components;
   private final Permissions permissions;
   private final Windows windows;
+  private final Timers timers;
   private final Function<Intent, Answer> otherApps;
   private ActivityRecord cover;
   private List<String> barred = List.of();
@@ -54,6 +60,7 @@ public final class Activities {
     this.components = components;
     this.permissions = permissions;
     this.windows = windows;
+    this.timers = timers;
     lifecycles = new Lifecycles(tasks, app, windows, timers);
   }
 
@@ -143,7 +150,17 @@ public final class Activities {
       tasks.finish(top, Activity.RESULT_OK, dialog.answer(accept));
     } else if (accept) {
       Answer result = otherApps.apply(top.intent);
-      tasks.finish(top, result.resultCode(), Parcels.copy(result.data()));
+      Runnable leave = () -> tasks.finish(top, result.resultCode(), Parcels.copy(result.data()));
+      if (Access.onScreen(top.intent.getAction()).isEmpty()) {
+        leave.run();
+      } else {
+        timers.after(
+            STAY_IN_SETTINGS,
+            () -> {
+              leave.run();
+              lifecycles.update();
+            });
+      }
     } else {
       tasks.cancel(top);
     }
