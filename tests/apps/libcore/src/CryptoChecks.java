@@ -41,6 +41,7 @@ final class CryptoChecks {
         Arrays.stream(Security.getProviders())
             .map(Provider::getName)
             .collect(Collectors.joining(" ")));
+    Expect.that(Security.getAlgorithms("Mac").contains("AESCMAC"), "algorithms are listed");
     same("SHA1PRNG", SecureRandom.getInstanceStrong().getAlgorithm());
     same("AndroidOpenSSL", MessageDigest.getInstance("SHA512").getProvider().getName());
     same("BC", KeyStore.getInstance(KeyStore.getDefaultType()).getProvider().getName());

@@ -2,23 +2,35 @@ package fixture.libcore;
 
 import static fixture.Checks.refused;
 
+import android.database.CursorWindow;
 import android.database.DatabaseUtils;
 import android.database.sqlite.SQLiteDatabase;
+import android.os.MemoryFile;
 import android.os.Parcel;
+import android.os.ParcelFileDescriptor;
 import android.os.Process;
 import fixture.Expect;
 import java.io.BufferedReader;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.text.DateFormat;
+import java.text.DateFormatSymbols;
 import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.text.NumberFormat;
+import java.text.SimpleDateFormat;
 import java.util.ArrayList;
+import java.util.Calendar;
 import java.util.Collections;
 import java.util.Date;
 import java.util.List;
@@ -64,6 +76,9 @@ final class DataChecks {
     same("[#,##,##0.0]", new Price().toPattern());
     same("$1,234.50", NumberFormat.getCurrencyInstance(Locale.US).format(1234.5));
     same("1.234", NumberFormat.getIntegerInstance(Locale.GERMANY).format(1234.4));
+    Locale arabic = new Locale("ar");
+    same("\u0660", NumberFormat.getInstance(arabic).format(0));
+    same('\u0660', new DecimalFormatSymbols(arabic).getZeroDigit());
     same(1234.5, NumberFormat.getInstance(Locale.GERMANY).parse("1.234,5"));
     refused(IllegalArgumentException.class, "ICU refuses it", () -> new DecimalFormat("0#"));
 
@@ -73,10 +88,58 @@ final class DataChecks {
     same("1.5E+1", ((DecimalFormat) parcel.readSerializable()).format(15));
   }
 
+  @SuppressWarnings("deprecation") // Apps still parse dates by Date.
   static void dates() throws Exception {
     same("Jun 11, 2025 3:04:05 PM", DateFormat.getDateTimeInstance().format(MOMENT));
     same("11.06.25", DateFormat.getDateInstance(DateFormat.SHORT, Locale.GERMANY).format(MOMENT));
     same("3:04 PM", DateFormat.getTimeInstance(DateFormat.SHORT).format(MOMENT));
+    same(12, DateFormatSymbols.getInstance().getMonths().length);
+    Calendar june = Calendar.getInstance();
+    june.setTime(MOMENT);
+    same("Jun", june.getDisplayName(Calendar.MONTH, Calendar.ALL_STYLES, Locale.US));
+    DateFormat german = new SimpleDateFormat("d. MMM yyyy", Locale.GERMANY);
+    same(german.parse("19. Aug. 2013"), german.parse("19. Aug 2013"));
+    same(MOMENT.getTime(), Date.parse("Wed Jun 11 20:34:05 GMT+05:30 2025"));
+  }
+
+  static void streams() throws IOException {
+    ParcelFileDescriptor[] pipe = ParcelFileDescriptor.createPipe();
+    for (int number = 1; number <= 2; number++) {
+      try (OutputStream out = new FileOutputStream(pipe[1].getFileDescriptor())) {
+        out.write(number);
+      }
+      try (InputStream in = new FileInputStream(pipe[0].getFileDescriptor())) {
+        same(number, in.read());
+      }
+    }
+    BufferedReader marked = new BufferedReader(new StringReader("line"));
+    marked.mark(Integer.MAX_VALUE);
+    marked.readLine();
+    marked.readLine();
+    marked.reset();
+    same("line", marked.readLine());
+    same("a_b.test", URI.create("https://a_b.test/").getHost());
+  }
+
+  static void sharedMemory() throws IOException {
+    MemoryFile file = new MemoryFile("scratch", 4);
+    file.getOutputStream().write(new byte[] {7});
+    same(7, file.getInputStream().read());
+    file.close();
+
+    try (CursorWindow window = new CursorWindow("rows")) {
+      window.setNumColumns(3);
+      window.allocRow();
+      window.putString("text", 0, 0);
+      window.putLong(5, 0, 2);
+      Parcel parcel = Parcel.obtain();
+      window.writeToParcel(parcel, 0);
+      parcel.setDataPosition(0);
+      CursorWindow copy = CursorWindow.CREATOR.createFromParcel(parcel);
+      same(
+          "text null 5",
+          copy.getString(0, 0) + " " + copy.getString(0, 1) + " " + copy.getLong(0, 2));
+    }
   }
 
   static void sax() throws Exception {

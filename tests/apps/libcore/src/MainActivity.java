@@ -75,6 +75,8 @@ public final class MainActivity extends Activity {
                 DataChecks::buffers,
                 DataChecks::numbers,
                 DataChecks::dates,
+                DataChecks::streams,
+                DataChecks::sharedMemory,
                 DataChecks::sax,
                 DataChecks::sql,
                 DataChecks::processFiles,

@@ -39,7 +39,7 @@ public class BaseDexClassLoader extends ClassLoader {
   }
 
   BaseDexClassLoader(String name, String apk) {
-    super(name, null);
+    super(name, getSystemClassLoader());
     dexPath = apk;
   }
 

@@ -25,6 +25,10 @@ public final class Fields {
     return UNSAFE.getReference(owner.cast(object), UNSAFE.objectFieldOffset(owner, name));
   }
 
+  public static void set(Object object, Class<?> owner, String name, Object value) {
+    UNSAFE.putReference(owner.cast(object), UNSAFE.objectFieldOffset(owner, name), value);
+  }
+
   /** Reads a static field of a reference type. */
   public static Object getStatic(Field field) {
     return UNSAFE.getReferenceVolatile(

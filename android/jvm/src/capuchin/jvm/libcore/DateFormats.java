@@ -5,9 +5,11 @@ import capuchin.jvm.hotspot.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.text.DateFormat;
+import java.text.DateFormatSymbols;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.text.spi.DateFormatProvider;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Locale;
 
@@ -17,6 +19,7 @@ public final class DateFormats {
   private static final String FIELD_LETTERS = "GyMdkHmsSEDFwWahKzZYuXL";
 
   private static final int NARROW = 5;
+  private static final int MONTHS = 12;
 
   /** The user's choice of clock, or null for the locale's. */
   public static volatile Boolean is24Hour;
@@ -49,6 +52,26 @@ public final class DateFormats {
     return new SimpleDateFormat(date + " " + pattern("getTimeFormat", timeStyle, locale), locale);
   }
 
+  /** The JDK has an empty thirteenth month, for lunar calendars. */
+  public static String[] getMonths(DateFormatSymbols symbols) {
+    return twelve(symbols.getMonths());
+  }
+
+  public static String[] getShortMonths(DateFormatSymbols symbols) {
+    return twelve(symbols.getShortMonths());
+  }
+
+  /** Android takes ALL_STYLES for SHORT. */
+  public static String getDisplayName(Calendar calendar, int field, int style, Locale locale) {
+    return calendar.getDisplayName(
+        field, style == Calendar.ALL_STYLES ? Calendar.SHORT : style, locale);
+  }
+
+  /** Android's {@code Date.parse} reads "GMT+05:00". */
+  public static String withoutColonInOffset(String text) {
+    return text == null ? null : text.replaceFirst("(GMT[+-]\\d\\d):(\\d\\d)", "$1$2");
+  }
+
   /** Replaces the letters that only Android knows: c is a weekday, b and B print nothing. */
   public static String compiledPattern(SimpleDateFormat format, String pattern) {
     StringBuilder known = new StringBuilder(pattern.length());
@@ -79,7 +102,10 @@ public final class DateFormats {
     return text != null;
   }
 
-  /** Reads S as a fraction of a second. Returns where it ends, or null to leave it to the JDK. */
+  /**
+   * Reads S as a fraction of a second, and some months. Returns where the field ends, or null to
+   * leave it to the JDK.
+   */
   public static Integer parseField(
       SimpleDateFormat format,
       String text,
@@ -91,6 +117,9 @@ public final class DateFormats {
       ParsePosition position,
       boolean minusDelimits,
       Object calendar) {
+    if (FIELD_LETTERS.charAt(field) == 'M' && count >= 3 && AppProcess.isAppThread()) {
+      return parseUndottedMonth(format, text, start, calendar);
+    }
     if (FIELD_LETTERS.charAt(field) != 'S' || !AppProcess.isAppThread()) {
       return null;
     }
@@ -120,6 +149,30 @@ public final class DateFormats {
       return expected;
     }
     return text.startsWith(":", start + 1) || text.startsWith(":", start + 2);
+  }
+
+  private static String[] twelve(String[] months) {
+    return months.length == MONTHS + 1 && "".equals(months[MONTHS])
+        ? Arrays.copyOf(months, MONTHS)
+        : months;
+  }
+
+  /** Android reads a month's short name without its final dot too. */
+  private static Integer parseUndottedMonth(
+      SimpleDateFormat format, String text, int start, Object calendar) {
+    String[] months = format.getDateFormatSymbols().getShortMonths();
+    for (int month = 0; month < months.length; month++) {
+      int length = months[month].length() - 1;
+      int end = start + length;
+      if (months[month].endsWith(".")
+          && text.regionMatches(true, start, months[month], 0, length)
+          && (end == text.length()
+              || (text.charAt(end) != '.' && !Character.isLetter(text.charAt(end))))) {
+        Internals.invoke(Internals.SET_FIELD, calendar, Calendar.MONTH, month);
+        return end;
+      }
+    }
+    return null;
   }
 
   private static String fieldText(SimpleDateFormat format, int field, int count) {

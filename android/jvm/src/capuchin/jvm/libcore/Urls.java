@@ -10,7 +10,17 @@ import javax.net.ssl.HttpsURLConnection;
 public final class Urls {
   private static final String OKHTTP = "com.android.okhttp.";
 
+  /** The sets of {@code URI}'s parser for the rest of a host's label: digits, "-" and letters. */
+  private static final long LABEL_LOW = 0x3ff200000000000L;
+
+  private static final long LABEL_HIGH = 0x7fffffe07fffffeL;
+
   private Urls() {}
+
+  /** Android takes "a_b.example" for a host, where the JDK finds none. */
+  public static long withUnderscoreInHosts(Object parser, int start, int end, long low, long high) {
+    return low == LABEL_LOW && high == LABEL_HIGH ? high | 1L << ('_' - Long.SIZE) : high;
+  }
 
   public static URLStreamHandler createHandler(URLStreamHandlerFactory factory, String protocol) {
     if (!AppProcess.isAppThread() || factory.getClass().getClassLoader() != null) {

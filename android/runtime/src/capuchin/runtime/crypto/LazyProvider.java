@@ -2,6 +2,8 @@ package capuchin.runtime.crypto;
 
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -38,6 +40,19 @@ abstract class LazyProvider extends Provider {
       }
     }
     return services;
+  }
+
+  /** {@code Security.getAlgorithms} lists these. */
+  @Override
+  public final Enumeration<Object> keys() {
+    return Collections.enumeration(keySet());
+  }
+
+  @Override
+  public final Set<Object> keySet() {
+    Set<Object> keys = new LinkedHashSet<>(super.keySet());
+    getServices().forEach(service -> keys.add(service.getType() + "." + service.getAlgorithm()));
+    return keys;
   }
 
   /** {@code Security.getProviders} filters by these. */

@@ -4,6 +4,7 @@ import android.system.ErrnoException;
 import android.system.OsConstants;
 import android.system.StructStat;
 import android.system.StructStatVfs;
+import capuchin.jvm.libcore.FileSystemView;
 import capuchin.system.binder.Refusal;
 import capuchin.system.process.Identity;
 import java.io.File;
@@ -31,7 +32,10 @@ public final class FileStatus {
           Files.readAttributes(
               Path.of(path), "unix:dev,ino,mode,nlink,size,lastModifiedTime", links);
       long size = (Long) file.get("size");
-      long time = ((FileTime) file.get("lastModifiedTime")).to(TimeUnit.SECONDS);
+      long time =
+          TimeUnit.MILLISECONDS.toSeconds(
+              FileSystemView.lastModified(
+                  ((FileTime) file.get("lastModifiedTime")).toMillis(), new File(path)));
       return new StructStat(
           (Long) file.get("dev"),
           (Long) file.get("ino"),

@@ -37,7 +37,7 @@ public class IcuDecimalFormat extends DecimalFormat implements BigNumbers.Printe
   }
 
   public IcuDecimalFormat(String pattern) {
-    this(pattern, DecimalFormatSymbols.getInstance(NumberFormats.defaultLocale()));
+    this(pattern, new IcuNumberSymbols());
   }
 
   @SuppressWarnings("this-escape") // It calls only the superclass's own methods.
@@ -113,8 +113,14 @@ public class IcuDecimalFormat extends DecimalFormat implements BigNumbers.Printe
 
   @Override
   public void setCurrency(Currency currency) {
-    super.setCurrency(required(currency));
-    icu.setDecimalFormatSymbols(forIcu(super.getDecimalFormatSymbols()));
+    DecimalFormatSymbols symbols = super.getDecimalFormatSymbols();
+    String own = symbols.getCurrencySymbol();
+    if (required(currency) == symbols.getCurrency() && own.equals(currency.getSymbol())) {
+      return;
+    }
+    symbols.setCurrency(currency);
+    super.setDecimalFormatSymbols(symbols);
+    icu.setDecimalFormatSymbols(forIcu(symbols));
     // The currency would bring its own number of digits.
     passOnFractionDigits();
     adoptAffixes();
@@ -246,7 +252,7 @@ public class IcuDecimalFormat extends DecimalFormat implements BigNumbers.Printe
 
   @Override
   public int hashCode() {
-    return icu.getPositivePrefix().hashCode() * 37 + icu.getMaximumFractionDigits();
+    return icu.getPositivePrefix().hashCode();
   }
 
   private void adoptPattern() {
@@ -317,9 +323,9 @@ public class IcuDecimalFormat extends DecimalFormat implements BigNumbers.Printe
     icu.setMonetaryDecimalSeparator(symbols.getMonetaryDecimalSeparator());
     icu.setMonetaryGroupingSeparator(symbols.getMonetaryGroupingSeparator());
     icu.setPatternSeparator(symbols.getPatternSeparator());
-    icu.setPercentString(withMarks(symbols.getPercent(), icu.getPercentString()));
-    icu.setPerMillString(withMarks(symbols.getPerMill(), icu.getPerMillString()));
-    icu.setMinusSignString(withMarks(symbols.getMinusSign(), icu.getMinusSignString()));
+    icu.setPercent(symbols.getPercent());
+    icu.setPerMill(symbols.getPerMill());
+    icu.setMinusSign(symbols.getMinusSign());
     icu.setInfinity(symbols.getInfinity());
     icu.setNaN(symbols.getNaN());
     icu.setExponentSeparator(symbols.getExponentSeparator());
@@ -334,11 +340,6 @@ public class IcuDecimalFormat extends DecimalFormat implements BigNumbers.Printe
     icu.setCurrencySymbol(symbols.getCurrencySymbol());
     icu.setInternationalCurrencySymbol(symbols.getInternationalCurrencySymbol());
     return icu;
-  }
-
-  /** The locale's text for a sign may have marks of direction, which stay if the sign does. */
-  private static String withMarks(char sign, String ofLocale) {
-    return ofLocale.indexOf(sign) >= 0 ? ofLocale : String.valueOf(sign);
   }
 
   private static <T> T required(T argument) {

@@ -1,7 +1,6 @@
 package capuchin.runtime.libcore;
 
 import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.text.NumberFormat;
 import java.util.Currency;
 import java.util.Locale;
@@ -58,6 +57,6 @@ public final class NumberFormats {
   }
 
   private static DecimalFormat of(String pattern, Locale locale) {
-    return new IcuDecimalFormat(pattern, DecimalFormatSymbols.getInstance(locale));
+    return new IcuDecimalFormat(pattern, new IcuNumberSymbols(locale));
   }
 }

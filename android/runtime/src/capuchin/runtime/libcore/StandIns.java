@@ -10,7 +10,6 @@ import org.objectweb.asm.Opcodes;
 /** Changes an app's calls of constructors, which no redirect can reach. */
 public final class StandIns {
   private static final String DECIMAL_FORMAT = "java/text/DecimalFormat";
-  private static final String ICU_FORMAT = "capuchin/runtime/libcore/IcuDecimalFormat";
   private static final String FONT_BUILDER = "android/graphics/fonts/Font$Builder";
   private static final String FROM_BUFFER = "(Ljava/nio/ByteBuffer;)V";
 
@@ -71,7 +70,11 @@ public final class StandIns {
     }
 
     private static String standInFor(String type) {
-      return DECIMAL_FORMAT.equals(type) ? ICU_FORMAT : type;
+      return switch (type) {
+        case DECIMAL_FORMAT -> "capuchin/runtime/libcore/IcuDecimalFormat";
+        case DECIMAL_FORMAT + "Symbols" -> "capuchin/runtime/libcore/IcuNumberSymbols";
+        default -> type;
+      };
     }
   }
 }

@@ -121,8 +121,10 @@ public final class ShadowLinux {
 
   @Implementation
   public static void chmod(String path, int mode) throws ErrnoException {
-    // The app is the only user here, so only its absence can matter.
-    FileStatus.of(path);
+    // The app is the only user here. What it may write is all that apps take away and give back.
+    if (((FileStatus.of(path).st_mode ^ mode) & OsConstants.S_IWUSR) != 0) {
+      new File(path).setWritable((mode & OsConstants.S_IWUSR) != 0);
+    }
   }
 
   @Implementation
