@@ -14,9 +14,11 @@ capuchin_layer(translate
     emit/array_data.cpp
     emit/body_writer.cpp
     emit/class_writer.cpp
+    emit/frame.cpp
     emit/instruction_writer.cpp
     emit/method_writer.cpp
     emit/nesting.cpp
+    emit/short_blocks.cpp
     emit/split_method.cpp
     files/records.cpp
     flow/infer_types.cpp

@@ -56,13 +56,22 @@ Assembler::Local InstructionWriter::local(dex::Register where, Kind kind) {
   return *found;
 }
 
+void InstructionWriter::load(dex::Register where, Kind kind) {
+  frame_ != nullptr ? frame_->load(where, kind) : out_.load(local(where, kind));
+}
+
+void InstructionWriter::store(dex::Register where, Kind kind) {
+  frame_ != nullptr ? frame_->store(where, kind) : out_.store(local(where, kind));
+}
+
 void InstructionWriter::load(const Use& use) {
-  use.constant ? out_.push(use.kind, *use.constant) : out_.load(local(use.where, use.kind));
+  use.constant ? out_.push(use.kind, *use.constant) : load(use.where, use.kind);
 }
 
 void InstructionWriter::load_first(const TypedInstruction& typed) {
   if (!typed.first_use_is_on_stack) load(typed.uses[0]);
-  if (casts_arrays_ && typed.element != 0) {
+  // A reference that comes out of the frame's Object[] has lost its type.
+  if (frame_ != nullptr && typed.element != 0) {
     const std::string type =
         typed.element == 'L' ? "[Ljava/lang/Object;" : std::string{'[', typed.element};
     out_.op(checkcast, 0, context_.pool.type(type));
@@ -152,7 +161,7 @@ void InstructionWriter::store_result(const TypedInstruction& typed) {
   if (typed.result_stays_on_stack) return;
   if (instruction.result) {
     const Kind kind = typed.result_kinds.first();
-    typed.needed_kinds.empty() ? out_.discard(kind) : out_.store(local(*instruction.result, kind));
+    typed.needed_kinds.empty() ? out_.discard(kind) : store(*instruction.result, kind);
   } else if (instruction.op == Op::move_exception || instruction.op == Op::filled_new_array) {
     out_.discard(Kind::reference);
   } else if (dex::is_invoke(instruction.op)) {
@@ -168,9 +177,9 @@ void InstructionWriter::copy(const TypedInstruction& typed) {
     if (typed.constant_result) {
       out_.push(kind, *typed.constant_result);
     } else if (!typed.first_use_is_on_stack) {
-      out_.load(local(typed.uses[0].where, kind));
+      load(typed.uses[0].where, kind);
     }
-    if (!typed.result_stays_on_stack) out_.store(local(*typed.instruction->result, kind));
+    if (!typed.result_stays_on_stack) store(*typed.instruction->result, kind);
   }
 }
 

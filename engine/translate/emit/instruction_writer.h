@@ -6,6 +6,7 @@
 
 #include "translate/classfile/assembler.h"
 #include "translate/emit/class_context.h"
+#include "translate/emit/frame.h"
 #include "translate/flow/typed_code.h"
 
 namespace capuchin::translate {
@@ -18,8 +19,8 @@ class InstructionWriter {
 
   Assembler::Local local(dex::Register where, Kind kind);
 
-  // For code whose references come out of an Object[], and so have lost their types.
-  void cast_arrays() { casts_arrays_ = true; }
+  // From now on registers are kept there, and not in local variables.
+  void keep_registers_in(Frame& frame) { frame_ = &frame; }
 
   void load_operands(const TypedInstruction& typed);
   // All of an instruction that can throw; its result stays on the stack. Jumps, returns and
@@ -28,6 +29,8 @@ class InstructionWriter {
   void store_result(const TypedInstruction& typed);
 
  private:
+  void load(dex::Register where, Kind kind);
+  void store(dex::Register where, Kind kind);
   void load(const Use& use);
   void load_first(const TypedInstruction& typed);
   void copy(const TypedInstruction& typed);
@@ -43,7 +46,7 @@ class InstructionWriter {
   Assembler& out_;
   std::vector<std::array<std::optional<Assembler::Local>, all_kinds.size()>> locals_;
   std::optional<Assembler::Local> index_local_;
-  bool casts_arrays_ = false;
+  Frame* frame_ = nullptr;
 };
 
 }  // namespace capuchin::translate

@@ -135,6 +135,125 @@ public final class LargeCodeTest {
     assertTrue(isSplit(big));
   }
 
+  /** As in a set of icons, which fills thousands of registers before it reads any. */
+  @Test
+  public void allRegistersMayBeLiveAtOnce() throws Exception {
+    int count = 65_000;
+    Class<?> big =
+        load(
+            """
+            .method public static run(I)I
+            .locals %d
+            move/from16 v0, p0
+            %s
+            %s
+            return v0
+            .end method
+            """
+                .formatted(
+                    count + 2,
+                    repeat(count, i -> "add-int/lit8 v0, v0, 3\nmove/16 v%d, v0".formatted(i + 2)),
+                    repeat(
+                        count, i -> "move/from16 v1, v%d\nxor-int/2addr v0, v1".formatted(i + 2))));
+    int expected =
+        IntStream.rangeClosed(1, count).map(i -> 7 + 3 * i).reduce(7 + 3 * count, (a, b) -> a ^ b);
+    assertEquals(expected, Calls.outcome(big, "run", 7));
+  }
+
+  @Test
+  public void aSwitchMayBeLongerThanAMethod() throws Exception {
+    int count = 12_000;
+    Class<?> big =
+        load(
+            """
+            .method public static run(I)I
+            .locals 1
+            sparse-switch p0, :table
+            const/4 v0, -1
+            return v0
+            %s
+            :table
+            .sparse-switch
+            %s
+            .end sparse-switch
+            .end method
+            """
+                .formatted(
+                    repeat(count, i -> ":case%d\nconst v0, %<d\nreturn v0".formatted(i)),
+                    repeat(count, i -> "%d -> :case%d".formatted(5 * i, i))));
+    for (int key = -1; key <= 5 * count; key += 7) {
+      assertEquals(key % 5 == 0 ? key / 5 : -1, Calls.outcome(big, "run", key));
+    }
+  }
+
+  @Test
+  public void thousandsOfTryBlocksEachKeepTheirHandler() throws Exception {
+    int count = 4000;
+    IntFunction<String> attempt =
+        i ->
+            """
+            add-int/lit16 v1, p0, -%d
+            :try%<d
+            div-int v1, p0, v1
+            :end%<d
+            .catch Ljava/lang/ArithmeticException; {:try%<d .. :end%<d} :caught%<d
+            """
+                .formatted(i + 1);
+    Class<?> big =
+        load(
+            ".method public static run(I)I\n.locals 2\n%s\nreturn p0\n%s\n.end method"
+                .formatted(
+                    repeat(count, attempt),
+                    repeat(count, i -> ":caught%d\nconst v0, -%<d\nreturn v0".formatted(i + 1))));
+    for (int zeroAt : new int[] {1, 2, count / 2, count}) {
+      assertEquals(-zeroAt, Calls.outcome(big, "run", zeroAt));
+    }
+    assertEquals(count + 1, Calls.outcome(big, "run", count + 1));
+  }
+
+  /** Both write final fields, and the constructor calls its superclass's in its last part. */
+  @Test
+  public void initialisersAreSplitTooAndCallsMayHave255Arguments() throws Exception {
+    String counts = "add-int/lit16 v0, v0, 1000\n".repeat(20_000);
+    Class<?> big =
+        load(
+            """
+            .field public static final SUM:I
+            .field public final sum:I
+            .method static constructor <clinit>()V
+            .locals 255
+            const/4 v0, 0
+            %s
+            %s
+            invoke-static/range {v0 .. v254}, LBig;->last(%s)I
+            move-result v0
+            sput v0, LBig;->SUM:I
+            return-void
+            .end method
+            .method public constructor <init>(I)V
+            .locals 1
+            move v0, p1
+            %1$s
+            invoke-direct {p0}, Ljava/lang/Object;-><init>()V
+            iput v0, p0, LBig;->sum:I
+            return-void
+            .end method
+            .method static last(%3$s)I
+            .locals 1
+            move/from16 v0, p254
+            %1$s
+            return v0
+            .end method
+            """
+                .formatted(
+                    counts,
+                    repeat(254, i -> "add-int/lit8 v%d, v%d, 1".formatted(i + 1, i)),
+                    "I".repeat(255)));
+    assertEquals(40_000_254, big.getField("SUM").get(null));
+    assertEquals(20_000_005, big.getField("sum").get(big.getConstructor(int.class).newInstance(5)));
+    assertTrue(isSplit(big));
+  }
+
   @Test
   public void stringsMayBeLongerThan65535Bytes() throws Exception {
     Class<?> big =
