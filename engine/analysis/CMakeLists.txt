@@ -1,4 +1,5 @@
 capuchin_hash_sources(analysis *.h *.cpp callbacks/* ../symbolic/*.h ../symbolic/*.cpp ../dex/*.h ../dex/*.cpp
+                      ../ownership/*.h ../ownership/*.cpp ../model/own_methods.* ../model/generated_code.cpp
                       ../model/app_code.cpp ../model/intent*.h ../model/call* ../package/manifest*)
 
 capuchin_layer(analysis
@@ -17,5 +18,5 @@ capuchin_layer(analysis
     sent_intents.cpp
     xml_files.cpp
     ${generated}/analysis/sources_hash.h
-  LINKS capuchin_package capuchin_symbolic)
+  LINKS capuchin_ownership capuchin_package capuchin_symbolic)
 target_include_directories(capuchin_analysis PRIVATE ${generated})

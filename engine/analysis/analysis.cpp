@@ -12,6 +12,7 @@
 #include "analysis/xml_files.h"
 #include "base/text.h"
 #include "dex/descriptor.h"
+#include "dex/files.h"
 #include "model/app_code.h"
 
 namespace capuchin::analysis {
@@ -24,13 +25,6 @@ Recipient recipient_of(const Component& component) {
   if (component.is_screen()) return Recipient::activity;
   if (component.kind == ComponentKind::service) return Recipient::service;
   return component.kind == ComponentKind::receiver ? Recipient::receiver : Recipient::provider;
-}
-
-std::vector<ByteView> images_of(const Apk& apk) {
-  std::vector<ByteView> images;
-  images.reserve(apk.dex.size());
-  for (const DexImage& image : apk.dex) images.emplace_back(image.bytes);
-  return images;
 }
 
 void mark_malformed(Door& door, const Manifest& manifest) {
@@ -92,7 +86,7 @@ IntentMap declared_doors(const Manifest& manifest) {
 IntentMap analyse_intents(const Apk& apk, const std::function<bool()>& is_cancelled) {
   IntentMap map = declared_doors(apk.manifest);
   add_navigation_links(apk, map);
-  symbolic::Program program(images_of(apk));
+  symbolic::Program program(dex::images_of(apk));
   const symbolic::CallGraph graph(program);
   symbolic::Solver solver(max_questions);
   const Workbench bench{apk.manifest, program, graph, solver, map, is_cancelled};
@@ -109,9 +103,9 @@ IntentMap analyse_intents(const Apk& apk, const std::function<bool()>& is_cancel
 
 CallbackMap analyse_callbacks(const Apk& apk, const dex::ClassSource& platform,
                               const std::function<bool()>& is_cancelled) {
-  symbolic::Program program(images_of(apk));
+  symbolic::Program program(dex::images_of(apk));
   const symbolic::CallGraph graph(program);
-  const OwnCode own(apk.manifest, program);
+  const OwnCode own(apk, program);
   const std::vector<FoundCallback> found =
       discover_callbacks(program, own, platform, layout_handlers(apk));
   const Hosts hosts(apk.manifest, program, graph);

@@ -6,6 +6,7 @@ capuchin_layer(campaign
     declared_intents.cpp
     errands.cpp
     exploration.cpp
+    file_end.cpp
     first_screen.cpp
     illustration.cpp
     inheritance.cpp

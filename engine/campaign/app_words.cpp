@@ -5,7 +5,9 @@
 
 #include "dex/class_def.h"
 #include "dex/descriptor.h"
+#include "dex/files.h"
 #include "dex/scan.h"
+#include "model/own_methods.h"
 
 namespace capuchin {
 namespace {
@@ -16,10 +18,12 @@ bool is_typable(std::string_view text) {
          std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
 }
 
-void add_words(const dex::DexFile& file, const dex::MethodDef& method,
+// Those of the whole method, unless a part is given.
+void add_words(const dex::DexFile& file, const dex::MethodDef& method, const OwnMethod* part,
                std::set<std::string_view>& words) {
   for (const dex::DecodedInstruction& each : dex::instructions_of(file, method)) {
     const dex::Instruction& instruction = each.instruction;
+    if (part != nullptr && !part->addresses.contains(instruction.address)) continue;
     if (instruction.op == dex::Op::const_string && is_typable(instruction.text))
       words.insert(instruction.text);
   }
@@ -29,13 +33,16 @@ void add_words(const dex::DexFile& file, const dex::MethodDef& method,
 
 std::vector<std::string> app_words(const Apk& apk, const AppCode& code) {
   std::set<std::string_view> words;
-  for (const DexImage& image : apk.dex) {
-    for (const dex::DexFile& file : dex::DexFile::read_all(image.bytes)) {
-      for (std::uint32_t index = 0; index < file.class_count(); ++index) {
-        const std::string name = dex::java_name(file.class_descriptor(index));
-        if (!code.owns(name) || is_library_class(name)) continue;
-        for (const dex::MethodDef& method : dex::read_class(file, index).methods)
-          add_words(file, method, words);
+  for (const dex::DexFile& file : dex::read_files(dex::images_of(apk))) {
+    for (std::uint32_t index = 0; index < file.class_count(); ++index) {
+      const std::string name = dex::java_name(file.class_descriptor(index));
+      if (!code.owns(name) || (!code.estimate && is_library_class(name))) continue;
+      for (const dex::MethodDef& method : dex::read_class(file, index).methods) {
+        const OwnMethod* part = code.estimate
+                                    ? code.estimate->find(name, dex::to_utf8(method.ref.name),
+                                                          dex::to_utf8(method.ref.descriptor))
+                                    : nullptr;
+        if (part != nullptr || !code.estimate) add_words(file, method, part, words);
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/fingerprint.h"
+#include "ownership/ownership.h"
 #include "report/json.h"
 #include "translate/platform_index.h"
 
@@ -17,7 +18,7 @@ namespace {
 std::filesystem::path cached_file(const Apk& apk, const std::filesystem::path& cache,
                                   std::string_view kind, const std::function<std::string()>& make) {
   std::filesystem::path file =
-      cache / "analyses" / fmt::format("{}-{}-{:.16}.json", apk.sha256, kind, analysis::version());
+      cache / "analyses" / fmt::format("{}-{:.16}-{}", apk.sha256, analysis::version(), kind);
   try {
     if (!std::filesystem::exists(file)) write_file(file, make());
   } catch (const BadInput& damage) {
@@ -30,7 +31,7 @@ std::filesystem::path cached_file(const Apk& apk, const std::filesystem::path& c
 
 IntentMap cached_intents(const Apk& apk, const std::filesystem::path& cache,
                          const std::function<bool()>& is_cancelled) {
-  return read_intent_map(cached_file(apk, cache, "intents", [&] {
+  return read_intent_map(cached_file(apk, cache, "intents.json", [&] {
     return intent_map_json(analysis::analyse_intents(apk, is_cancelled));
   }));
 }
@@ -39,10 +40,20 @@ CallbackMap cached_callbacks(const Apk& apk, const std::filesystem::path& runtim
                              const std::filesystem::path& cache,
                              const std::function<bool()>& is_cancelled) {
   const translate::PlatformIndex platform(runtime / "platform.index");
-  const std::string kind = fmt::format("callbacks-{:x}", fingerprint(as_text(platform.bytes())));
+  const std::string kind =
+      fmt::format("callbacks-{:x}.json", fingerprint(as_text(platform.bytes())));
   return read_callback_map(cached_file(apk, cache, kind, [&] {
     return callback_map_json(analysis::analyse_callbacks(apk, platform, is_cancelled));
   }));
+}
+
+OwnMethods cached_own_methods(const Apk& apk, const std::vector<std::string>& packages,
+                              const std::filesystem::path& cache) {
+  Fingerprint named = 0;
+  for (const std::string& package : packages) named = mixed(named, package);
+  const std::string kind = fmt::format("own-methods-{:x}", named);
+  return decode_own_methods(read_file(cached_file(
+      apk, cache, kind, [&] { return encode(ownership::estimate_own_methods(apk, packages)); })));
 }
 
 }  // namespace capuchin

@@ -5,6 +5,7 @@
 
 #include "model/callback_map.h"
 #include "model/intent_map.h"
+#include "model/own_methods.h"
 #include "package/apk.h"
 
 // As in analysis/analysis.h, but once for each app.
@@ -18,5 +19,9 @@ IntentMap cached_intents(
 CallbackMap cached_callbacks(
     const Apk& apk, const std::filesystem::path& runtime, const std::filesystem::path& cache,
     const std::function<bool()>& is_cancelled = [] { return false; });
+
+// As `ownership::estimate_own_methods`.
+OwnMethods cached_own_methods(const Apk& apk, const std::vector<std::string>& packages,
+                              const std::filesystem::path& cache);
 
 }  // namespace capuchin

@@ -3,28 +3,14 @@
 #include <fmt/core.h>
 
 #include "device/adb/phone_device.h"
-#include "dex/descriptor.h"
-#include "dex/dex_file.h"
+#include "dex/files.h"
 
 namespace capuchin {
-namespace {
-
-std::vector<std::string> class_names(const Apk& apk) {
-  std::vector<std::string> names;
-  for (const DexImage& image : apk.dex) {
-    for (const dex::DexFile& file : dex::DexFile::read_all(image.bytes)) {
-      for (std::uint32_t index = 0; index < file.class_count(); ++index)
-        names.push_back(dex::java_name(file.class_descriptor(index)));
-    }
-  }
-  return names;
-}
-
-}  // namespace
 
 InstalledApp::InstalledApp(const Apk& apk, const Host& host, const Config& config,
                            const std::vector<Adb>& phones, const Signing& signing, Say say)
-    : InstalledApp(apk, host, config, phones, signing, std::move(say), class_names(apk)) {}
+    : InstalledApp(apk, host, config, phones, signing, std::move(say),
+                   dex::class_names(dex::read_files(dex::images_of(apk)))) {}
 
 InstalledApp::InstalledApp(const Apk& apk, const Host& host, const Config& config,
                            const std::vector<Adb>& phones, const Signing& signing, Say say,

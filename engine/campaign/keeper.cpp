@@ -93,7 +93,7 @@ void Keeper::measure(const ProbeHits& hits) {
     coverage_.marks.own_without_calls = std::move(without_calls.marks.own);
   }
   const std::optional<SavedRun>& earlier = expedition_.plan.earlier;
-  if (earlier && coverage_.marks.counts_like(earlier->report.coverage.marks))
+  if (earlier && coverage_.marks.can_unite(earlier->report.coverage.marks))
     coverage_.marks.unite(earlier->report.coverage.marks);
   coverage_.count_marks();
   measuring_seconds_ = since_measuring_.seconds();

@@ -9,6 +9,7 @@
 #include "campaign/cached_analysis.h"
 #include "device/layers/masking.h"
 #include "device/layers/retracing.h"
+#include "ownership/ownership.h"
 
 namespace capuchin {
 namespace {
@@ -64,7 +65,11 @@ PreparedApp::PreparedApp(const Apk& apk, Host host, const Config& config,
   if (mapping_) {
     for (std::string& name : classes) name = std::string(mapping_->original_class(name));
   }
-  subject_ = subject_of(apk.manifest, classes, config.app);
+  subject_ = subject_of(apk.manifest, classes, config.app, [&](const AppCode& by_names) {
+    return ownership::own_code(
+        apk, by_names, classes, mapping_ != nullptr,
+        [&](const auto& packages) { return cached_own_methods(apk, packages, host_.cache); });
+  });
   for (const std::string& part : apk.left_out) limits_.add("not installed: " + part);
   subject_.words = [&apk, code = subject_.code, secrets = secrets_] {
     std::vector<std::string> words = app_words(apk, code);

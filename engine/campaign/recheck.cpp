@@ -92,7 +92,7 @@ bool shows_again(const SavedFinding& old, const Replay& result, const AppCode& c
   if (now.crash.kind != old.kind || now.exception != old.exception) return false;
   if (now.crash.contrast || old.kind == FindingKind::assertion) return now.message == old.message;
   // Its line may have been edited, or its method renamed; R8 renames all in each build.
-  return code.all_code || is_same_message(now.message, old.message) ||
+  return code.is_mixed() || is_same_message(now.message, old.message) ||
          (!old.app_frame.empty() && method_in(now.app_frame) == method_in(old.app_frame));
 }
 

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "campaign/declared_intents.h"
+#include "ownership/ownership.h"
 
 namespace capuchin {
 namespace {
@@ -94,14 +95,11 @@ void refuse_newer_android(const Manifest& manifest) {
 }
 
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,
-                   const AppChoices& chosen) {
+                   const AppChoices& chosen, const CodeRefinement& refine) {
   Subject subject;
-  AppNames names{.package = manifest.package};
-  if (!manifest.application_class.empty()) names.main.push_back(manifest.application_class);
-  for (const Component& launcher : own_launchers(manifest)) {
+  AppNames names = ownership::names_in(manifest);
+  for (const Component& launcher : own_launchers(manifest))
     subject.entries.push_back({.component = launcher.name});
-    names.main.push_back(launcher.class_name());
-  }
   if (!chosen.launcher.empty()) subject.entries = {entry_by(chosen.launcher, manifest)};
   if (subject.entries.empty()) {
     const std::optional<Entry> entry = entry_without_launcher(manifest);
@@ -109,11 +107,9 @@ Subject subject_of(const Manifest& manifest, std::span<const std::string> classe
     subject.entries.push_back(*entry);
     names.main.push_back(entry->component);
   }
-  for (const Component& component : manifest.components) {
-    names.components.push_back(component.class_name());
-  }
   subject.code = chosen.packages.empty() ? find_app_code(names, classes)
                                          : chosen_code(chosen.packages, classes);
+  if (chosen.packages.empty() && refine) subject.code = refine(subject.code);
   for (const Component& component : manifest.components) {
     if (component.enabled && component.is_screen() && subject.code.owns(component.class_name())) {
       subject.activities.insert(component.class_name());

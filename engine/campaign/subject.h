@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <span>
 #include <string>
@@ -24,9 +25,12 @@ struct Subject {
   std::uint32_t splash_millis = 0;  // of a long splash screen, which each episode waits out
 };
 
+// Improves on what the names of classes say of the app's own code.
+using CodeRefinement = std::function<AppCode(const AppCode&)>;
+
 // `classes` are the names of all in the APK. Throws Error if the app cannot run here.
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,
-                   const AppChoices& chosen = {});
+                   const AppChoices& chosen = {}, const CodeRefinement& refine = {});
 
 // Throws Error if the embedded Android is too old for the app.
 void refuse_newer_android(const Manifest& manifest);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "campaign/measure.h"
 #include "device/embedded/sandbox.h"
+#include "dex/files.h"
 #include "hashing/code_parts.h"
 #include "translate/platform_index.h"
 
@@ -35,12 +36,12 @@ translate::Translation translated(const Apk& apk, const Host& host) {
   refuse_native_toolkit(apk.manifest, apk.toolkit);
   refuse_newer_android(apk.manifest);
   check_host(host);
-  translate::Request request{
+  const translate::Request request{
+      .dex_images = dex::images_of(apk),
       .platform_index = host.runtime / "platform.index",
       .redirects = host.runtime / "redirects.txt",
       .cache_folder = host.cache,
       .repeatable_statics = !std::filesystem::exists(host.runtime / "stock")};
-  for (const DexImage& image : apk.dex) request.dex_images.emplace_back(image.bytes);
   try {
     return translate::translate_app(request);
   } catch (const BadInput& damage) {

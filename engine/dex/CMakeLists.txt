@@ -7,9 +7,11 @@ capuchin_layer(dex
     code_item.cpp
     descriptor.cpp
     dex_file.cpp
+    files.cpp
     hierarchy.cpp
     instruction.cpp
     opcodes.cpp
+    source_map.cpp
     value.cpp
   LINKS capuchin_base absl::flat_hash_map absl::inlined_vector)
 # Abseil's containers check themselves at every step otherwise.

@@ -4,6 +4,7 @@
 
 #include "base/byte_reader.h"
 #include "dex/descriptor.h"
+#include "dex/files.h"
 #include "dex/scan.h"
 #include "hashing/resource_parts.h"
 #include "hashing/source_names.h"
@@ -246,9 +247,7 @@ PartGraph::Key key_of_method(std::string_view class_name, std::string_view name,
 }
 
 PartGraph parts_of(const Apk& apk, const dex::ClassSource& platform, const Mapping* mapping) {
-  std::vector<dex::DexFile> files;
-  for (const DexImage& image : apk.dex)
-    std::ranges::move(dex::DexFile::read_all(image.bytes), std::back_inserter(files));
+  const std::vector<dex::DexFile> files = dex::read_files(dex::images_of(apk));
   const dex::Hierarchy hierarchy(files, platform);
   PartGraph graph;
   CodeHasher hasher(hierarchy, mapping, add_resource_parts(apk, graph), graph);

@@ -4,8 +4,12 @@
 #include <set>
 
 #include "dex/descriptor.h"
+#include "dex/files.h"
+#include "dex/lines.h"
 #include "dex/scan.h"
+#include "dex/source_map.h"
 #include "model/app_code.h"
+#include "model/generated_code.h"
 
 namespace capuchin::hashing {
 namespace {
@@ -15,14 +19,6 @@ using Instructions = std::vector<dex::DecodedInstruction>;
 
 SourceLine source_line(const StackFrame& frame) {
   return {frame.class_name, frame.method, frame.line};
-}
-
-// As a stack shows it: without debug information, the address stands for the line.
-int line_at(const dex::CodeItem& code, std::uint32_t address) {
-  if (code.positions.empty()) return static_cast<int>(address);
-  const auto after =
-      std::ranges::upper_bound(code.positions, address, {}, &dex::CodeItem::Position::address);
-  return after == code.positions.begin() ? 0 : static_cast<int>(std::prev(after)->line);
 }
 
 // The ranges of addresses that a jump leads back over, those that overlap as one.
@@ -98,7 +94,7 @@ class TableBuilder {
     std::set<std::string> arguments;
     for (const dex::DecodedInstruction& each : instructions) {
       const dex::Instruction& instruction = each.instruction;
-      const int line = line_at(code, instruction.address);
+      const int line = dex::line_at(code, instruction.address);
       if (origins.empty() || line != frame.line) {
         frame.line = line;
         origins = mapping_ != nullptr ? mapping_->origins_of(frame, renamed_) : std::vector{frame};
@@ -130,8 +126,7 @@ class TableBuilder {
 }  // namespace
 
 void FrameHashes::list_classes() {
-  for (const DexImage& image : apk_.dex)
-    std::ranges::move(dex::DexFile::read_all(image.bytes), std::back_inserter(files_));
+  files_ = dex::read_files(dex::images_of(apk_));
   for (const dex::DexFile& file : files_) {
     for (std::uint32_t index = 0; index < file.class_count(); ++index) {
       const std::string family = without_numbering(names_.type(file.class_descriptor(index)));
@@ -155,6 +150,39 @@ const FrameHashes::Table* FrameHashes::table_for(const std::string& class_name) 
   return &*family.table;
 }
 
+std::string FrameHashes::source_map_of(const std::string& class_name) const {
+  const auto family = families_.find(without_numbering(class_name));
+  if (family == families_.end()) return {};
+  for (const auto& [file, index] : family->second.classes) {
+    if (dex::java_name(file->class_descriptor(index)) == class_name)
+      return dex::source_map_text(dex::read_class(*file, index));
+  }
+  return {};
+}
+
+// A line that Kotlin has inlined becomes two frames: where it was written, and where it was called.
+std::vector<StackFrame> FrameHashes::with_real_lines(std::vector<StackFrame> frames) const {
+  std::vector<StackFrame> real;
+  std::map<std::string, std::optional<dex::SourceMap>> maps;
+  for (StackFrame& frame : frames) {
+    std::optional<dex::SourceMap>& map = maps[frame.class_name];
+    if (!map) map.emplace(frame.in_apk ? source_map_of(frame.class_name) : "");
+    const auto origin = map->origin_of(frame.line);
+    if (const auto call = map->call_site_of(frame.line); origin && call) {
+      // Kotlin has a made-up file for lines that stand for no source.
+      if (origin->file != "fake.kt") {
+        real.push_back(
+            {origin->class_name, std::string(inlined_method), origin->file, origin->line, true});
+      }
+      std::tie(frame.file, frame.line) = std::tie(call->file, call->line);
+    } else if (origin) {
+      std::tie(frame.file, frame.line) = std::tie(origin->file, origin->line);
+    }
+    real.push_back(std::move(frame));
+  }
+  return real;
+}
+
 Crash FrameHashes::in_source(Crash crash) {
   const std::scoped_lock lock(mutex_);
   std::vector<const Table*> tables;
@@ -174,6 +202,7 @@ Crash FrameHashes::in_source(Crash crash) {
       frame.line_code = (*table)->at(line).line;
       frame.loop_code = (*table)->at(line).loop;
     }
+    if (mapping_ == nullptr) thrown.frames = with_real_lines(std::move(thrown.frames));
   }
   return crash;
 }

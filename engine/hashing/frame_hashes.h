@@ -40,6 +40,8 @@ class FrameHashes {
 
   void list_classes();
   const Table* table_for(const std::string& class_name);
+  std::string source_map_of(const std::string& class_name) const;
+  std::vector<StackFrame> with_real_lines(std::vector<StackFrame> frames) const;
 
   const Apk& apk_;
   const Mapping* mapping_;

@@ -6,8 +6,11 @@ capuchin_layer(model
     appearance.cpp
     call.cpp
     coverage.cpp
+    covered_files.cpp
     faithful.cpp
+    generated_code.cpp
     intent.cpp
+    own_methods.cpp
     pattern.cpp
     porting.cpp
     rows.cpp

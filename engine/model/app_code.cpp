@@ -4,13 +4,11 @@
 #include <array>
 #include <set>
 
+#include "model/crash.h"
+#include "model/own_methods.h"
+
 namespace capuchin {
 namespace {
-
-bool lies_in(std::string_view name, std::string_view package) {
-  return name.starts_with(package) &&
-         (name.size() == package.size() || name[package.size()] == '.');
-}
 
 // Climbs from "org.example.app.ui" to "org.example.app" if another component lies under that.
 // Two segments, such as "com.github", name a host more often than an app.
@@ -26,22 +24,21 @@ std::string_view root_package(std::string_view main_class, const AppNames& names
   return root;
 }
 
-// R8 and ProGuard move classes to packages such as "", "o", "a.b" and "x0".
-bool is_in_obfuscated_package(std::string_view class_name) {
-  for (auto package = package_of(class_name); !package.empty(); package = package_of(package)) {
-    if (simple_name(package).size() > 2) return false;
-  }
-  return true;
+// R, R$id and BuildConfig. An obfuscator calls classes "R" too, but only in its own packages.
+bool holds_only_constants(std::string_view class_name) {
+  const std::string_view name = simple_name(class_name);
+  return (name == "R" || name.starts_with("R$") || name == "BuildConfig") &&
+         !is_obfuscated_package(package_of(class_name));
 }
 
-bool is_mixed(const AppCode& code, std::span<const std::string> classes) {
+bool looks_mixed(const AppCode& code, std::span<const std::string> classes) {
   std::size_t own = 0;
   std::size_t obfuscated = 0;
   for (const std::string& name : classes) {
-    if (is_generated_class(name)) continue;
+    if (holds_only_constants(name)) continue;
     if (code.owns(name)) {
       ++own;
-    } else if (is_in_obfuscated_package(name)) {
+    } else if (is_obfuscated_package(package_of(name))) {
       ++obfuscated;
     }
   }
@@ -52,9 +49,16 @@ bool is_mixed(const AppCode& code, std::span<const std::string> classes) {
 }  // namespace
 
 bool AppCode::owns(std::string_view class_name) const {
+  if (estimate) return estimate->by_class.contains(class_name);
   return all_code || std::ranges::any_of(packages, [&](const std::string& package) {
            return lies_in(class_name, package);
          });
+}
+
+bool AppCode::owns_frame(const StackFrame& frame) const {
+  if (!frame.in_apk) return false;
+  return estimate ? estimate->has_frame(frame.class_name, frame.method, frame.line)
+                  : owns(frame.class_name);
 }
 
 AppCode find_app_code(const AppNames& names, std::span<const std::string> classes) {
@@ -65,11 +69,11 @@ AppCode find_app_code(const AppNames& names, std::span<const std::string> classe
   AppCode code;
   for (const std::string_view root : roots) {  // a package sorts before its subpackages
     const bool has_code = std::ranges::any_of(classes, [&](const std::string& name) {
-      return lies_in(name, root) && !is_generated_class(name);
+      return lies_in(name, root) && !holds_only_constants(name);
     });
     if (has_code && !code.owns(root)) code.packages.emplace_back(root);
   }
-  code.all_code = is_mixed(code, classes);
+  code.all_code = looks_mixed(code, classes);
   return code;
 }
 
@@ -82,11 +86,16 @@ bool is_library_class(std::string_view class_name) {
       libraries, [&](std::string_view library) { return lies_in(class_name, library); });
 }
 
-bool is_generated_class(std::string_view class_name) {
-  const std::string_view name = simple_name(class_name);
-  // An obfuscator calls classes "R" too, but only in its own packages.
-  return (name == "R" || name.starts_with("R$") || name == "BuildConfig") &&
-         !is_in_obfuscated_package(class_name);
+bool lies_in(std::string_view name, std::string_view package) {
+  return name.starts_with(package) &&
+         (name.size() == package.size() || name[package.size()] == '.');
+}
+
+bool is_obfuscated_package(std::string_view package) {
+  for (; !package.empty(); package = package_of(package)) {
+    if (simple_name(package).size() > 2) return false;
+  }
+  return true;
 }
 
 std::string without_numbering(std::string_view name) {
@@ -113,8 +122,14 @@ std::string_view package_of(std::string_view name) {
 }
 
 std::string usual_source_file(std::string_view class_name) {
-  const std::string_view name = simple_name(class_name);
-  return std::string(name.substr(0, name.find('$', 1))) + ".java";
+  constexpr std::string_view holder_of_lambdas = "ComposableSingletons$";
+  std::string_view name = simple_name(class_name);
+  if (name.starts_with(holder_of_lambdas)) name.remove_prefix(holder_of_lambdas.size());
+  name = name.substr(0, name.find('$', 1));
+  // Kotlin puts the functions of Main.kt in the class MainKt.
+  if (name.size() > 2 && name.ends_with("Kt"))
+    return std::string(name.substr(0, name.size() - 2)) + ".kt";
+  return std::string(name) + ".java";
 }
 
 std::string_view simple_name(std::string_view class_name) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "model/covered_files.h"
+
 namespace capuchin {
 namespace {
 
@@ -50,6 +52,64 @@ class Counter {
   std::size_t branch_ = 0;
 };
 
+std::vector<CoveredClass> classes_of(const std::vector<ClassOutline>& outline, const Marks& marks) {
+  std::vector<CoveredClass> classes;
+  classes.reserve(outline.size());
+  Counter counter(marks);
+  for (const ClassOutline& each : outline) classes.push_back(counter.count(each));
+  return classes;
+}
+
+CodeCoverage sum_of(const std::vector<CoveredClass>& classes) {
+  CodeCoverage sum;
+  for (const auto& [name, package] : packages_of(classes)) sum.add(package.sum);
+  return sum;
+}
+
+// Calls `visit` with each mark's name and the list that it is in, in the order of the marks.
+template <typename Visit>
+void for_each_mark(const std::vector<ClassOutline>& outline, Visit visit) {
+  for (const ClassOutline& each : outline) {
+    for (const int line : each.lines())
+      visit(each.name + " " + std::to_string(line), &Marks::lines);
+    for (const ClassOutline::Method& method : each.methods) {
+      const std::string name = each.name + "." + method.name + method.descriptor;
+      visit(name, &Marks::methods);
+      std::map<int, int> on_line;
+      for (const int line : method.branch_lines) {
+        visit(name + " " + std::to_string(line) + " " + std::to_string(on_line[line]++),
+              &Marks::branches);
+      }
+    }
+  }
+}
+
+Marks transferred(const Marks& marks, const std::vector<ClassOutline>& from,
+                  const std::vector<ClassOutline>& to) {
+  std::set<std::string> covered;
+  Marks passed;
+  for_each_mark(from, [&](const std::string& name, auto list) {
+    if ((marks.*list).at((passed.*list).size())) covered.insert(name);
+    (passed.*list).push_back(true);
+  });
+  Marks result;
+  for_each_mark(to, [&](const std::string& name, auto list) {
+    (result.*list).push_back(covered.contains(name));
+  });
+  return result;
+}
+
+// Libraries have no outline, so their marks are lost.
+CodeMarks recounted(const CodeMarks& marks, const CodeMarks& pattern) {
+  CodeMarks result = pattern;
+  result.own = transferred(marks.own, marks.outline, pattern.outline);
+  result.own_without_calls.reset();
+  if (marks.own_without_calls)
+    result.own_without_calls =
+        transferred(*marks.own_without_calls, marks.outline, pattern.outline);
+  return result;
+}
+
 }  // namespace
 
 CodeCoverage Marks::sum() const { return {ratio_of(lines), ratio_of(methods), ratio_of(branches)}; }
@@ -85,11 +145,14 @@ bool CodeMarks::is_sound() const {
          (!own_without_calls || own_without_calls->is_shaped_like(own));
 }
 
-bool CodeMarks::counts_like(const CodeMarks& other) const {
-  return outline == other.outline && libraries.is_shaped_like(other.libraries);
+bool CodeMarks::can_unite(const CodeMarks& other) const {
+  return counting_rules != other.counting_rules ||
+         (outline == other.outline && libraries.is_shaped_like(other.libraries));
 }
 
 void CodeMarks::unite(const CodeMarks& other) {
+  if (counting_rules > other.counting_rules) return unite(recounted(other, *this));
+  if (counting_rules < other.counting_rules) *this = recounted(*this, other);
   if (other.own_without_calls && !own_without_calls) own_without_calls = own;
   if (own_without_calls)
     own_without_calls->unite(other.own_without_calls ? *other.own_without_calls : other.own);
@@ -99,13 +162,11 @@ void CodeMarks::unite(const CodeMarks& other) {
 
 void Coverage::count_marks() {
   if (marks.own.methods.empty() && marks.libraries.methods.empty()) return;
-  own = marks.own.sum();
+  classes = classes_of(marks.outline, marks.own);
+  own = sum_of(classes);
   libraries = marks.libraries.sum();
-  classes.clear();
-  Counter counter(marks.own);
-  for (const ClassOutline& each : marks.outline) classes.push_back(counter.count(each));
   if (!marks.own_without_calls) return;
-  const CodeCoverage without_calls = marks.own_without_calls->sum();
+  const CodeCoverage without_calls = sum_of(classes_of(marks.outline, *marks.own_without_calls));
   CodeCoverage& apart = by_calls_alone.emplace(own);
   for (const auto part : {&CodeCoverage::lines, &CodeCoverage::methods, &CodeCoverage::branches})
     (apart.*part).covered -= std::min((without_calls.*part).covered, (own.*part).covered);

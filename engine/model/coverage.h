@@ -80,11 +80,14 @@ struct CodeMarks {
   Marks own;
   std::optional<Marks> own_without_calls;  // empty if no callback was called
   Marks libraries;
+  // Rises when a version of Capuchin counts other lines or methods of the same app. 0 is 0.1's.
+  std::uint32_t counting_rules = 0;
 
   // Whether `own` has one mark for each part of the outline.
   bool is_sound() const;
-  bool counts_like(const CodeMarks& other) const;
-  // They must count alike.
+  // Whether they count the same code, or differ in their rules.
+  bool can_unite(const CodeMarks& other) const;
+  // Under different rules the later ones hold, and what both have counted is matched by its name.
   void unite(const CodeMarks& other);
 };
 
@@ -142,6 +145,7 @@ struct Coverage {
   Ratio activities;
   std::vector<std::string> packages;  // that were taken as the app's own
   bool all_code = false;              // obfuscation mixed the libraries in, so all code counts
+  bool is_estimated = false;          // or else, what is the app's own has been estimated
   std::vector<CoveredClass> classes;  // the app's own, by name
   std::vector<Progress> history;
   std::vector<std::string> missed_activities;

@@ -8,18 +8,15 @@
 #include <vector>
 
 #include "base/hash.h"
+#include "model/generated_code.h"
 
 namespace capuchin {
 namespace {
 
-bool is_own(const StackFrame& frame, const AppCode& code) {
-  return frame.in_apk && code.owns(frame.class_name);
-}
-
 // The innermost cause with a frame in the app, else the innermost of all.
 const Thrown& telling_cause(const Crash& crash, const AppCode& code) {
   const auto found = std::find_if(crash.chain.rbegin(), crash.chain.rend(), [&](const Thrown& t) {
-    return std::ranges::any_of(t.frames, [&](const auto& frame) { return is_own(frame, code); });
+    return std::ranges::any_of(t.frames, [&](const auto& frame) { return code.owns_frame(frame); });
   });
   return found == crash.chain.rend() ? crash.chain.back() : *found;
 }
@@ -35,9 +32,10 @@ std::vector<std::string> recurring(const std::vector<std::string>& methods) {
   return cycle;
 }
 
-// Compilers write these, and number them anew in each build.
+// Compilers write these, and number them anew in each build. An inlined function goes by its call.
 bool is_bridge(const StackFrame& frame) {
-  return frame.class_name.find("$$ExternalSynthetic") != std::string::npos ||
+  return frame.method == inlined_method ||
+         frame.class_name.find("$$ExternalSynthetic") != std::string::npos ||
          frame.class_name.find("$$Lambda") != std::string::npos ||
          frame.method.starts_with("access$") || frame.method.starts_with("$r8$") ||
          frame.method.starts_with("-$$Nest$");
@@ -56,7 +54,9 @@ bool is_implicit(const Thrown& cause) {
 // One faulty place is one bug, whoever called it. A helper that throws for many callers is not
 // that place.
 std::size_t frames_to_faulty_place(const Thrown& cause, const AppCode& code) {
-  return is_own(cause.frames.front(), code) && !is_implicit(cause) ? 2 : 1;
+  const auto first = std::ranges::find_if(
+      cause.frames, [](const StackFrame& frame) { return frame.method != inlined_method; });
+  return first != cause.frames.end() && code.owns_frame(*first) && !is_implicit(cause) ? 2 : 1;
 }
 
 // Android names the activity whose life cycle failed, which is often not yet the one in front.
@@ -89,7 +89,7 @@ class Signature {
     for (const StackFrame& frame : cause.frames) {
       if (is_bridge(frame)) continue;
       all_.push_back(&frame);
-      if (is_own(frame, code)) own_.push_back(&frame);
+      if (code.owns_frame(frame)) own_.push_back(&frame);
     }
   }
 
@@ -136,7 +136,8 @@ class Signature {
     if (strikes_anywhere()) return {name_of(*own_.back(), own_.back()->loop_code)};
     const std::size_t located = frames_to_faulty_place(cause_, code_);
     // In code that R8 has mixed, the first frames may be a library's.
-    const std::size_t count = std::min(own_.size(), located + (code_.all_code ? 2 : 0));
+    const std::size_t doubtful = code_.all_code ? 2 : code_.estimate ? 1 : 0;
+    const std::size_t count = std::min(own_.size(), located + doubtful);
     std::vector<std::string> parts;
     parts.reserve(count);
     for (std::size_t depth = 0; depth < count; ++depth)
@@ -176,6 +177,17 @@ std::string id_of(const Crash& crash, const Thrown& cause, const AppCode& code,
                     (by_root ? crash.contrast->root_cause : crash.contrast->cause));
 }
 
+// Generated code has no source to look at, so it serves only if there is no other.
+const StackFrame* app_frame_of(const Thrown& cause, const AppCode& code) {
+  const StackFrame* generated = nullptr;
+  for (const StackFrame& frame : cause.frames) {
+    if (!code.owns_frame(frame)) continue;
+    if (!is_generated_class(frame.class_name)) return &frame;
+    if (generated == nullptr) generated = &frame;
+  }
+  return generated;
+}
+
 }  // namespace
 
 std::optional<Crash> take_exit(std::optional<Crash>& crash) {
@@ -192,16 +204,16 @@ std::string frame_text(const StackFrame& frame) {
 Symptom symptom_of(const Crash& crash, const AppCode& code, std::string_view activity) {
   const Thrown& cause = telling_cause(crash, code);
   activity = failing_activity(crash, activity);
+  const AppCode& former = code.former ? *code.former : code;
   Symptom symptom{.id = id_of(crash, cause, code, activity, Scheme::current),
                   .exception = cause.class_name,
                   .message = cause.message,
                   .crash = crash,
-                  .former_ids = {id_of(crash, cause, code, activity, Scheme::format_1)}};
+                  .former_ids = {id_of(crash, telling_cause(crash, former), former, activity,
+                                       Scheme::format_1)}};
   symptom.former_ids.erase(symptom.id);
-  for (const StackFrame& frame : cause.frames) {
-    symptom.frames.push_back(frame_text(frame));
-    if (symptom.app_frame.empty() && is_own(frame, code)) symptom.app_frame = frame_text(frame);
-  }
+  for (const StackFrame& frame : cause.frames) symptom.frames.push_back(frame_text(frame));
+  if (const StackFrame* frame = app_frame_of(cause, code)) symptom.app_frame = frame_text(*frame);
   return symptom;
 }
 

@@ -226,6 +226,7 @@ Json coverage_json(const Coverage& coverage) {
   json["missed_activities"] = coverage.missed_activities;
   json["packages"] = coverage.packages;
   json["all_code"] = coverage.all_code;
+  json["estimated"] = coverage.is_estimated;
   json["libraries"] = code_json(coverage.libraries);
   return json;
 }

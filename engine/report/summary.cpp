@@ -114,6 +114,9 @@ void add_coverage(Page& page, const Coverage& coverage) {
   if (parts.size() == 1) return;
   if (coverage.all_code) {
     page.line("All code was counted, since the app's own cannot be told from its libraries'.");
+  } else if (coverage.is_estimated) {
+    page.line(
+        "The app's own code is obfuscated, so these are estimates. --mapping makes them exact.");
   } else {
     page.line("Counted as the app's own: {}.", fmt::join(coverage.packages, ", "));
   }

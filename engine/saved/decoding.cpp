@@ -197,9 +197,11 @@ ClassOutline read_outline(const stored::Coverage::Class& in) {
 Coverage read_coverage(const stored::Coverage& in) {
   Coverage coverage{.marks = {.outline = each_of(in.outline(), read_outline),
                               .own = read_marks(in.own()),
-                              .libraries = read_marks(in.libraries())},
+                              .libraries = read_marks(in.libraries()),
+                              .counting_rules = in.counting_rules()},
                     .packages = all_of<Texts>(in.packages()),
                     .all_code = in.all_code(),
+                    .is_estimated = in.estimated(),
                     .history = each_of(in.history(),
                                        [](const auto& progress) {
                                          return Progress{read_moment(progress.at()),

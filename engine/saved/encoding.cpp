@@ -165,6 +165,8 @@ void write(const Coverage& coverage, stored::Coverage& out) {
   copy(coverage.missed_activities, out.mutable_missed_activities());
   copy(coverage.packages, out.mutable_packages());
   out.set_all_code(coverage.all_code);
+  out.set_estimated(coverage.is_estimated);
+  out.set_counting_rules(marks.counting_rules);
   for (const Progress& progress : coverage.history) {
     stored::Coverage::Progress& added = *out.add_history();
     write(progress.at, *added.mutable_at());

@@ -62,7 +62,8 @@ bool is_measured(const Coverage& coverage) {
 void add_coverage(Coverage& whole, Coverage other) {
   if (!is_measured(whole)) std::swap(whole, other);
   if (!is_measured(other)) return;
-  if (!whole.marks.counts_like(other.marks))
+  if (whole.marks.counting_rules < other.marks.counting_rules) std::swap(whole, other);
+  if (!whole.marks.can_unite(other.marks))
     throw BadInput(
         "it counts other code than those before: give all the same --mapping and --config");
   whole.marks.unite(other.marks);

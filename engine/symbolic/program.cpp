@@ -4,6 +4,7 @@
 
 #include "dex/access.h"
 #include "dex/descriptor.h"
+#include "dex/files.h"
 #include "model/app_code.h"
 
 namespace capuchin::symbolic {
@@ -11,13 +12,6 @@ namespace {
 
 // A damaged file may make a class its own ancestor.
 constexpr std::size_t max_lineage = 64;
-
-std::vector<dex::DexFile> files_in(std::span<const ByteView> images) {
-  std::vector<dex::DexFile> files;
-  for (const ByteView image : images)
-    std::ranges::move(dex::DexFile::read_all(image), std::back_inserter(files));
-  return files;
-}
 
 Constant number_of(std::int64_t bits, char type) {
   return dex::is_wide(type) ? Constant(bits) : Constant(static_cast<std::int32_t>(bits));
@@ -39,7 +33,7 @@ std::optional<dex::ClassHeader> Program::AssumedPlatform::header(std::string_vie
 }
 
 Program::Program(std::span<const ByteView> images)
-    : files_(files_in(images)), hierarchy_(files_, platform_) {}
+    : files_(dex::read_files(images)), hierarchy_(files_, platform_) {}
 
 std::vector<std::string_view> Program::lineage_of(std::string_view type) const {
   std::vector<std::string_view> lineage{type};

@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "dex/descriptor.h"
+#include "dex/source_map.h"
 #include "model/app_code.h"
 #include "translate/emit/class_writer.h"
 #include "translate/passes/allocations.h"
@@ -65,12 +66,15 @@ ClassProbes probes_of(const ClassForm& form) {
 }
 
 void list_probes(const dex::ClassDef& definition, const ClassProbes& probes,
-                 ProbeTableWriter& table) {
-  table.add_class(dex::java_name(definition.type), dex::to_utf8(definition.source_file));
+                 std::string_view source_map, ProbeTableWriter& table) {
+  constexpr std::uint32_t bridge_flag = 0x40;
+  table.add_class(dex::java_name(definition.type), dex::to_utf8(definition.source_file),
+                  source_map);
   for (std::size_t i = 0; i < probes.size(); ++i) {
     const dex::MemberRef& ref = definition.methods[i].ref;
     if (probes[i].empty()) continue;
-    table.add_method(dex::to_utf8(ref.name), dex::to_utf8(ref.descriptor), probes[i]);
+    table.add_method(dex::to_utf8(ref.name), dex::to_utf8(ref.descriptor),
+                     (definition.methods[i].access & bridge_flag) != 0, probes[i]);
   }
 }
 
@@ -164,10 +168,11 @@ TranslatedFiles translate_classes(const dex::Hierarchy& hierarchy, const Redirec
     Turns::Turn turn(numbering, i);
     ClassForm form = read_form(classes[i], hierarchy);
     const ClassProbes probes = probes_of(form);
+    const std::string source_map = dex::source_map_text(classes[i]);
     std::uint32_t first_probe = 0;
     turn.take([&] {
       first_probe = table.probe_count();
-      list_probes(classes[i], probes, table);
+      list_probes(classes[i], probes, source_map, table);
     });
     run_passes(form, first_probe, hierarchy, redirects);
     if (statics) statics->apply(form);

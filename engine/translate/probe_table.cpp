@@ -15,14 +15,17 @@ enum Column : std::uint8_t {
   first_child = 0,
   name_text = 1,
   source_text = 2,
-  class_columns = 3,
+  source_map_text = 3,
+  class_columns = 4,
   descriptor_text = 2,
   owner_class = 3,
-  method_columns = 4,
+  bridge_flag = 4,
+  method_columns = 5,
   owner_method = 1,
   probe_flags = 2,
   line_of_branch = 3,
-  probe_columns = 4,
+  probe_address = 4,
+  probe_columns = 5,
 };
 
 constexpr std::uint32_t block_flag = 1;
@@ -57,6 +60,7 @@ ProbeTable::ProbeTable(const std::filesystem::path& path)
 ProbedClass ProbeTable::class_at(std::uint32_t index) const {
   return {.name = text_at(texts_, classes_.at(index, name_text)),
           .source_file = text_at(texts_, classes_.at(index, source_text)),
+          .source_map = text_at(texts_, classes_.at(index, source_map_text)),
           .methods = children(classes_, index, methods_)};
 }
 
@@ -64,6 +68,7 @@ ProbedMethod ProbeTable::method_at(std::uint32_t index) const {
   return {.class_index = methods_.at(index, owner_class),
           .name = text_at(texts_, methods_.at(index, name_text)),
           .descriptor = text_at(texts_, methods_.at(index, descriptor_text)),
+          .is_bridge = methods_.at(index, bridge_flag) != 0,
           .probes = children(methods_, index, probes_)};
 }
 
@@ -72,6 +77,7 @@ Probe ProbeTable::probe_at(std::uint32_t index) const {
   Probe probe{.method_index = probes_.at(index, owner_method),
               .is_block = (flags & block_flag) != 0,
               .is_branch = (flags & branch_flag) != 0,
+              .address = probes_.at(index, probe_address),
               .branch_line = probes_.at(index, line_of_branch)};
   const IndexRange lines = children(probes_, index, lines_);
   for (std::uint32_t i = lines.begin; i < lines.end; ++i) probe.lines.push_back(lines_.at(i));
@@ -100,20 +106,22 @@ std::uint32_t ProbeTableWriter::add_text(std::string_view text) {
   return offset;
 }
 
-void ProbeTableWriter::add_class(std::string_view name, std::string_view source_file) {
-  classes_.insert(classes_.end(),
-                  {record_count(methods_, method_columns), add_text(name), add_text(source_file)});
+void ProbeTableWriter::add_class(std::string_view name, std::string_view source_file,
+                                 std::string_view source_map) {
+  classes_.insert(classes_.end(), {record_count(methods_, method_columns), add_text(name),
+                                   add_text(source_file), add_text(source_map)});
 }
 
 void ProbeTableWriter::add_method(std::string_view name, std::string_view descriptor,
-                                  const std::vector<Probe>& probes) {
+                                  bool is_bridge, const std::vector<Probe>& probes) {
   const std::uint32_t method = record_count(methods_, method_columns);
   methods_.insert(methods_.end(), {probe_count(), add_text(name), add_text(descriptor),
-                                   record_count(classes_, class_columns) - 1});
+                                   record_count(classes_, class_columns) - 1, is_bridge ? 1U : 0U});
   for (const Probe& probe : probes) {
     const std::uint32_t flags =
         (probe.is_block ? block_flag : 0) | (probe.is_branch ? branch_flag : 0);
-    probes_.insert(probes_.end(), {record_count(lines_, 1), method, flags, probe.branch_line});
+    probes_.insert(probes_.end(),
+                   {record_count(lines_, 1), method, flags, probe.branch_line, probe.address});
     lines_.insert(lines_.end(), probe.lines.begin(), probe.lines.end());
   }
 }

@@ -22,6 +22,7 @@ struct IndexRange {
 struct ProbedClass {
   std::string_view name;         // "org.example.Main$1"
   std::string_view source_file;  // Empty when the app does not say.
+  std::string_view source_map;   // As for dex::SourceMap. Empty when there is none.
   IndexRange methods;
 };
 
@@ -29,7 +30,8 @@ struct ProbedMethod {
   std::uint32_t class_index = 0;
   std::string_view name;
   std::string_view descriptor;
-  IndexRange probes;  // Never empty. The first is hit when the method is entered.
+  bool is_bridge = false;  // A compiler added it, to pass a call on to another method.
+  IndexRange probes;       // Never empty. The first is hit when the method is entered.
 };
 
 // A probe marks a block, one outcome of an `if` or a `switch`, or both.
@@ -37,7 +39,8 @@ struct Probe {
   std::uint32_t method_index = 0;
   bool is_block = false;
   bool is_branch = false;
-  std::uint32_t branch_line = 0;     // Of the `if` or `switch`; 0 when unknown.
+  std::uint32_t address = 0;      // Of the block's first instruction, else of the `if` or `switch`.
+  std::uint32_t branch_line = 0;  // Of the `if` or `switch`; without lines, its address.
   std::vector<std::uint32_t> lines;  // Of the block; none without debug information.
 };
 
@@ -68,8 +71,8 @@ class ProbeTable {
 // Builds the file of a ProbeTable. Methods belong to the class that was added last.
 class ProbeTableWriter {
  public:
-  void add_class(std::string_view name, std::string_view source_file);
-  void add_method(std::string_view name, std::string_view descriptor,
+  void add_class(std::string_view name, std::string_view source_file, std::string_view source_map);
+  void add_method(std::string_view name, std::string_view descriptor, bool is_bridge,
                   const std::vector<Probe>& probes);
 
   std::uint32_t probe_count() const;

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "base/hash.h"
+#include "dex/files.h"
 #include "translate/pipeline.h"
 #include "translate/platform_index.h"
 #include "translate/sources_hash.h"
@@ -50,10 +51,7 @@ void move_out_of_java_packages(std::vector<dex::DexFile>& files, const PlatformI
 
 void fill(const Entry& entry, const Request& request, const PlatformIndex& platform,
           const Redirects& redirects) {
-  std::vector<dex::DexFile> files;
-  for (const ByteView image : request.dex_images) {
-    for (dex::DexFile& file : dex::DexFile::read_all(image)) files.push_back(std::move(file));
-  }
+  std::vector<dex::DexFile> files = dex::read_files(request.dex_images);
   move_out_of_java_packages(files, platform);
   ZipWriter jar(entry.jar);
   const TranslatedFiles translated = translate_classes(dex::Hierarchy(files, platform), redirects,

@@ -78,6 +78,57 @@ class FormatsTest(EndToEndTest):
         told = output_of("genhtml", "-o", self.folder / "lcov", self.out / "coverage.lcov")
         self.assertRegex(told, rf"lines\.+: [\d.]+% \({covered['LINE']} of")
 
+    def test_kotlin_has_its_real_lines_and_every_format_has_the_same_totals(self) -> None:
+        app = ROOT / "tests/apps/modules"
+        report = self.explore(self.build_app("modules"), "--sources", app, events=30, status=1)
+        coverage = report["coverage"]
+        self.assertEqual(coverage["packages"], ["org.shelf.app", "org.shelf.storage", "org.third"])
+
+        def place(file: str, text: str) -> tuple[str, int]:
+            lines = (app / "src" / file).read_text().split("\n")
+            return file, next(number for number, line in enumerate(lines, 1) if text in line)
+
+        inlined, call = place("Shelf.kt", "size / parts"), place("MainActivity.kt", "share(")
+        frames = [
+            re.findall(r"\((.*):(\d+)\)", each)[0] for each in report["findings"][0]["frames"][:2]
+        ]
+        self.assertEqual([(file, int(line)) for file, line in frames], [inlined, call])
+
+        lcov = (self.out / "coverage.lcov").read_text()
+        hits: dict[tuple[str, int], bool] = {}
+        for path, record in re.findall(r"(?s)SF:(\S+)\n(.*?)end_of_record", lcov):
+            length = len(Path(path).read_text().split("\n"))
+            for number, hit in re.findall(r"(?m)^DA:(\d+),(\d)", record):
+                self.assertLess(int(number), length, path)
+                hits[Path(path).name, int(number)] = hit == "1"
+        self.assertTrue(hits[place("Shelf.kt", "block(each)")])
+        self.assertFalse(hits[place("Shelf.kt", "never")])
+        self.assertTrue(hits[place("MainActivity.kt", "it.length")])
+        self.assertNotIn("_Impl", lcov)
+
+        counters = ElementTree.parse(self.out / "jacoco.xml").findall("counter")
+        jacoco = {each.attrib["type"]: each.attrib for each in counters}
+        page = (self.out / "report.html").read_text()
+        rows = re.findall(r'(?s)<summary class="row">(.*?)</summary>', page)
+        formats = [
+            ("lines", "L", "LINE"),
+            ("methods", "FN", "METHOD"),
+            ("branches", "BR", "BRANCH"),
+        ]
+        for unit, tag, counter in formats:
+            covered, total = coverage[unit]["covered"], coverage[unit]["total"]
+            for ending, expected in ("H", covered), ("F", total):
+                counts = re.findall(rf"(?m)^{tag}{ending}:(\d+)", lcov)
+                self.assertEqual(sum(map(int, counts)), expected, unit)
+            self.assertEqual(int(jacoco[counter]["covered"]), covered)
+            self.assertEqual(int(jacoco[counter]["missed"]), total - covered)
+        in_page = sum(int(count) for row in rows for count in re.findall(r"of (\d+)<", row))
+        self.assertEqual(in_page, sum(coverage[unit]["total"] for unit, _, _ in formats))
+        lines = coverage["lines"]
+        self.assertEqual(report["seconds"]["progress"][-1][1], lines["covered"])
+        summary = self.capuchin("merge", self.out, "--out", self.folder / "merged", status=1)
+        self.assertIn(f"{100 * lines['covered'] // lines['total']}% of lines", str(summary))
+
     def test_control_characters_break_no_file(self) -> None:
         self.explore(self.build_app("control-characters"), events=20, status=1)
         self.check_junit(1)

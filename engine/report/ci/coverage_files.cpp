@@ -1,42 +1,13 @@
-#include <map>
-
 #include "base/version.h"
 #include "model/app_code.h"
+#include "model/covered_files.h"
 #include "report/ci/formats.h"
 #include "report/ci/xml.h"
 
 namespace capuchin {
 namespace {
 
-// Several classes may share a file, and even a line.
-struct SourceFile {
-  std::vector<const CoveredClass*> classes;
-  std::map<int, CoveredLine> lines;
-  CodeCoverage sum;
-};
-
-using Package = std::map<std::string, SourceFile>;
-
-std::map<std::string, Package> packages_of(const Coverage& coverage) {
-  std::map<std::string, Package> packages;
-  for (const CoveredClass& each : coverage.classes) {
-    SourceFile& file = packages[std::string(package_of(each.name))][each.file];
-    file.classes.push_back(&each);
-    file.sum.add({.methods = each.sum.methods, .branches = each.sum.branches});
-    for (const auto& [number, line] : each.lines) {
-      file.lines[number].covered |= line.covered;
-      file.lines[number].branches.add(line.branches);
-    }
-  }
-  for (auto& [name, package] : packages) {
-    for (auto& [file_name, file] : package) {
-      for (const auto& [number, line] : file.lines) file.sum.lines.count(line.covered);
-    }
-  }
-  return packages;
-}
-
-std::string lcov_methods(const SourceFile& file) {
+std::string lcov_methods(const CoveredFile& file) {
   std::string names;
   std::string hits;
   Ratio sum;
@@ -54,7 +25,7 @@ std::string lcov_methods(const SourceFile& file) {
   return fmt::format("{}{}FNF:{}\nFNH:{}\n", names, hits, sum.total, sum.covered);
 }
 
-std::string lcov_lines(const SourceFile& file) {
+std::string lcov_lines(const CoveredFile& file) {
   std::string branches;
   std::string lines;
   Ratio branch_sum;
@@ -96,7 +67,7 @@ void add_class(pugi::xml_node package, const CoveredClass& each) {
   add_counters(element, each.sum);
 }
 
-void add_source_file(pugi::xml_node package, const std::string& name, const SourceFile& file) {
+void add_source_file(pugi::xml_node package, const std::string& name, const CoveredFile& file) {
   const pugi::xml_node element = add_element(package, "sourcefile", {{"name", name}});
   for (const auto& [number, line] : file.lines) {
     add_element(element, "line",
@@ -113,8 +84,8 @@ void add_source_file(pugi::xml_node package, const std::string& name, const Sour
 
 std::string lcov(const Coverage& coverage, const Sources& sources) {
   std::string text;
-  for (const auto& [name, package] : packages_of(coverage)) {
-    for (const auto& [file_name, file] : package) {
+  for (const auto& [name, package] : packages_of(coverage.classes)) {
+    for (const auto& [file_name, file] : package.files) {
       if (file.lines.empty()) continue;
       text += fmt::format(
           "TN:capuchin_{}\nSF:{}\n{}{}end_of_record\n", replaced(program_version(), ".", "_"),
@@ -132,16 +103,14 @@ std::string jacoco_xml(const Report& report) {
   add_element(root, "sessioninfo",
               {{"id", fmt::format("Capuchin {}", program_version())}, {"start", 0}, {"dump", 0}});
   CodeCoverage all;
-  for (const auto& [name, package] : packages_of(report.coverage)) {
+  for (const auto& [name, package] : packages_of(report.coverage.classes)) {
     const pugi::xml_node element = add_element(root, "package", {{"name", folder_of(name)}});
-    CodeCoverage sum;
-    for (const auto& [file_name, file] : package) {
+    for (const auto& [file_name, file] : package.files) {
       for (const CoveredClass* each : file.classes) add_class(element, *each);
-      sum.add(file.sum);
     }
-    for (const auto& [file_name, file] : package) add_source_file(element, file_name, file);
-    add_counters(element, sum);
-    all.add(sum);
+    for (const auto& [file_name, file] : package.files) add_source_file(element, file_name, file);
+    add_counters(element, package.sum);
+    all.add(package.sum);
   }
   add_counters(root, all);
   return text_of(document);

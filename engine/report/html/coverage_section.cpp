@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "model/app_code.h"
+#include "model/covered_files.h"
 #include "report/html/sections.h"
 #include "report/plain_words.h"
 
@@ -63,6 +63,10 @@ void add_coverage(HtmlPage& page, const Report& report) {
     page.add(
         "<p>All code was counted, since the app's own cannot be told from its libraries'. "
         "<code>--mapping</code> tells them apart.</p>");
+  } else if (coverage.is_estimated) {
+    page.add(
+        "<p>The app's own code is obfuscated, so what belongs to it is an estimate. "
+        "<code>--mapping</code> makes it exact.</p>");
   } else {
     page.add("<p>Counted as the app's own: {}.</p>",
              fmt::format("{}", fmt::join(coverage.packages, ", ")));
@@ -70,16 +74,14 @@ void add_coverage(HtmlPage& page, const Report& report) {
   if (coverage.by_calls_alone) page.add("<p>{}</p>", calls_share(coverage));
   if (!coverage.history.empty() && report.seconds.exploring > 0) add_chart(page, report);
 
-  std::map<std::string_view, std::vector<const CoveredClass*>> packages;
-  for (const CoveredClass& each : coverage.classes)
-    packages[package_of(each.name)].push_back(&each);
   page.add(
       R"(<div class="card"><div class="row dim"><span>Package and class</span><span>Lines</span><span>Methods</span><span>Branches</span></div>)");
-  for (const auto& [name, classes] : packages) {
-    CodeCoverage sum;
-    for (const CoveredClass* each : classes) sum.add(each->sum);
+  for (const auto& [name, package] : packages_of(coverage.classes)) {
+    std::vector<const CoveredClass*> classes;
+    for (const auto& [file_name, file] : package.files)
+      classes.insert(classes.end(), file.classes.begin(), file.classes.end());
     page.add(R"(<details><summary class="row">)");
-    add_cells(page, name, sum);
+    add_cells(page, name, package.sum);
     page.add("</summary>\n");
     for (const CoveredClass* each :
          std::span(classes).first(std::min(classes.size(), max_classes_each))) {

@@ -41,13 +41,16 @@ std::vector<Probe> describe_probes(const dex::Code& code) {
   for (const dex::BlockId id : code.layout) {
     const dex::Block& block = code.blocks[id];
     of_block[id].is_block = !block.instructions.empty();
+    if (of_block[id].is_block) of_block[id].address = block.instructions.front().address;
     of_block[id].lines = lines_of(block);
     if (block.successors.size() < 2) continue;
     const dex::Few<dex::BlockId> outcomes = outcomes_of(block);
     if (outcomes.size() < 2) continue;
+    const dex::Instruction& branch = block.instructions.back();
     for (const dex::BlockId outcome : outcomes) {
       of_block[outcome].is_branch = true;
-      of_block[outcome].branch_line = block.instructions.back().line;
+      if (code.blocks[outcome].instructions.empty()) of_block[outcome].address = branch.address;
+      of_block[outcome].branch_line = code.has_lines ? branch.line : branch.address;
     }
   }
 

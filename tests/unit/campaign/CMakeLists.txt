@@ -3,6 +3,7 @@ capuchin_test(campaign
     baseline_test.cpp
     campaign_test.cpp
     declared_intents_test.cpp
+    file_end_test.cpp
     rules_test.cpp
     saving_test.cpp
     subject_test.cpp

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "model/generated_code.h"
+
 namespace capuchin {
 namespace {
 
@@ -34,11 +36,41 @@ TEST(AppCode, IsAllCodeWhenObfuscationHasMixedIt) {
   EXPECT_TRUE(find_app_code({"org.notes"}, classes).owns("a.b"));
 }
 
-TEST(AppCode, KnowsGeneratedClasses) {
-  EXPECT_TRUE(is_generated_class("org.notes.R$id"));
-  EXPECT_TRUE(is_generated_class("org.notes.BuildConfig"));
-  EXPECT_FALSE(is_generated_class("org.notes.Reader"));
+TEST(AppCode, GuessesAFileByItsClass) {
+  EXPECT_EQ(usual_source_file("org.notes.Main$1"), "Main.java");
+  EXPECT_EQ(usual_source_file("org.notes.HomeKt$Home$1"), "Home.kt");
+  EXPECT_EQ(usual_source_file("org.notes.ComposableSingletons$HomeKt"), "Home.kt");
+}
+
+TEST(GeneratedCode, IsKnownByItsName) {
+  for (const char* name :
+       {"R$id", "BuildConfig", "Hilt_Main$1", "DaggerApp_HiltComponents_SingletonC$Builder",
+        "DataModule_ProvideDaoFactory", "Store_Factory$InstanceHolder", "NoteDao_Impl$3",
+        "databinding.ActivityMainBinding", "Note$$serializer", "Note$Creator", "List$WhenMappings",
+        "Main$$ExternalSyntheticLambda0", "LiveLiterals$MainKt"})
+    EXPECT_TRUE(is_generated_class(std::string("org.notes.") + name)) << name;
+  for (const char* name : {"Reader", "NoteFactory", "StoreImpl", "KeyBinding", "Store$-CC",
+                           "ComposableSingletons$MainKt$lambda-1$1", "Store$DefaultImpls"})
+    EXPECT_FALSE(is_generated_class(std::string("org.notes.") + name)) << name;
   EXPECT_FALSE(is_generated_class("a0.R"));
+}
+
+TEST(GeneratedCode, IsNamedAfterAClassThatExists) {
+  const HasClass has_class = [](std::string_view name) {
+    return name == "org.notes.Note" || name == "org.notes.ListFragment";
+  };
+  EXPECT_TRUE(is_generated_class("org.notes.NoteJsonAdapter", has_class));
+  EXPECT_TRUE(is_generated_class("org.notes.ListFragmentDirections$Open", has_class));
+  EXPECT_FALSE(is_generated_class("org.notes.DateJsonAdapter", has_class));
+  EXPECT_FALSE(is_generated_class("org.notes.NoteArgs", has_class));
+}
+
+TEST(GeneratedCode, LeavesTheBodiesOfComposableLambdas) {
+  const std::string holder = "org.notes.ComposableSingletons$MainKt";
+  EXPECT_TRUE(is_generated_method(holder, "<clinit>", "()V"));
+  EXPECT_FALSE(is_generated_method(holder, "lambda_1$lambda$0", ""));
+  EXPECT_FALSE(is_generated_method("org.notes.Main", "<clinit>", "()V"));
+  EXPECT_TRUE(is_generated_method("org.notes.Main", "access$000", "()V"));
 }
 
 }  // namespace

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "model/generated_code.h"
+#include "model/own_methods.h"
+
 namespace capuchin {
 namespace {
 
@@ -17,6 +20,28 @@ Symptom symptom(std::vector<Thrown> chain, const std::string& activity = "Main")
 
 std::string id(std::vector<StackFrame> frames, const std::string& activity = "Main") {
   return symptom({{"Boom", "", std::move(frames)}}, activity).id;
+}
+
+TEST(CrashOracle, NamesAnEstimatedFrameAndKeepsTheIdThatAllCodeGave) {
+  const Crash crash{
+      .chain = {{"Boom", "", {{"a.b", "c", "", 3, true}, {"a.b", "c", "", 20, true}}}}};
+  const auto all_code = std::make_shared<const AppCode>(AppCode{.all_code = true});
+  const OwnMethods methods{{{"a.b", {{.name = "c", .lines = {{{10, 30}}}}}}}};
+  const Symptom found = symptom_of(
+      crash, {.estimate = std::make_shared<const OwnMethods>(methods), .former = all_code}, "Main");
+  EXPECT_EQ(found.app_frame, "a.b.c(Unknown Source:20)");
+  const Symptom before = symptom_of(crash, *all_code, "Main");
+  EXPECT_NE(found.id, before.id);
+  EXPECT_TRUE(found.is_named(before.id));
+}
+
+TEST(CrashOracle, PointsPastGeneratedCodeAndIntoInlinedCodeWithTheSameId) {
+  const StackFrame generated{"org.example.NoteDao_Impl", "insert", "NoteDao_Impl.java", 9, true};
+  EXPECT_EQ(symptom({{"Boom", "", {generated, own("save")}}}).app_frame, frame_text(own("save")));
+  const StackFrame inlined = own(std::string(inlined_method), 7);
+  const Symptom found = symptom({{"Boom", "", {inlined, own("save"), own("run")}}});
+  EXPECT_EQ(found.app_frame, frame_text(inlined));
+  EXPECT_EQ(found.id, id({own("save"), own("run")}));
 }
 
 TEST(CrashOracle, ReportsTheInnermostCauseWithAFrameInTheApp) {

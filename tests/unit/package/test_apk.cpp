@@ -133,12 +133,16 @@ std::string TestApk::dump(const std::string& what) const { return aapt2({"dump",
 
 std::string assembled(const std::string& smali) {
   const TemporaryFolder folder;
-  write_file(folder.path() / "Main.smali", smali);
-  const ProcessResult result =
-      run_process({.arguments = {"smali", "assemble", "--api", "26", "Main.smali"},
-                   .environment = {"PATH=/usr/bin:/bin"},
-                   .folder = folder.path()},
-                  std::chrono::minutes(5));
+  for (std::size_t start = 0; start != std::string::npos;) {
+    const std::size_t end = smali.find("\n.class ", start + 1);
+    write_file(folder.path() / (std::to_string(start) + ".smali"),
+               smali.substr(start, end - start));
+    start = end;
+  }
+  const ProcessResult result = run_process({.arguments = {"smali", "assemble", "--api", "26", "."},
+                                            .environment = {"PATH=/usr/bin:/bin"},
+                                            .folder = folder.path()},
+                                           std::chrono::minutes(5));
   if (result.status != 0) throw Error(result.output);
   return read_file(folder.path() / "out.dex");
 }

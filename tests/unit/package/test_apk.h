@@ -49,7 +49,7 @@ class TestApk {
   TemporaryFolder folder_;
 };
 
-// The dex file of one class.
+// The dex file of these classes. Each starts with a line `.class`.
 std::string assembled(const std::string& smali);
 
 }  // namespace capuchin::testing
