@@ -73,7 +73,8 @@ bool is_inlined_copy(std::string_view class_name) {
 // Gives the lines of an inlined copy to the function that it was made from, and takes them out of
 // the copy. The branches of a line are matched by their order.
 void credit(MethodTally& original, MethodTally& copy) {
-  for (const auto& [line, unused] : original.lines) {
+  for (const auto& entry : original.lines) {
+    const int line = entry.first;
     const auto copied = copy.lines.extract(line);
     if (!copied) continue;
     original.add_line(line, copied.mapped().moment);

@@ -69,7 +69,7 @@ void add_uses(const dex::ClassDef& definition, std::set<std::string_view>& types
 
 }  // namespace
 
-Packages with_organisation(Packages packages, std::span<const std::string> classes) {
+Packages with_organisation(const Packages& packages, std::span<const std::string> classes) {
   PackageSet all;
   for (const std::string& name : classes) add_package_of(name, all);
   PackageSet found;

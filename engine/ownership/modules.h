@@ -12,7 +12,7 @@ namespace capuchin::ownership {
 using Packages = std::vector<std::string>;
 
 // Those under the same organisation's name. `classes` are the names of all in the APK.
-Packages with_organisation(Packages packages, std::span<const std::string> classes);
+Packages with_organisation(const Packages& packages, std::span<const std::string> classes);
 
 // Those in dex files that hold no library. A debug build keeps the modules in such files.
 Packages with_module_files(Packages packages, std::span<const dex::DexFile> files);

@@ -92,7 +92,11 @@ std::optional<ResourceOwner> owner_of(const Resource& resource) {
 
 ResourceOwners resource_owners(const Apk& apk) {
   Resources resources;
-  for (const std::filesystem::path& path : apk.files) add_resources(path, resources);
+  try {
+    for (const std::filesystem::path& path : apk.files) add_resources(path, resources);
+  } catch (const BadInput&) {
+    return {};  // Android runs an app whose table is damaged only where nothing reads it.
+  }
   ResourceOwners owners;
   for (const auto& [id, resource] : resources) {
     if (const auto owner = owner_of(resource)) owners.emplace(id, *owner);

@@ -10,7 +10,7 @@ namespace capuchin::ownership {
 // Whose a resource seems to be.
 enum class ResourceOwner : std::uint8_t { app, perhaps_app, library };
 
-// By id. Those that tell nothing are left out. Throws BadInput.
+// By id. Those that tell nothing are left out.
 using ResourceOwners = std::unordered_map<std::uint32_t, ResourceOwner>;
 ResourceOwners resource_owners(const Apk& apk);
 

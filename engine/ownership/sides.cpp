@@ -26,8 +26,8 @@ std::string place_in_order(std::string_view name) {
   while (!name.empty()) {
     const std::string_view segment = name.substr(0, name.find_first_of(".$"));
     place += static_cast<char>(segment.size());
-    for (auto letter = segment.rbegin(); letter != segment.rend(); ++letter)
-      place += *letter >= 'A' ? static_cast<char>(*letter ^ ('a' - 'A')) : *letter;
+    for (const char letter : std::string(segment.rbegin(), segment.rend()))
+      place += letter >= 'A' ? static_cast<char>(letter ^ ('a' - 'A')) : letter;
     name.remove_prefix(std::min(segment.size() + 1, name.size()));
   }
   return place;
