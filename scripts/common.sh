@@ -34,6 +34,19 @@ digest() {
   sha256sum | cut -c1-16
 }
 
+# Maven and Gradle read their own settings, but not the variables that tell other programs of a proxy.
+java_proxy_options() {
+  local scheme proxy=${https_proxy:-${HTTPS_PROXY:-}} direct=${no_proxy:-${NO_PROXY:-}}
+  [[ $proxy =~ ^(http://)?([^/:@]+):([0-9]+)/?$ ]] || return 0
+  for scheme in http https; do
+    printf '%s\n' "-D$scheme.proxyHost=${BASH_REMATCH[2]}" "-D$scheme.proxyPort=${BASH_REMATCH[3]}"
+  done
+  direct=,${direct// /}
+  direct=${direct//,./,*.}
+  direct=${direct#,}
+  [[ -z $direct ]] || echo "-Dhttp.nonProxyHosts=${direct//,/|}"
+}
+
 # An installed copy has the program ready and is read-only, so its runtime is built in the cache.
 is_installed() {
   [[ -x $ROOT/bin/capuchin ]]

@@ -4,6 +4,8 @@ import signal
 
 from checkout import ROOT, CheckoutTest
 
+SCRIPTS = "apidemos apps build jars libraries lint packages public-sdk python-tools"
+
 CTEST = """
 while [[ $1 != --output-junit ]]; do shift; done
 echo '<testcase status="run"/>' >"$2"
@@ -19,16 +21,7 @@ class CheckTest(CheckoutTest):
         shutil.copy(ROOT / "check", self.root)
         (self.root / "build").mkdir()
         self.allow("nice")
-        for script in (
-            "apidemos",
-            "apps",
-            "build",
-            "jars",
-            "lint",
-            "packages",
-            "public-sdk",
-            "python-tools",
-        ):
+        for script in SCRIPTS.split():
             self.stand_in(self.root / "scripts" / script)
         self.stand_in("ctest", CTEST)
         self.stand_in("python3", "hold")
@@ -46,6 +39,13 @@ class CheckTest(CheckoutTest):
         self.assertRegex(self.call("check")[0], r"\n11 passed, 0 failed$")
         self.stand_in(self.root / "scripts/lint", "[[ $1 != java ]]")
         self.assertIn("FAILED style of java\n10 passed", self.call("check", status=1)[0])
+
+    def test_only_the_part_libraries_has_gradle_build_every_app(self) -> None:
+        self.call("check")
+        self.assertRegex(self.call("check", "libraries")[0], r"\n3 passed, 0 failed$")
+        self.assertEqual(self.calls("libraries"), ["libraries notes-debug", "libraries "])
+        asked = ["--build-config libraries" in call for call in self.calls("ctest")]
+        self.assertEqual(asked, [False, True])
 
     def test_ctrl_c_ends_the_linters_too(self) -> None:
         pipe = self.folder / "pipe"

@@ -1,0 +1,28 @@
+"""Two tests for each app in tests/libraries: its debug build, and its build through R8."""
+
+import subprocess
+import tomllib
+from functools import partialmethod
+from pathlib import Path
+
+from harness import ROOT, EndToEndTest, Json, limits, messages
+
+
+class LibrariesTest(EndToEndTest):
+    def check(self, build: str, settings: Json) -> None:
+        self.assertLessEqual(set(settings), {"events", "finds", "limits"})
+        printed = subprocess.check_output([ROOT / "scripts/libraries", build], text=True)
+        apks = Path(printed.removesuffix("\n"))
+
+        report = self.explore(apks / "app.apk", events=settings["events"], status=1)
+        self.assert_confirmed(report, settings["finds"])
+
+        twin = self.explore(apks / "twin.apk", events=settings["events"], status=0)
+        self.assertEqual(messages(twin), [])
+        self.assertLessEqual(set(settings.get("limits", [])), limits(twin))
+
+
+for file in (ROOT / "tests/libraries").glob("*/test.toml"):
+    for build in (f"{file.parent.name}-debug", f"{file.parent.name}-r8"):
+        test = partialmethod(LibrariesTest.check, build, tomllib.loads(file.read_text()))
+        setattr(LibrariesTest, f"test_{build}", test)

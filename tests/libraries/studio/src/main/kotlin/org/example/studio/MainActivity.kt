@@ -1,0 +1,5 @@
+package org.example.studio
+
+import androidx.appcompat.app.AppCompatActivity
+
+class MainActivity : AppCompatActivity(R.layout.main)
