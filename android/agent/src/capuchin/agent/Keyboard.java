@@ -3,14 +3,40 @@ package capuchin.agent;
 import android.view.View;
 import android.view.inputmethod.EditorInfo;
 import android.view.inputmethod.InputConnection;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Types as a keyboard on the screen does, so the field's filters apply. Runs on the main thread.
  */
 public final class Keyboard {
+  /** Between two keys of a quick typist. */
+  public static final int PAUSE_MILLIS = 150;
+
   private static final int WHOLE_TEXT = 1 << 20;
 
+  /** Each key costs a frame, and codes and phone numbers are no longer than this. */
+  private static final int MAX_SINGLE_KEYS = 12;
+
   private Keyboard() {}
+
+  /**
+   * The parts in which a text is entered: its first characters one by one, and the rest as if it
+   * were pasted. The empty text is one part. Any thread may call it.
+   */
+  public static List<String> keysOf(String text) {
+    List<String> keys = new ArrayList<>();
+    int start = 0;
+    while (start < text.length() && keys.size() < MAX_SINGLE_KEYS) {
+      int end = text.offsetByCodePoints(start, 1);
+      keys.add(text.substring(start, end));
+      start = end;
+    }
+    if (start < text.length() || keys.isEmpty()) {
+      keys.add(text.substring(start));
+    }
+    return keys;
+  }
 
   /** Replaces the text of the editor that has the focus below {@code root}, if there is one. */
   public static void replaceText(View root, String text) {

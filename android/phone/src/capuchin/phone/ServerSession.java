@@ -3,6 +3,8 @@ package capuchin.phone;
 import android.app.UiAutomation;
 import android.graphics.Bitmap;
 import android.view.KeyEvent;
+import android.view.accessibility.AccessibilityNodeInfo;
+import capuchin.agent.Keyboard;
 import capuchin.hidden.SystemOutside;
 import capuchin.protocol.Act;
 import capuchin.protocol.Boot;
@@ -89,7 +91,7 @@ public final class ServerSession {
         hands.press(input.getKey().getCode());
         break;
       case TEXT:
-        hands.replaceText(eyes.editor(), input.getText().getText());
+        type(input.getText().getText());
         break;
       case EDITOR_ACTION:
         hands.pressActionKey(eyes.editor());
@@ -104,6 +106,26 @@ public final class ServerSession {
         break;
       default:
         throw new IllegalArgumentException("an input that a device server does not know");
+    }
+  }
+
+  /** Accessibility can only set a field's whole text, so that grows by a key at a time. */
+  private void type(String text) {
+    AccessibilityNodeInfo editor = eyes.editor();
+    String typed = "";
+    for (String key : Keyboard.keysOf(text)) {
+      if (!typed.isEmpty()) {
+        android.sleep(Keyboard.PAUSE_MILLIS);
+        eyes.look();
+        AccessibilityNodeInfo next = eyes.editor();
+        if (editor == null || next == null || next.getWindowId() != editor.getWindowId()) {
+          return;
+        }
+        typed = next.equals(editor) ? typed : "";
+        editor = next;
+      }
+      typed += key;
+      hands.replaceText(editor, typed);
     }
   }
 

@@ -35,6 +35,7 @@ import java.util.function.Consumer;
 /** Plays the engine's inputs, letting virtual time pass as it would for a person. */
 final class Inputs {
   private static final Duration KEY_HELD = Duration.ofMillis(20);
+  private static final Duration BETWEEN_KEYS = Duration.ofMillis(Keyboard.PAUSE_MILLIS);
   private static final Duration COVERED = Duration.ofSeconds(1);
 
   private final SystemServer system;
@@ -208,18 +209,31 @@ final class Inputs {
     app.doom();
   }
 
+  /** Each key goes to the field that has the focus by then, until another window comes. */
   private void type(Text typed) {
     String text = typed.getText();
-    if (typed.getAtCursor()) {
-      inFocusedWindow(root -> Keyboard.insertText(root, text));
-      return;
+    boolean replaces = !typed.getAtCursor();
+    if (replaces) {
+      Comparisons.watch(text);
     }
-    Comparisons.watch(text);
+    List<String> keys = Keyboard.keysOf(text);
     inFocusedWindow(
         root -> {
-          tracing.type(root, text);
-          Keyboard.replaceText(root, text);
+          if (replaces) {
+            tracing.type(root, text);
+            Keyboard.replaceText(root, keys.getFirst());
+          } else {
+            Keyboard.insertText(root, keys.getFirst());
+          }
         });
+    WindowState window = system.windows.focused();
+    for (String key : keys.subList(1, keys.size())) {
+      app.pass(BETWEEN_KEYS);
+      if (system.windows.focused() != window) {
+        return;
+      }
+      inFocusedWindow(root -> Keyboard.insertText(root, key));
+    }
   }
 
   private void inFocusedWindow(Consumer<View> action) {
