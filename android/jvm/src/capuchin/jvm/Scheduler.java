@@ -166,6 +166,15 @@ final class Scheduler {
     }
   }
 
+  /** Ends the main thread's park early, as a park may end. It leaves no permit. */
+  synchronized void wakeMainIfParked() {
+    for (AppThread thread : threads) {
+      if (thread.mustAnswer && thread.state == State.WAITING && thread.wait == Wait.PARK) {
+        wake(thread);
+      }
+    }
+  }
+
   /** Returns false if the thread is not suspended, and so needs a real interrupt. */
   synchronized boolean interrupt(AppThread thread) {
     if (!thread.suspended || thread.state == State.NEW) {
