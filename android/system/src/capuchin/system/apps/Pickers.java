@@ -19,7 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The apps in which a person picks a file or a contact. They pick the first that fits. */
 record Pickers(Storage storage, UriGrants grants) {
@@ -117,30 +116,12 @@ record Pickers(Storage storage, UriGrants grants) {
     return handOver(Uri.withAppendedPath(ContactsContract.AUTHORITY_URI, row), READ);
   }
 
-  /**
-   * A document that the app saved comes before the samples, so that it can read its own exports.
-   */
   private Optional<String> file(Intent request) {
     String[] listed = request.getStringArrayExtra(Intent.EXTRA_MIME_TYPES);
     List<String> types =
-        listed != null
-            ? Arrays.asList(listed)
+        listed != null && listed.length > 0
+            ? Arrays.stream(listed).filter(Objects::nonNull).toList()
             : List.of(Objects.toString(request.getType(), "*/*"));
-    String[] saved =
-        Objects.requireNonNullElse(
-            storage.shared().resolve("Documents").toFile().list(), new String[0]);
-    return Stream.concat(
-            Arrays.stream(saved).sorted().map(name -> "Documents/" + name),
-            SampleFiles.ALL.stream().map(Sample::path))
-        .filter(path -> Files.isRegularFile(storage.shared().resolve(path)))
-        .filter(
-            path ->
-                types.stream()
-                    .anyMatch(
-                        type ->
-                            type != null
-                                && ClipDescription.compareMimeTypes(
-                                    SampleFiles.typeOf(path), type)))
-        .findFirst();
+    return new SharedFiles(storage.shared()).ofType(types);
   }
 }
