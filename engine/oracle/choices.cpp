@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "base/text.h"
@@ -26,14 +27,35 @@ bool is_typed_into_a_picker(const Window& window) {
 
 bool is_picker(const Node& node) { return node.range && node.range->kind == Range::Kind::picker; }
 
+// Apps trim what they keep.
+std::string text_value(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t start = text.find_first_not_of(blanks);
+  if (start == std::string_view::npos) return std::string(empty_field);
+  return quoted_text(text.substr(start, text.find_last_not_of(blanks) + 1 - start));
+}
+
+// Apps keep a slider's value with as few digits as its label shows. No finger is more exact than a
+// hundredth of the way, and a step of more than a quarter of it is no rounding.
+bool is_rounded(const Range& exact, double kept) {
+  const double span = exact.most - exact.least;
+  const double distance = std::abs(exact.value - kept);
+  const auto rounds_to = [&](double step) {
+    const auto is_multiple = [step](double value) {
+      return std::abs(std::remainder(value, step)) < step / 1000;
+    };
+    return 4 * step <= span && distance < step && is_multiple(kept) && !is_multiple(exact.value);
+  };
+  return 100 * distance < span || rounds_to(1) || rounds_to(0.1) || rounds_to(0.01);
+}
+
 std::optional<std::string> value_of(const Window& window, std::size_t index) {
   const Node& node = window.nodes[index];
   if (node.ignored || node.has(Node::password) || !node.has(Node::enabled)) return std::nullopt;
   if (is_in_a_picker(window, index) || (is_picker(node) && is_typed_into_a_picker(window)))
     return std::nullopt;
-  if (node.class_name.ends_with("Spinner")) return quoted_text(label_of(window, index));
-  if (node.has(Node::editable))
-    return node.text.empty() ? std::string(empty_field) : quoted_text(node.text);
+  if (is_spinner(node)) return quoted_text(label_of(window, index));
+  if (node.has(Node::editable)) return text_value(node.text);
   if (node.has(Node::checkable)) return node.has(Node::checked) ? "on" : "off";
   if (node.range && !node.is_list() && node.has(Node::handles_touch | Node::clickable))
     return fmt::format("at {:g}", node.range->value);
@@ -43,8 +65,8 @@ std::optional<std::string> value_of(const Window& window, std::size_t index) {
 // A switch's or a spinner's own text tells its value, not which one it is.
 std::string_view label_for(const Window& window, std::size_t index) {
   const Node& node = window.nodes[index];
-  const bool tells_value = node.class_name.ends_with("Spinner") ||
-                           node.class_name.ends_with("ToggleButton") || node.range;
+  const bool tells_value =
+      is_spinner(node) || node.class_name.ends_with("ToggleButton") || node.range;
   const std::string_view own = tells_value ? "" : label_of(window, index);
   return own.empty() ? text_prefix(caption_of(window, index), max_label_bytes) : own;
 }
@@ -64,7 +86,10 @@ std::optional<double> quoted_number(std::string_view quoted) {
 
 }  // namespace
 
+bool is_spinner(const Node& node) { return node.class_name.ends_with("Spinner"); }
+
 bool is_same_value(const Choice& first, const Choice& second) {
+  if (first.slider && second.slider && is_rounded(*first.slider, second.slider->value)) return true;
   const std::optional<double> number = quoted_number(first.value);
   return first.value == second.value || (number && number == quoted_number(second.value));
 }
@@ -108,8 +133,9 @@ std::map<Fingerprint, Choice> choices_on(const Screen& screen) {
           label.empty() || (!node.id.empty() && label != label_of(window, index))
               ? node.id
               : std::string(label);
-      if (!all.try_emplace(key, Choice{{level, index}, name, *value}).second)
-        ambiguous.push_back(key);
+      const bool slides = node.range && node.range->kind == Range::Kind::slider;
+      const Choice choice{{level, index}, name, *value, slides ? node.range : std::nullopt};
+      if (!all.try_emplace(key, choice).second) ambiguous.push_back(key);
     }
   }
   for (const Fingerprint key : ambiguous) all.erase(key);

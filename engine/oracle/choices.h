@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,14 +16,17 @@ struct Choice {
   NodeRef node;
   std::string name;
   std::string value;
+  std::optional<Range> slider;
 };
 
-// "1.00" is the same as "1".
+// "1.00" is the same as "1", and a slider is where it was if `second` is `first` rounded.
 bool is_same_value(const Choice& first, const Choice& second);
 
 // By a key that names the same view on other screens. Passwords are left out, as apps drop them on
 // purpose.
 std::map<Fingerprint, Choice> choices_on(const Screen& screen);
+
+bool is_spinner(const Node& node);
 
 // A picker's parts show its value and the neighbouring ones.
 bool is_in_a_picker(const Window& window, std::size_t index);

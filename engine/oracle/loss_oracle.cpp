@@ -161,6 +161,24 @@ void LossOracle::see(const Screen& screen) {
   }
 }
 
+// A person changes a spinner in its list, which is a window that then closes.
+void LossOracle::see_next(const Screen& screen) {
+  const bool has_window_closed = screen.windows.size() < latest_.windows.size();
+  const std::map<Fingerprint, Choice> before = choices_;
+  see(screen);
+  std::erase_if(messages_, [&](Fingerprint key) { return !choices_.contains(key); });
+  for (const auto& [key, choice] : choices_) {
+    if (!is_spinner(choice.node.in(screen)) || !before.contains(key) ||
+        before.at(key).value == choice.value)
+      continue;
+    if (has_window_closed) {
+      messages_.erase(key);
+    } else {
+      messages_.insert(key);
+    }
+  }
+}
+
 // Those beneath a dialog are left for later, since its loss would hide theirs.
 std::map<Fingerprint, Choice> LossOracle::changed_choices() const {
   const std::vector<const Window*> dialogs = windows_of(latest_, WindowKind::dialog);
@@ -238,7 +256,9 @@ std::optional<Crash> LossOracle::lost_choice(const Screen& calm, const Screen& d
     if (!choices_.contains(key) || choices_.at(key).value != expected.value || !left.contains(key))
       continue;
     const Choice& actual = left.at(key);
-    if (is_same_value(actual, expected) || !values_.at(key).contains(actual.value)) continue;
+    if (messages_.contains(key) || is_same_value(expected, actual) ||
+        !values_.at(key).contains(actual.value))
+      continue;
     // A spinner comes before the list that it has opened.
     const auto order = [](const Choice& each) {
       return std::pair(each.node.window, each.node.node);

@@ -15,6 +15,8 @@ class LossOracle {
  public:
   // For each screen up to the one that is disturbed.
   void see(const Screen& screen);
+  // The same where no screen is left out, which also tells a spinner's choice from a message in it.
+  void see_next(const Screen& screen);
 
   // What the latest screen has to lose, in keys that are the same on each visit.
   std::set<Fingerprint> stakes() const;
@@ -33,6 +35,7 @@ class LossOracle {
   std::map<Fingerprint, Choice> choices_;                // on that
   std::map<Fingerprint, std::set<std::string>> values_;  // that each choice has had
   std::map<Fingerprint, std::string> first_values_;      // since each last came onto the screen
+  std::set<Fingerprint> messages_;  // the spinners whose text the app has written
 };
 
 // A rotation and its reverse would not bring a wide screen back.

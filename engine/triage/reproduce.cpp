@@ -58,7 +58,7 @@ class Counterproof {
   std::optional<Crash> loss() {
     LossOracle oracle;
     const std::vector<Screen>& screens = mutant_.course.screens;
-    for (std::size_t step = 0; step <= insertion_.position; ++step) oracle.see(screens[step]);
+    for (std::size_t step = 0; step <= insertion_.position; ++step) oracle.see_next(screens[step]);
     if (!oracle.lost(screens[insertion_.position], screens.back())) return std::nullopt;
     const std::optional<Course> calm = course_of(without_insertion(sequence_));
     return calm ? oracle.lost(calm->screens.back(), screens.back()) : std::nullopt;

@@ -81,6 +81,48 @@ TEST(LossOracleTest, ANumberInAnotherSpellingIsNotLost) {
   EXPECT_TRUE(loss(form("1 kg"), form("1"), form("1 kg")));
 }
 
+TEST(LossOracleTest, BlanksAroundATextAreNotLost) {
+  EXPECT_FALSE(loss(form(""), form("\r"), form("")));
+  EXPECT_FALSE(loss(form("a"), form("a "), form("a")));
+  EXPECT_TRUE(loss(form(""), form(" a"), form("")));
+}
+
+TEST(LossOracleTest, ASliderMayBeRoundedButNotPutBack) {
+  const auto is_lost = [](double most, double set, double kept) {
+    const auto slider = [most](double value) {
+      Screen screen = form("");
+      screen.windows[0].nodes[0] = {.id = "level",
+                                    .flags = Node::enabled | Node::handles_touch,
+                                    .range = Range{.most = most, .value = value}};
+      return screen;
+    };
+    return loss(slider(kept), slider(set), slider(kept)).has_value();
+  };
+  EXPECT_FALSE(is_lost(1, 0.715072, 0.72));
+  EXPECT_FALSE(is_lost(10, 3.4, 3));
+  EXPECT_TRUE(is_lost(1, 0.715072, 0));
+  EXPECT_TRUE(is_lost(1, 0.715072, 0.5));
+  EXPECT_TRUE(is_lost(10, 4, 3));
+}
+
+TEST(LossOracleTest, AMessageInASpinnerIsNoChoice) {
+  const auto spinner = [](const std::string& text) {
+    Screen screen = form("");
+    screen.windows[0].nodes = {{.class_name = "Spinner", .id = "unit", .flags = Node::enabled},
+                               {.parent = 0, .id = "text1", .text = text}};
+    return screen;
+  };
+  const auto is_lost_after = [&](const std::vector<Screen>& screens) {
+    LossOracle oracle;
+    for (const Screen& screen : screens) oracle.see_next(screen);
+    return oracle.lost(screens.back(), spinner("Unit")).has_value();
+  };
+  Screen open = spinner("Unit");
+  open.windows.push_back({.kind = WindowKind::popup, .nodes = {{.text = "Miles"}}});
+  EXPECT_TRUE(is_lost_after({spinner("Unit"), open, spinner("Miles")}));
+  EXPECT_FALSE(is_lost_after({spinner("Unit"), spinner("Choose a unit")}));
+}
+
 std::set<Fingerprint> main_stakes_after(const std::vector<Screen>& screens) {
   LossOracle oracle;
   for (const Screen& screen : screens) oracle.see(screen);
