@@ -10,6 +10,7 @@
 #include "base/stopwatch.h"
 #include "explore/scheduler.h"
 #include "explore/seeded.h"
+#include "explore/splash.h"
 #include "report/plain_words.h"
 
 namespace capuchin {
@@ -70,7 +71,7 @@ std::string run_job(const Job& job, const Strategies& strategies, Scheduler& sch
     }
     if (plan.script) {
       follow_script(*plan.script, episode);
-    } else if (subject.splash_millis > 0 && !episode.state().has_widgets) {
+    } else if (subject.splash_millis > 0 && may_be_splash(episode.screen(), episode.state())) {
       episode.give(Event::wait(subject.splash_millis));
     }
     episode.react();

@@ -1,9 +1,11 @@
 #include "campaign/first_screen.h"
 
 #include <array>
+#include <span>
 #include <utility>
 
 #include "explore/screen_state.h"
+#include "explore/splash.h"
 #include "oracle/crash_oracle.h"
 
 namespace capuchin {
@@ -12,8 +14,8 @@ namespace {
 constexpr std::array<std::uint32_t, 7> waits_millis{1000, 2000, 3000, 6000, 18000, 30000, 30000};
 // A game may never show a widget, and each of its seconds is dear.
 constexpr std::size_t waits_if_busy = 5;
-// The strategies' own waits get past a shorter one.
-constexpr std::uint32_t long_splash_millis = 6000;
+// A screen that takes touches is more often the app itself than its splash screen.
+constexpr std::size_t waits_with_widgets = 4;
 
 std::string absence(const Screen& screen, const Limits& limits) {
   switch (screen.owner) {
@@ -28,6 +30,26 @@ std::string absence(const Screen& screen, const Limits& limits) {
   const char* joint = ", and it uses what cannot run here: ";
   for (const auto& [what, count] : limits.counts()) reason += std::exchange(joint, "; ") + what;
   return reason;
+}
+
+// Waits for a screen that has widgets to give way to the first real one. A crash or a hang
+// meanwhile is left for exploring to find, since the app has started.
+void wait_past_widgets(Device& device, Fingerprint layout, FirstScreen& first) {
+  std::uint32_t waited_millis = 0;
+  try {
+    for (const std::uint32_t millis : std::span(waits_millis).first(waits_with_widgets)) {
+      const Observation seen = device.perform(Event::wait(millis));
+      waited_millis += millis;
+      if (seen.crash || seen.busy || seen.screen.owner != ScreenOwner::app) return;
+      const ScreenState state = state_of(seen.screen);
+      if (state.place.layout == layout || may_be_splash(seen.screen, state)) continue;
+      first.splash_millis += waited_millis;
+      first.png = device.capture({}).png;
+      return;
+    }
+  } catch (const DeviceLost&) {
+    return;  // the device has counted it under its limits
+  }
 }
 
 }  // namespace
@@ -57,7 +79,8 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
       first.launched = first.launched || !picture.blank;
       first.explorable = true;
       if (!picture.blank && state.has_widgets) {
-        if (waited_millis >= long_splash_millis) first.splash_millis = waited_millis;
+        first.splash_millis = waited_millis;
+        if (may_be_splash(seen.screen, state)) wait_past_widgets(device, state.place.layout, first);
         break;
       }
     }

@@ -12,7 +12,7 @@ struct FirstScreen {
   bool launched = false;
   bool explorable = false;
   bool crashed = false;
-  std::uint32_t splash_millis = 0;  // after which widgets came, if that took long
+  std::uint32_t splash_millis = 0;  // after which the first real screen came
   std::string png;
   std::string trouble;  // why the app cannot run here, unless exploring shows that it can
 };

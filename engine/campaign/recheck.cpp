@@ -7,6 +7,7 @@
 #include "campaign/errands.h"
 #include "campaign/standing.h"
 #include "device/layers/assertion_watch.h"
+#include "oracle/rare_input.h"
 #include "report/plain_words.h"
 #include "triage/reproduce.h"
 
@@ -75,7 +76,8 @@ void recheck(const SavedFinding& old, const Job& job, TriageDesk& desk, Recheck&
     return;
   }
   outcome = {old.id, old.kind, old.exception, Fate::still_there, "", result.symptom.value().id};
-  if (!was_certain(old)) return;
+  // Triage may find a way without rare input.
+  if (!was_certain(old) || (has_rare_input(old.sequence) && !old.sequence.has_insertion())) return;
   Finding finding = untriaged({*result.symptom, "baseline", job.number, 1, {result.taken}});
   finding.verdict = old.verdict;
   finding.triaged = true;

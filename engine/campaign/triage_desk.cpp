@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explore/callbacks/counterparts.h"
+#include "oracle/rare_input.h"
 #include "oracle/severity.h"
 
 namespace capuchin {
@@ -98,7 +99,7 @@ void TriageDesk::add_crash(const Symptom& symptom, Trace trace, std::size_t job)
   for (Event& event : trace.sequence.events) event.inserted = false;
   const auto is_as_near = [&](const Sighting& known) {
     return symptom.is_named(known.symptom.id) &&
-           known.traces.front().sequence.remoteness() <= trace.sequence.remoteness();
+           remoteness_of(known.traces.front().sequence) <= remoteness_of(trace.sequence);
   };
   // Direct calls lead to ever more crashes, and most of those are no bugs.
   if (trace.sequence.has_call() || !discoveries_.sightings(is_as_near).empty()) return;
@@ -125,7 +126,7 @@ bool TriageDesk::awaits_verdict(const Sighting& sighting) const {
   const Finding& finding = found->second.finding;
   return sighting.count != found->second.sightings &&
          (!has_best_verdict(finding) ||
-          sighting.traces.front().sequence.remoteness() < finding.sequence.remoteness());
+          remoteness_of(sighting.traces.front().sequence) < remoteness_of(finding.sequence));
 }
 
 std::vector<Sighting> TriageDesk::unconfirmed_cases() const {
@@ -142,7 +143,8 @@ std::vector<Sighting> TriageDesk::open_cases() const {
   for (Sighting& sighting : discoveries_.sightings()) {
     if (!awaits_verdict(sighting)) {
       const auto& [finding, sightings, is_adopted] = judged_.at(sighting.symptom.id);
-      const bool is_shortest = finding.sequence.cost() <= sighting.traces.front().sequence.cost();
+      const bool is_shortest =
+          cost_of(finding.sequence) <= cost_of(sighting.traces.front().sequence);
       if (is_adopted || !can_be_shortened(finding)) continue;
       if (is_shortest ? finding.shortened : finding.shortened && sighting.count == sightings)
         continue;
@@ -222,7 +224,7 @@ void TriageDesk::record(const Sighting& sighting, Finding finding, const Triage&
   finding.symptom.id = sighting.symptom.id;
   finding.symptom.former_ids.erase(finding.symptom.id);
   const auto rank = [](const Finding& each) {
-    return std::pair(each.verdict, each.sequence.cost());
+    return std::pair(each.verdict, cost_of(each.sequence));
   };
   std::unique_lock lock(mutex_);
   spent_ += triage.spent();
@@ -252,7 +254,7 @@ std::vector<Sighting> TriageDesk::unsettled() const {
     const Finding& finding = found->second.finding;
     return !finding.is_unfounded() &&
            (!has_best_verdict(finding) ||
-            sighting.traces.front().sequence.cost() < finding.sequence.cost());
+            cost_of(sighting.traces.front().sequence) < cost_of(finding.sequence));
   });
   for (Sighting& sighting : open) sighting.traces.resize(1);
   return open;

@@ -20,7 +20,9 @@ capuchin_layer(explore
     guided/actor.cpp
     guided/forms.cpp
     guided/guided.cpp
+    guided/lock_screen.cpp
     guided/revisit.cpp
+    guided/unlocker.cpp
     independence/gist.cpp
     independence/independence.cpp
     independence/insertions.cpp
@@ -34,6 +36,7 @@ capuchin_layer(explore
     links/links.cpp
     links/probes.cpp
     monkey/monkey.cpp
+    passwords.cpp
     scheduler.cpp
     screen_graph.cpp
     screen_graph_saving.cpp
@@ -41,6 +44,7 @@ capuchin_layer(explore
     script.cpp
     script_events.cpp
     seeded.cpp
+    splash.cpp
     stakes.cpp
     stock.cpp
     strategy.cpp

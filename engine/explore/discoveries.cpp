@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "oracle/rare_input.h"
+
 namespace capuchin {
 namespace {
 
@@ -35,7 +37,7 @@ bool Discoveries::add_crash(const Symptom& symptom, const Trace& trace, std::str
   constexpr std::size_t kept_traces = 3;
   std::vector<Trace>& traces = sighting->traces;
   if (std::ranges::count(traces, trace.sequence, &Trace::sequence) > 0) return false;
-  const auto cost = [](const Trace& kept) { return kept.sequence.cost(); };
+  const auto cost = [](const Trace& kept) { return cost_of(kept.sequence); };
   traces.insert(std::ranges::upper_bound(traces, cost(trace), {}, cost), trace);
   if (traces.size() > kept_traces) traces.pop_back();
   return is_new;

@@ -8,6 +8,7 @@
 #include "explore/disturber.h"
 #include "explore/footholds.h"
 #include "explore/leads.h"
+#include "explore/lock_records.h"
 #include "explore/screen_graph.h"
 #include "explore/stakes.h"
 #include "explore/stock.h"
@@ -97,6 +98,7 @@ struct Knowledge {
   ScreenGraph graph;
   Stock stock;
   Leads leads;
+  LockRecords locks;
   Footholds footholds;
   Disturber disturber;
   std::vector<Sequence> seed_tests;  // the user's own, for `independence`

@@ -5,6 +5,8 @@
 #include <queue>
 #include <unordered_set>
 
+#include "oracle/rare_input.h"
+
 namespace capuchin {
 namespace {
 
@@ -47,8 +49,7 @@ double ScreenGraph::History::worth_of_a_trial() const {
   if (varied.size() < consulted.size()) return 0.3;
   if (!is_due_for_race()) return 0;
   // A window that a person can hit is likelier to matter than one of a frame.
-  constexpr std::uint32_t human_millis = 200;
-  return pending_millis >= human_millis ? 0.35 : 0.12;
+  return pending_millis > human_gap_millis ? 0.35 : 0.12;
 }
 
 // An "OK" that crashed on an empty form may still be the way on from a full one.

@@ -62,8 +62,12 @@ class StateBuilder {
     if (screen_.owner == ScreenOwner::app)
       return front_ == WindowKind::activity ? Footing::page : Footing::cover;
     // A real phone names the activity, and the runtime its action.
-    const bool is_request = screen_.activity.ends_with("REQUEST_PERMISSIONS") ||
-                            screen_.activity.ends_with("GrantPermissionsActivity");
+    constexpr auto requests =
+        std::to_array<std::string_view>({"REQUEST_PERMISSIONS", "GrantPermissionsActivity",
+                                         "android.settings.", "REQUEST_ROLE", "ADD_DEVICE_ADMIN"});
+    const bool is_request = std::ranges::any_of(requests, [&](std::string_view name) {
+      return screen_.activity.find(name) != std::string::npos;
+    });
     return is_request ? Footing::request : Footing::cover;
   }
 

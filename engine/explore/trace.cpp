@@ -4,12 +4,22 @@
 #include <iterator>
 #include <map>
 
+#include "explore/passwords.h"
+
 namespace capuchin {
 namespace {
 
-bool is_grant(const Trace& trace, std::size_t index) {
-  return trace.places[index].footing == Footing::request &&
-         trace.sequence.events[index].kind == EventKind::accept;
+// The steps whose effect no screen shows.
+std::vector<bool> unseen_steps(const Trace& trace) {
+  std::vector<bool> unseen(trace.length());
+  for (std::size_t index = 0; index < trace.length(); ++index) {
+    unseen[index] = trace.places[index].footing == Footing::request &&
+                    trace.sequence.events[index].kind == EventKind::accept;
+  }
+  for (const Passage& passage : passages_in(trace)) {
+    for (std::size_t index = passage.begin; index < passage.end; ++index) unseen[index] = true;
+  }
+  return unseen;
 }
 
 }  // namespace
@@ -54,8 +64,9 @@ std::vector<std::size_t> short_approach(const Trace& trace, std::size_t begin, s
   const std::size_t joint = end - std::min(kept, end - begin);
   std::vector<std::size_t> indices;
   std::size_t reached = begin;
+  const std::vector<bool> unseen = unseen_steps(trace);
   for (std::size_t index = begin; index < joint; ++index) {
-    if (!is_grant(trace, index)) continue;
+    if (!unseen[index]) continue;
     std::ranges::copy(shortcut(trace, reached, index, detail), std::back_inserter(indices));
     indices.push_back(index);
     reached = index + 1;

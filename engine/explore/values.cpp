@@ -22,6 +22,11 @@ std::optional<int> integer_in(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
+// No keyboard has a key for a control character but Enter.
+bool can_be_typed(std::string_view text) {
+  return std::ranges::none_of(text, [](unsigned char each) { return each < ' ' && each != '\n'; });
+}
+
 std::string instance_of(std::string_view pattern, Random& random) {
   const std::size_t dots = pattern.find("..");
   if (!pattern.starts_with('{') || !pattern.ends_with('}') || dots == std::string_view::npos) {
@@ -55,8 +60,16 @@ std::optional<std::string> Values::by_rule(const Screen& screen, NodeRef node,
   return instance_of(random.pick(patterns), random);
 }
 
+bool Values::has_rule(const Screen& screen, NodeRef node) const {
+  return std::ranges::any_of(
+      rules_, [&](const InputRule& rule) { return names_field(rule.field, screen, node); });
+}
+
 std::optional<std::string> Values::app_word(Random& random) {
-  if (!app_words_) app_words_ = read_app_words_ ? read_app_words_() : std::vector<std::string>();
+  if (!app_words_) {
+    app_words_ = read_app_words_ ? read_app_words_() : std::vector<std::string>();
+    std::erase_if(*app_words_, std::not_fn(can_be_typed));
+  }
   if (app_words_->empty()) return std::nullopt;
   return random.pick(*app_words_);
 }
@@ -64,7 +77,7 @@ std::optional<std::string> Values::app_word(Random& random) {
 void Values::offer(const std::set<std::string>& texts, const std::set<std::string>& activities) {
   const std::scoped_lock lock(mutex_);
   for (const std::string& text : texts) {
-    if (std::ranges::count(offers_, std::pair(text, activities)) == 0)
+    if (can_be_typed(text) && std::ranges::count(offers_, std::pair(text, activities)) == 0)
       offers_.emplace_back(text, activities);
   }
 }
@@ -119,6 +132,7 @@ double Values::number_for(NodeRef ranged, const Screen& screen, Random& random) 
 
 std::size_t Values::learn(Fingerprint key, const Comparison& comparison,
                           const std::optional<Event>& check) {
+  if (!can_be_typed(comparison.other)) return 0;
   std::vector<std::string> values{comparison.other};
   if (const auto bound = comparison.numeric ? integer_in(comparison.other) : std::nullopt) {
     values.push_back(std::to_string(std::int64_t{*bound} + 1));

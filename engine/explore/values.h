@@ -32,6 +32,8 @@ class Values {
 
   Text text_for(const Action& typing, const Screen& screen, Random& random);
   double number_for(NodeRef ranged, const Screen& screen, Random& random) const;
+  // Whether the user has fixed the widget's value.
+  bool has_rule(const Screen& screen, NodeRef node) const;
 
   // The app compared the text of the field whose action has that key, at `check`. Returns how many
   // values that has added to those to try.

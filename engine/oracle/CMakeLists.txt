@@ -7,6 +7,7 @@ capuchin_layer(oracle
     groups.cpp
     layout.cpp
     loss_oracle.cpp
+    rare_input.cpp
     severity.cpp
     tree_edit.cpp
     wall_oracle.cpp

@@ -27,7 +27,8 @@ Severity severity_of(const Finding& finding) {
   const Severity gravest = finding.verdict == Verdict::confirmed ? Severity::error
                            : finding.verdict == Verdict::likely  ? Severity::warning
                                                                  : Severity::note;
-  return std::max(gravest, severity_if_confirmed(finding.symptom.crash, finding.sequence));
+  return std::max({gravest, severity_if_confirmed(finding.symptom.crash, finding.sequence),
+                   finding.culprit ? Severity::warning : Severity::error});
 }
 
 }  // namespace capuchin

@@ -92,7 +92,10 @@ class WallFinder {
   bool is_login_passed(std::size_t login) const {
     return std::ranges::any_of(map_[login].links, [&](std::size_t next) {
       const MapPage& page = map_[next];
-      const auto types = [](const Event& event) { return event.kind == EventKind::type; };
+      const auto types = [](const Event& event) {
+        const bool is_drawn_key = event.target && event.target->label.size() == 1;
+        return event.kind == EventKind::type || is_drawn_key;
+      };
       return page.reached_by_user && page.window == WindowKind::activity &&
              page.depth > map_[login].depth + 1 && std::ranges::any_of(page.way.events, types) &&
              !page.obstacles.contains(std::string(obstacle::password_field));

@@ -26,11 +26,16 @@ bool is_background_host(const std::string& limit) {
   return RE2::PartialMatch(limit, hosts);
 }
 
-// It offers little but the way to a switch in Android's settings, which stays off here.
+// It offers little but the way to a switch in Android's settings, and not one that grants access.
 bool asks_for_a_setting(const MapPage& page, std::string_view what) {
   constexpr std::size_t few_texts = 6;
+  static const RE2 special_access(
+      "MANAGE_OVERLAY_PERMISSION|MANAGE_WRITE_SETTINGS|ALL_FILES_ACCESS|REQUEST_MANAGE_MEDIA|"
+      "USAGE_ACCESS|UNKNOWN_APP_SOURCES|SCHEDULE_EXACT_ALARM|IGNORE_BATTERY|"
+      "NOTIFICATION_POLICY_ACCESS|NOTIFICATION_LISTENER|ACCESSIBILITY_SETTINGS");
   return what.starts_with(std::string(obstacle::other_app) + "android.settings.") &&
-         page.takes_input && page.families.size() <= 2 && page.glimpse.texts.size() <= few_texts;
+         !RE2::PartialMatch(what, special_access) && page.takes_input &&
+         page.families.size() <= 2 && page.glimpse.texts.size() <= few_texts;
 }
 
 std::optional<WallSign> sign_of(const MapPage& page, const std::string& what, Encounters met) {

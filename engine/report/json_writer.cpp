@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "model/secrets.h"
 #include "oracle/crash_oracle.h"
+#include "oracle/rare_input.h"
 #include "report/file_names.h"
 #include "report/json.h"
 #include "report/names.h"
@@ -191,6 +192,8 @@ Json finding_entry(const Finding& finding, const AppIdentity& app) {
   if (!symptom.app_frame.empty()) entry["app_frame"] = symptom.app_frame;
   entry["frames"] = symptom.frames;
   entry["needs"] = peculiarities_of(finding.sequence.device);
+  if (finding.verdict <= Verdict::likely && finding.culprit)
+    entry["rare_input"] = rare_input_in(finding.sequence);
   if (finding.culprit) entry["impossible_step"] = *finding.culprit + 1;
   if (const std::string line = adb_line(finding.sequence, app.package); !line.empty())
     entry["adb"] = line;

@@ -11,6 +11,7 @@
 #include "model/appearance.h"
 #include "oracle/crash_oracle.h"
 #include "oracle/loss_oracle.h"
+#include "oracle/rare_input.h"
 #include "report/names.h"
 
 namespace capuchin {
@@ -337,6 +338,8 @@ std::string steps_text(const Sequence& sequence) {
   std::string text;
   if (const auto needs = peculiarities_of(sequence.device); !needs.empty())
     text = fmt::format("On a phone with {}:\n", fmt::join(needs, " and "));
+  if (const std::string_view rare_input = rare_input_in(sequence); !rare_input.empty())
+    text += fmt::format("With {}:\n", rare_input);
   text += plain_words(sequence.entry) + (sequence.events.empty() ? ".\n" : ", then:\n");
   for (std::size_t step = 0; step < sequence.events.size(); ++step)
     text += fmt::format("{}. {}\n", step + 1, printable(plain_words(sequence.events[step])));

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "base/text.h"
+#include "oracle/rare_input.h"
 #include "report/file_names.h"
 #include "report/names.h"
 #include "report/plain_words.h"
@@ -167,6 +168,8 @@ std::string why_no_error(const Finding& finding) {
   if (finding.symptom.crash.kind == FindingKind::exit)
     return steps.empty() ? " at the start" : " after " + plain_words(steps.back());
   if (finding.symptom.crash.contrast) return {};
+  if (finding.verdict <= Verdict::likely && finding.culprit)
+    return fmt::format(" only by {}", rare_input_in(finding.sequence));
   if (finding.verdict != Verdict::confirmed)
     return finding.triaged ? " not confirmed" : " not checked";
   return finding.sequence.has_malformed_intent() ? " by a malformed intent" : "";

@@ -4,14 +4,15 @@
 #include <tuple>
 
 #include "base/error.h"
+#include "oracle/rare_input.h"
 
 namespace capuchin {
 namespace {
 
 // The least is the best.
 auto rank_of(const Finding& finding) {
-  return std::tuple(!finding.triaged, finding.verdict, finding.sequence.cost(), !finding.shortened,
-                    finding.stills.empty());
+  return std::tuple(!finding.triaged, finding.verdict, cost_of(finding.sequence),
+                    !finding.shortened, finding.stills.empty());
 }
 
 template <typename Item>
@@ -40,7 +41,7 @@ void add_case(std::vector<Sighting>& cases, Sighting other) {
     cases.push_back(std::move(other));
     return;
   }
-  if (other.traces.front().sequence.cost() < same->traces.front().sequence.cost())
+  if (cost_of(other.traces.front().sequence) < cost_of(same->traces.front().sequence))
     std::swap(other, *same);
   same->count += other.count;
 }

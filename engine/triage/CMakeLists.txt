@@ -1,6 +1,7 @@
 capuchin_layer(triage
   SOURCES
     calls.cpp
+    ordinary_input.cpp
     replay.cpp
     reproduce.cpp
     shorten.cpp

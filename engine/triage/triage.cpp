@@ -5,7 +5,9 @@
 #include "explore/episode.h"
 #include "model/faithful.h"
 #include "oracle/loss_oracle.h"
+#include "oracle/rare_input.h"
 #include "triage/calls.h"
+#include "triage/ordinary_input.h"
 #include "triage/reproduce.h"
 #include "triage/shorten.h"
 
@@ -15,6 +17,8 @@ namespace {
 constexpr std::uint64_t fresh_device_cost = 300;
 // The budget for a crash after direct calls is small, since most are none.
 constexpr std::uint64_t events_for_a_real_bug = 1000;
+// Doing without rare input decides on the severity, so it goes on when shortening has to stop.
+constexpr std::uint64_t events_for_ordinary_input = 400;
 constexpr std::size_t long_trace = 20;
 constexpr int tries_as_found = 2;
 
@@ -53,17 +57,17 @@ class Triage::Case {
   // Most crashes show again at once, and then one replay is enough.
   Finding confirm_first() && {
     const Sequence as_found = all_faithful(finding_.sequence);
-    const std::optional<Trace> better = cheaper_steps();
+    std::optional<Trace> better = cheaper_steps();
+    if (!better && has_rare_input(as_found)) better = attempt(as_found);
     if (better) diagnose(*better);
-    const bool is_settled = finding_.verdict == Verdict::confirmed || (better && is_hint());
+    const bool is_settled = is_replayed_fresh_ || (better && is_hint());
     if (!is_settled && !as_found.has_insertion() && confirm(as_found)) {
-      finding_.verdict = Verdict::confirmed;
+      finding_.verdict = verdict_after_fresh_replay();
       finding_.shortened = false;
     } else if (!better) {
       return std::move(*this).judge();
     }
-    finding_.triaged = true;
-    return std::move(finding_);
+    return concluded();
   }
 
   Finding judge() && {
@@ -86,14 +90,25 @@ class Triage::Case {
     if (as_found) {
       diagnose(*as_found);
     } else if (confirm(all_faithful(finding_.sequence))) {
-      finding_.verdict = Verdict::confirmed;
+      finding_.verdict = verdict_after_fresh_replay();
     }
-    finding_.triaged = true;
-    return std::move(finding_);
+    return concluded();
   }
 
  private:
   using Shown = std::pair<Sequence, Symptom>;
+
+  // A step of rare input that is left by now is one that the bug could not do without.
+  Finding concluded() {
+    const std::vector<Event>& steps = finding_.sequence.events;
+    if (finding_.verdict <= Verdict::likely && !sighting_.symptom.crash.contrast &&
+        has_rare_input(finding_.sequence)) {
+      const auto is_rare = has_rare_key(finding_.sequence) ? needs_rare_key : is_hasty;
+      finding_.culprit = std::ranges::find_if(steps, is_rare) - steps.begin();
+    }
+    finding_.triaged = true;
+    return std::move(finding_);
+  }
 
   // Too many `logic` findings are false, and too many apps close their dialogs on purpose, for
   // those to fail a run.
@@ -182,7 +197,7 @@ class Triage::Case {
       finding_.verdict = finding_.culprit ? Verdict::pruned : Verdict::unlikely;
       return;
     }
-    set_steps(finding_, on_the_plainest_phone(*faithful));
+    set_steps(finding_, on_the_plainest_phone(by_ordinary_input(*faithful)));
     finding_.verdict = Verdict::likely;
     // The message and the bounds are to be those that these very steps give.
     const auto shown = std::ranges::find(symptoms_, finding_.sequence, &Shown::first);
@@ -199,7 +214,28 @@ class Triage::Case {
       if (longer == shorter || !confirm(longer)) return;
       finding_.shortened = false;
     }
-    finding_.verdict = Verdict::confirmed;
+    finding_.verdict = verdict_after_fresh_replay();
+  }
+
+  // A race that no person is fast enough for may still be lost on a phone where the work is slower.
+  Verdict verdict_after_fresh_replay() {
+    is_replayed_fresh_ = true;
+    return has_haste(finding_.sequence) ? Verdict::likely : Verdict::confirmed;
+  }
+
+  Trace by_ordinary_input(const Trace& trace) {
+    if (!has_rare_input(trace.sequence) || sighting_.symptom.crash.contrast) return trace;
+    std::vector<Screen> screens;
+    const Replay again = replay(trace.sequence, finder_, triage_.code_, OnMissing::skip,
+                                [&](const Screen& screen) { screens.push_back(screen); });
+    triage_.spent_ += install_cost + again.taken.length();
+    if (!again.shows(sighting_.symptom.id)) return trace;
+    const std::uint64_t limit = std::max(limit_, triage_.spent_ + events_for_ordinary_input);
+    const Trace ordinary = with_ordinary_input(
+        again.taken, screens,
+        [&](const std::vector<Event>& events) { return attempt(trace.sequence.with(events)); },
+        [&] { return triage_.spent_ >= limit; });
+    return ordinary.sequence == trace.sequence ? trace : shortened(ordinary);
   }
 
   // The slice may owe its shortness to a shortcut that only approximate steps can take.
@@ -273,6 +309,7 @@ class Triage::Case {
   std::shared_ptr<Device> fresh_;
   std::vector<Sequence> refuted_;  // by a fresh device
   std::vector<Shown> symptoms_;    // of the attempts that worked
+  bool is_replayed_fresh_ = false;
   Finding finding_;
 };
 

@@ -75,6 +75,7 @@ Record FakeDevice::record_of(const Event& event, std::uint32_t number) const {
 Observation FakeDevice::take(const Event& event) {
   history_.push_back(event);
   state_.called_directly = event.approximate;
+  state_.settle_millis = event.settle_millis;
   if (event.kind == EventKind::launch && state_.pages.empty()) state_.open("Main");
   if (state_.pages.empty()) return observe();
 
@@ -144,7 +145,10 @@ std::vector<Widget> notes_app(AppState& state) {
     for (int row = 0; row < count; ++row) rows.push_back({name + std::to_string(row), [] {}});
     return rows;
   };
-  if (state.page() == "Main") return {opener("Archive"), opener("About"), opener("Browser")};
+  if (state.page() == "Main") {
+    const Widget overflow{"More options", [&state] { state.open("Menu"); }};
+    return {opener("Archive"), opener("About"), opener("Browser"), overflow};
+  }
   if (state.page() == "Menu") return {opener("About"), opener("Settings")};
   if (state.page() == "Archive") return idle_rows("Note ", 1000);
   if (state.page() == "Settings") {

@@ -18,7 +18,8 @@ struct AppState {
   std::uint32_t waited_millis = 0;
   int installs = 0;  // on this device
   DeviceSettings phone;
-  bool called_directly = false;  // the present event is approximate
+  bool called_directly = false;                // the present event is approximate
+  std::optional<std::uint32_t> settle_millis;  // of the present event
   bool busy = false;
   std::optional<Crash> crash;
 

@@ -1,12 +1,18 @@
 #include "explore/guided/actor.h"
 
+#include <array>
+
 #include "explore/action_event.h"
+#include "explore/strokes.h"
+#include "oracle/rare_input.h"
 
 namespace capuchin {
 namespace {
 
 // By the time that a tap has ended, a little of what was measured has passed.
 constexpr std::uint32_t input_millis = 20;
+// Any sooner, and a disturbance would overtake the click itself.
+constexpr std::uint32_t least_gap_millis = 10;
 // An app counts as quiet although work is due later than this.
 constexpr std::uint32_t awaited_millis = 1000;
 
@@ -75,7 +81,8 @@ void Actor::run_race(std::size_t index, Race race) {
   std::vector<Event> events =
       events_for(episode_.state().actions[index], episode_, knowledge_, random_);
   const std::uint32_t window = race.pending_millis - std::min(race.pending_millis, input_millis);
-  events.back().settle_millis = random_.chance(0.5) ? 0 : window / 2;
+  const std::uint32_t earliest = window > human_gap_millis ? human_gap_millis : least_gap_millis;
+  events.back().settle_millis = std::max(earliest, random_.chance(0.5) ? 0 : window / 2);
   std::vector<Event> between = disturbance(race.earlier_races, screen);
   if (race.pending_millis > awaited_millis) between.front().settle_millis = race.pending_millis;
   events.insert(events.end(), between.begin(), between.end());
@@ -87,6 +94,20 @@ StepResult Actor::perform(std::span<const Event> events) {
   learn(step);
   if (step.new_code) staleness_ = 0;
   return step.result;
+}
+
+void Actor::focus(std::size_t index) {
+  const Action& action = episode_.state().actions[index];
+  perform(std::array{strokes::on_node(EventKind::tap, action, episode_.screen())});
+}
+
+void Actor::type(std::size_t index, std::string text) {
+  const Action& action = episode_.state().actions[index];
+  Event event = strokes::on_node(EventKind::type, action, episode_.screen());
+  event.approximate = knowledge_.tactics.approximate;
+  event.text = std::move(text);
+  field_of_text_[event.text] = action.key;
+  perform({&event, 1});
 }
 
 void Actor::note_screen() {

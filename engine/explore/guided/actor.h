@@ -28,6 +28,10 @@ class Actor {
   // For events that are no action of the model.
   StepResult perform(std::span<const Event> events);
 
+  // These two are for the field that the action types into. They are no actions of the model.
+  void focus(std::size_t index);
+  void type(std::size_t index, std::string text);
+
   // Puts the episode in stock, if it reached new code; and blames the action that swamped it.
   void finish();
 

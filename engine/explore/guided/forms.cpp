@@ -17,16 +17,27 @@ constexpr auto submitting_words = std::to_array<std::string_view>(
      "sign", "calculate", "update", "insert",  "button1", "fab",  "check"});
 
 bool submits(const Window& window, std::size_t node) {
-  std::string name = " " + window.nodes[node].id + " " + std::string(label_of(window, node)) + " ";
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ? std::tolower(letter) : ' ';
-  });
-  return std::ranges::any_of(submitting_words, [&](std::string_view word) {
-    return name.find(" " + std::string(word) + " ") != std::string::npos;
-  });
+  return has_submitting_word(window.nodes[node].id + " " + std::string(label_of(window, node)));
 }
 
 }  // namespace
+
+bool has_word(std::string_view name, std::span<const std::string_view> words) {
+  std::string spaced = " ";
+  bool follows_small_letter = false;
+  for (const char each : name) {
+    const auto letter = static_cast<unsigned char>(each);
+    if (follows_small_letter && std::isupper(letter) != 0) spaced += ' ';
+    spaced += static_cast<char>(std::isalnum(letter) != 0 ? std::tolower(letter) : ' ');
+    follows_small_letter = std::islower(letter) != 0;
+  }
+  spaced += ' ';
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    return spaced.find(" " + std::string(word) + " ") != std::string::npos;
+  });
+}
+
+bool has_submitting_word(std::string_view name) { return has_word(name, submitting_words); }
 
 std::optional<std::size_t> submitting_action(const ScreenState& state, const Screen& screen,
                                              Random& random) {

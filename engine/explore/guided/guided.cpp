@@ -1,12 +1,15 @@
 #include "explore/guided/guided.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "explore/guided/actor.h"
 #include "explore/guided/forms.h"
 #include "explore/guided/revisit.h"
+#include "explore/guided/unlocker.h"
+#include "explore/splash.h"
 
 namespace capuchin {
 namespace {
@@ -24,6 +27,8 @@ constexpr double wander_chance = 0.02;
 constexpr double fill_form_chance = 0.6;
 constexpr double follow_up_chance = 0.2;
 constexpr double submit_chance = 0.6;
+constexpr double ask_again_chance = 0.7;
+constexpr double await_splash_chance = 0.8;
 constexpr double revisit_chance = 0.35;
 // For each decision, until all that the app invites have been sent thrice; then a tenth.
 constexpr double intent_chance = 0.015;
@@ -39,6 +44,7 @@ class Walk {
         episode_(episode),
         random_(random),
         actor_(knowledge, episode, random),
+        unlocker_(knowledge, episode, actor_, random),
         start_(episode.length()),
         patience_(random.between(least_patience, most_patience)) {}
 
@@ -106,10 +112,12 @@ class Walk {
   void advance() {
     if (episode_.screen().owner == ScreenOwner::other_app) {
       // What comes of an answer depends on who asked, which the graph cannot see from here.
+      const bool is_request = episode_.state().place.footing == Footing::request;
       wander(1);
+      if (is_request && random_.chance(ask_again_chance)) ask_again();
       return;
     }
-    if (fill_form()) return;
+    if (await_splash() || unlocker_.unlock() || fill_form()) return;
     Prospects prospects = graph_.prospects(episode_.state());
     if (prospects.onward) {
       actor_.take(*prospects.onward);
@@ -126,6 +134,27 @@ class Walk {
     while (actor_.take(chosen).invites_repeat && going()) continue;
     if (is_typing) maybe_submit();
     if (is_choice && is_plainly_in(activity) && random_.chance(follow_up_chance)) follow_up();
+  }
+
+  // After a refusal, takes the step that led to the request once more, and grants it.
+  void ask_again() {
+    const std::vector<Event>& events = episode_.trace().sequence.events;
+    if (!going() || events.size() < 2 || events.back() != Event::press(keycode::back)) return;
+    const Event asking = events[events.size() - 2];
+    if (asking.target && actor_.perform({&asking, 1}) == StepResult::taken &&
+        episode_.state().place.footing == Footing::request)
+      actor_.perform(std::array{Event::accept()});
+  }
+
+  // When the app is opened again, mostly waits as the episode did at first. Returns whether it did.
+  bool await_splash() {
+    const Trace& trace = episode_.trace();
+    if (trace.length() == 0 || trace.sequence.events.back().kind != EventKind::launch) return false;
+    const Event first = trace.sequence.events.front();
+    return first.kind == EventKind::wait &&
+           trace.places.front().layout == episode_.state().place.layout &&
+           may_be_splash(episode_.screen(), episode_.state()) &&
+           random_.chance(await_splash_chance) && actor_.perform({&first, 1}) == StepResult::taken;
   }
 
   void maybe_submit() {
@@ -147,7 +176,7 @@ class Walk {
 
   void wander(int steps) {
     for (; steps > 0 && going(); --steps) {
-      if (fill_form()) continue;
+      if (await_splash() || unlocker_.unlock() || fill_form()) continue;
       std::vector<double> weights = graph_.harmlessness(episode_.state());
       for (std::size_t index = 0; index < weights.size(); ++index) {
         weights[index] *= actions()[index].promise;
@@ -201,6 +230,7 @@ class Walk {
   Episode& episode_;
   Random& random_;
   Actor actor_;
+  Unlocker unlocker_;
   LossOracle losses_;
   std::size_t start_;
   int patience_;

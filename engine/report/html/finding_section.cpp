@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 
+#include "oracle/rare_input.h"
 #include "report/html/sections.h"
 #include "report/names.h"
 #include "report/plain_words.h"
@@ -105,6 +106,8 @@ void add_tags(HtmlPage& page, const Finding& finding, const Report& report, Fail
                  ? ", by a malformed intent"
                  : "");
   }
+  if (finding.verdict <= Verdict::likely && finding.culprit)
+    page.add(R"(<span class="tag dim">only by {}</span>)", rare_input_in(steps));
   if (report.baseline && !finding.known) page.add(R"(<span class="tag bad">new</span>)");
   if (const std::string standing = standing_words(finding); !standing.empty())
     page.add(R"(<span class="tag dim">{}</span>)", standing);

@@ -59,7 +59,7 @@ TEST_F(RulesTest, ARuleThatNeverMatchedIsGivenTheClosestScreen) {
 }
 
 TEST_F(RulesTest, AFailedStepIsGivenItsScreenAndEndsTheRunOnlyIfEssential) {
-  plan.events = 50;
+  plan.events = 20;  // too few to find the app's crash
   plan.rules.reactions = {{.name = "start", .steps = {tap("About"), tap("Missing")}}};
   const Report report = run(fakes::notes_app);
   EXPECT_THAT(report.rule_troubles.at(0).problem, HasSubstr("\"Missing\" is not on the screen"));

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "explore/action_event.h"
 #include "explore/monkey/monkey.h"
@@ -121,6 +122,68 @@ TEST(Guided, GrantsWhatTheAppAsksFor) {
     return Widgets{{"Ask", [&state] { state.open("Browser"); }}};
   };
   EXPECT_EQ(Exploration("guided", app, 40).discoveries.crash_count(), 1);
+}
+
+// It wants a new PIN twice, and once more for the vault. It takes a PIN as soon as that is whole.
+fakes::App keypad_app(std::size_t length) {
+  return [length](AppState& state) {
+    if (state.page() == "Home") return Widgets{{"Vault", [&state] { state.pages = {"Vault"}; }}};
+    std::string& caption = state.values["caption"];
+    if (caption.empty()) caption = "Choose a PIN";
+    const auto press = [&state, &caption, length](char digit) {
+      std::string& typed = state.values["typed"];
+      typed += digit;
+      if (typed.size() < length) return;
+      const std::string pin = std::exchange(typed, "");
+      const bool is_weak = pin.find_first_not_of(pin.front()) == std::string::npos;
+      if (caption == "Choose a PIN") {
+        state.values["pin"] = pin;
+        if (!is_weak) caption = "Repeat the PIN";
+      } else if (state.page() == "Vault") {
+        if (pin == state.values["pin"]) state.crash_in("vault");
+      } else if (pin == state.values["pin"]) {
+        state.pages = {"Home"};
+        caption = "Your PIN";
+      } else {
+        caption = "Choose a PIN";
+      }
+    };
+    Widgets keys;
+    for (const char digit : std::string_view("1234567890"))
+      keys.push_back({std::string(1, digit), [press, digit] { press(digit); }});
+    return keys;
+  };
+}
+
+TEST(Guided, MakesUpAPinOfTheAppsLengthAndRemembersIt) {
+  for (const std::size_t length : {4, 5, 6}) {
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+      EXPECT_EQ(Exploration("guided", keypad_app(length), 80, seed).discoveries.crash_count(), 1)
+          << length << " digits, seed " << seed;
+    }
+  }
+}
+
+TEST(Guided, AShortcutKeepsEveryKeyOfAPin) {
+  const Exploration run("guided", keypad_app(4), 80);
+  const Trace trace = run.discoveries.sightings().at(0).traces.front();
+  std::string keys;
+  for (const Event& event : with_short_approach(trace, 0, trace.length(), 4, &Place::layout))
+    keys += event.target ? event.target->label : "?";
+  EXPECT_EQ(keys, "25802580Vault2580");
+}
+
+TEST(Guided, TriesALongerPasswordAndRepeatsItInTheSameField) {
+  const auto app = [](AppState& state) {
+    return Widgets{{"PIN"}, {"Next", [&state] {
+                               const std::string pin = std::exchange(state.values["PIN"], "");
+                               if (pin.size() != 8) return;
+                               if (std::exchange(state.values["first"], pin) == pin)
+                                 state.crash_in("repeated");
+                               state.values["caption"] = "Once more";
+                             }}};
+  };
+  EXPECT_EQ(Exploration("guided", app, 20).discoveries.crash_count(), 1);
 }
 
 TEST(Guided, PagesThroughAnIntroInEveryEpisode) {

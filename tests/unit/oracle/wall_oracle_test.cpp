@@ -111,7 +111,7 @@ TEST_F(WallsTest, WordsTellOfASignInAndOfAnException) {
 }
 
 TEST_F(WallsTest, ADialogThatWantsASettingIsOne) {
-  page({}, std::string(obstacle::other_app) + "android.settings.USAGE_ACCESS_SETTINGS");
+  page({}, std::string(obstacle::other_app) + "android.settings.INPUT_METHOD_SETTINGS");
   map[0].window = WindowKind::dialog;
   EXPECT_EQ(walls(), "device!");
 }

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "fakes/fake_device.h"
+#include "oracle/rare_input.h"
+#include "oracle/severity.h"
 #include "triage/replay.h"
 
 namespace capuchin {
@@ -84,6 +86,56 @@ TEST_F(TriageTest, KeepsTheOneDetourThatMatters) {
   EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
   EXPECT_EQ(fresh_devices, 1);
   EXPECT_TRUE(finding.shortened);
+}
+
+// The Menu key opens the page "Menu", and so does the button if there is one.
+fakes::App menu_app(const std::string& button) {
+  return [button](AppState& state) -> Widgets {
+    if (state.page() == "Menu") return {{"Export", [&state] { state.crash_in("export"); }}};
+    return {{"Idle", [] {}}, {button, [&state, button] {
+                                if (button != "Help") state.open("Menu");
+                              }}};
+  };
+}
+
+TEST_F(TriageTest, AButtonTakesThePlaceOfTheMenuKey) {
+  found_by.events = {Event::press(keycode::search), Event::press(keycode::menu), tap("Export")};
+  for (const std::uint64_t budget : {0, 2500}) {
+    const Finding finding = judge(menu_app("More options"), budget);
+    EXPECT_THAT(labels(finding), ElementsAre("More options", "Export"));
+    EXPECT_EQ(severity_of(finding), Severity::error);
+  }
+}
+
+TEST_F(TriageTest, ACrashThatNeedsTheMenuKeyIsNoError) {
+  found_by.events = {Event::press(keycode::menu), tap("Export")};
+  const Finding finding = judge(menu_app("Help"));
+  EXPECT_EQ(finding.verdict, Verdict::confirmed);
+  EXPECT_EQ(severity_of(finding), Severity::warning);
+  EXPECT_EQ(rare_input_in(finding.sequence), "a key that today's phones lack");
+}
+
+TEST_F(TriageTest, ARaceIsConfirmedOnlyAtAPersonsPace) {
+  const auto working_for = [](std::uint32_t millis) {
+    return [millis](AppState& state) -> Widgets {
+      return {{"Load",
+               [&state, millis] {
+                 if (state.settle_millis.value_or(millis) < millis) state.values["pending"] = "yes";
+               }},
+              {"Close", [&state] {
+                 if (state.values.contains("pending")) state.crash_in("close");
+               }}};
+    };
+  };
+  found_by.events = {tap("Load"), tap("Close")};
+  found_by.events.front().settle_millis = 10;
+  const Finding slow = judge(working_for(800));
+  EXPECT_EQ(severity_of(slow), Severity::error);
+  EXPECT_EQ(slow.sequence.events.front().settle_millis, human_gap_millis);
+
+  const Finding quick = judge(working_for(50));
+  EXPECT_EQ(quick.verdict, Verdict::likely);
+  EXPECT_EQ(rare_input_in(quick.sequence), "steps that are faster than a person's");
 }
 
 TEST_F(TriageTest, FindsSeveralDetoursThatMatterInALongWay) {

@@ -16,7 +16,7 @@ public final class MainActivity extends Activity {
   }
 
   private void search() {
-    SystemClock.sleep(150);
+    SystemClock.sleep(450);
     runOnUiThread(
         () -> {
           if (isDestroyed()) {
