@@ -1,5 +1,5 @@
 # The folders of engine/, lowest first. A folder includes only itself and those before it.
-set(CAPUCHIN_LAYERS base model package dex ownership hashing translate symbolic analysis device config oracle explore triage report saved campaign serve cli)
+set(CAPUCHIN_LAYERS base model package dex ownership hashing translate blame symbolic analysis device config oracle explore triage report saved campaign serve cli)
 
 # What clang-tidy needs of a build.
 add_custom_target(generated_headers)

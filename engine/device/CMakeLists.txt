@@ -40,4 +40,4 @@ capuchin_layer(device
     wire/answers.cpp
     wire/channel.cpp
     wire/requests.cpp
-  LINKS capuchin_package capuchin_protocol_worker PNG::PNG pugixml::pugixml ${SECCOMP_LIBRARY})
+  LINKS capuchin_blame capuchin_package capuchin_protocol_worker PNG::PNG pugixml::pugixml ${SECCOMP_LIBRARY})

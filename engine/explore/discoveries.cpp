@@ -1,13 +1,22 @@
 #include "explore/discoveries.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "oracle/rare_input.h"
 
 namespace capuchin {
 namespace {
+
+constexpr std::size_t stretch = 512;  // of probes
+
+// The compiler makes vector code of a loop that has a fixed length and no branch.
+bool has_new_hit(const std::uint8_t* probes, const std::uint8_t* known) {
+  std::uint8_t found = 0;
+  for (std::size_t i = 0; i < stretch; ++i)
+    found |= static_cast<std::uint8_t>(probes[i] & (known[i] - 1U));
+  return found != 0;
+}
 
 std::optional<Sequence> by_users_way(const Sequence& sequence, const IntentLog& log) {
   const std::vector<Event>& events = sequence.events;
@@ -77,11 +86,10 @@ bool Discoveries::add_probes(ByteView probes, bool after_call) {
   hits_.first.resize(probes.size());
   hits_.first_without_calls.resize(probes.size());
   // This runs after every event, and nearly every stretch is unchanged.
-  constexpr std::size_t stretch = 512;
   bool grew = false;
   for (std::size_t start = 0; start < probes.size(); start += stretch) {
     const std::size_t end = std::min(start + stretch, probes.size());
-    if (std::memcmp(&probes[start], &known[start], end - start) == 0) continue;
+    if (end - start == stretch && !has_new_hit(&probes[start], &known[start])) continue;
     for (std::size_t probe = start; probe < end; ++probe) {
       if (probes[probe] == 0 || std::exchange(known[probe], 1) != 0) continue;
       if (after_call && hits_.first[probe] != 0) continue;

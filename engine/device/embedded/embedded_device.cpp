@@ -1,8 +1,9 @@
 #include "device/embedded/embedded_device.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "device/embedded/worker.h"
@@ -28,6 +29,17 @@ class CoverageFile {
       throw Error("cannot read the coverage: " + last_system_error());
     }
     return probes_;
+  }
+
+  // 1 for each probe that the process with that stamp has hit.
+  Bytes hits_of(std::uint8_t stamp) {
+    Bytes hits(probes_.size());
+    for (const bool half : {false, true}) {
+      std::ranges::transform(read(half), hits, hits.begin(), [&](std::uint8_t mark, bool is_hit) {
+        return is_hit || mark == stamp;
+      });
+    }
+    return hits;
   }
 
  private:
@@ -81,6 +93,7 @@ class EmbeddedDevice : public Emulator {
       wire::Answer answer = worker_->ask(request);
       limits_.add(answer.limits);
       worn_out_ = answer.worn_out;
+      follow_blame(answer);
       const auto& crash = answer.observation.crash;
       // The worker may have counted it already.
       if (crash && !crash->limit.empty() && !answer.limits.counts().contains(crash->limit)) {
@@ -96,6 +109,18 @@ class EmbeddedDevice : public Emulator {
   }
 
  private:
+  void follow_blame(wire::Answer& answer) {
+    std::optional<Crash>& crash = answer.observation.crash;
+    if (!crash || answer.gaps.empty() || !options_.blame) return;
+    const std::optional<blame::Cause> cause =
+        options_.blame->cause_of(crash->chain.back(), answer.gaps, coverage_.hits_of(answer.stamp));
+    if (!cause) return;
+    crash->limit = cause->what;
+    answer.observation.met_limit = true;
+    log_.append(fmt::format("[that crash comes of a limit, {}, by way of\n  {}]\n", cause->what,
+                            fmt::join(cause->trail, "\n  ")));
+  }
+
   wire::Answer ask_fit_worker(const std::string& request) {
     if (worn_out_) {
       log_.append("[the worker is worn out, and is replaced]\n");

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "blame/blame.h"
 #include "device/device.h"
 #include "device/wire/wire.h"
 #include "model/secrets.h"
@@ -23,6 +24,7 @@ struct EmbeddedOptions {
   std::vector<std::filesystem::path> splits;  // with the APK, the only ones in its folder
   std::filesystem::path classes;              // the jar of translated classes
   std::size_t probe_count = 0;
+  std::shared_ptr<const blame::Blame> blame;  // with none, only the worker blames the runtime
   DeviceSettings settings;
   std::vector<PlacedFile> files;
   std::vector<std::string> barred_activities;

@@ -13,6 +13,7 @@ constexpr int max_nodes_of_a_window = 10'000;
 constexpr int max_depth = 256;
 constexpr int max_windows = 500;
 constexpr int max_nodes = 50'000;
+constexpr int max_gaps = 1000;
 
 // Keeps arithmetic on coordinates far from overflowing.
 int coordinate(std::int64_t value) {
@@ -55,7 +56,7 @@ bool is_sound(const protocol::Response& response) {
   return screen.windows_size() <= max_windows && nodes <= max_nodes && screen.owner() >= 0 &&
          screen.owner() <= protocol::Screen::OTHER_APP &&
          std::ranges::all_of(screen.windows(), [](const auto& w) { return is_sound(w); }) &&
-         is_sound(response.record()) &&
+         is_sound(response.record()) && response.crash().gaps_size() <= max_gaps &&
          (!response.has_crash() || response.crash().chain_size() > 0);
 }
 
@@ -112,9 +113,10 @@ Screen read_screen(const protocol::Screen& message) {
 
 // The translator splits a huge method into parts that it calls. The part knows the line, and its
 // caller has the name.
-std::vector<StackFrame> read_frames(const protocol::Crash::Thrown& cause) {
+std::vector<StackFrame> read_frames(
+    const google::protobuf::RepeatedPtrField<protocol::Crash::Frame>& stack) {
   std::vector<StackFrame> frames;
-  for (const protocol::Crash::Frame& frame : cause.frames()) {
+  for (const protocol::Crash::Frame& frame : stack) {
     if (!frames.empty() && frames.back().method.starts_with("capuchin$part$")) {
       frames.back().method = frame.method();
     } else {
@@ -178,9 +180,17 @@ FindingKind kind_of(const protocol::Crash& message) {
 Crash read_crash(const protocol::Crash& message) {
   Crash crash{.thread = message.thread(), .limit = message.limit(), .kind = kind_of(message)};
   for (const protocol::Crash::Thrown& cause : message.chain()) {
-    crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause)});
+    crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause.frames())});
   }
   return crash;
+}
+
+blame::Gap read_gap(const protocol::Gap& message) {
+  blame::Gap gap{message.what(), message.is_missing_part(), read_frames(message.frames()),
+                 message.thrown(), message.null_class()};
+  for (const protocol::Gap::Callback& each : message.unheard())
+    gap.unheard.push_back({each.class_name(), each.method()});
+  return gap;
 }
 
 }  // namespace
@@ -191,6 +201,8 @@ std::optional<Answer> read_answer(const std::string& message) {
   Answer answer{.failure = response.failure(),
                 .observation = {.screen = read_screen(response.screen())}};
   if (response.has_crash()) answer.observation.crash = read_crash(response.crash());
+  for (const protocol::Gap& gap : response.crash().gaps()) answer.gaps.push_back(read_gap(gap));
+  answer.stamp = static_cast<std::uint8_t>(response.crash().stamp());
   if (response.has_pending_millis()) answer.observation.pending_millis = response.pending_millis();
   for (const protocol::Comparison& each : response.comparisons()) {
     answer.observation.comparisons.push_back({each.typed(), each.other(), each.numeric()});

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "blame/gap.h"
 #include "device/device.h"
 
 // Turns the engine's values into the messages of protocol/worker.proto, and back.
@@ -36,6 +37,8 @@ struct Answer {
   Census census;
   std::string log;
   Limits limits;
+  std::vector<blame::Gap> gaps;  // that a process which has crashed had met
+  std::uint8_t stamp = 0;        // of the probes that it had hit
   bool worn_out = false;
   bool declined = false;  // an install, which a new worker must take
   std::optional<Death> death;

@@ -29,8 +29,6 @@ public final class MainActivity extends Activity {
           view.startDragAndDrop(null, new View.DragShadowBuilder(view), null, 0);
         });
     column.button("Layer", view -> new SurfaceControl.Builder().setName("own").build());
-    column.button("Map", unchecked(() -> new Waiting().clearMap()));
-    column.button("Place", unchecked(() -> setTitle(new Waiting().place())));
     column.button("Old map", unchecked(() -> Class.forName("com.google.android.maps.MapView")));
     column.button("Plug-in", unchecked(this::loadPlugIn));
     column.button("Title", unchecked(this::useTitle));

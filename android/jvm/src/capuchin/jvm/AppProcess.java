@@ -51,6 +51,8 @@ public final class AppProcess {
   public static synchronized AppProcess start(long seed, Listener listener) {
     requireNoneAlive();
     AppHeap.startProcess();
+    Probes.startProcess();
+    Gaps.forget();
     AppProcess process = new AppProcess(seed, listener);
     JdkState.restartNumbering();
     process.randomness.seedJdkGenerators();

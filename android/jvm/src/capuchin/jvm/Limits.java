@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,9 +24,28 @@ public final class Limits {
 
   private Limits() {}
 
-  /** Counts one use of something that cannot run here, such as "native library libfoo.so". */
-  public static synchronized void record(String what) {
+  /** Counts a limit that is no excuse for a crash, since a phone may be in that state too. */
+  public static synchronized void count(String what) {
     counts.merge(what, 1, Integer::sum);
+  }
+
+  /**
+   * Counts one use of something that cannot run here, such as "OpenGL". A crash that comes of what
+   * the app's call now returns is the runtime's.
+   */
+  public static void record(String what) {
+    record(what, null);
+  }
+
+  /** The same for a call that may end with an exception of that class. */
+  public static void record(String what, Class<? extends Throwable> thrown) {
+    count(what);
+    Gaps.note(new Gaps.Gap(what, true, thrown, null, List.of()));
+  }
+
+  /** A crash that comes of these callbacks' silence is the runtime's. */
+  public static void silence(String what, List<Gaps.Callback> callbacks) {
+    Gaps.note(new Gaps.Gap(what, true, null, null, callbacks));
   }
 
   /** Returns the counts since the last call, in order of first use. */
@@ -37,7 +57,7 @@ public final class Limits {
 
   /** Records the limit and marks {@code error} as caused by it. */
   public static <T extends Throwable> T mark(T error, String what) {
-    record(what);
+    record(what, error.getClass());
     error.addSuppressed(new Mark(what));
     return error;
   }

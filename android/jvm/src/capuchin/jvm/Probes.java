@@ -18,10 +18,14 @@ public final class Probes {
 
   private static final long DISCARDED = UNSAFE.allocateMemory(MAX_PROBES);
 
+  /** The stamp of the processes that no longer have one of their own. */
+  private static final byte EARLIER = 1;
+
   private static long mapped = DISCARDED;
   private static long half;
   private static long offset;
   private static long target = DISCARDED;
+  private static byte stamp = EARLIER;
 
   private Probes() {}
 
@@ -38,6 +42,28 @@ public final class Probes {
       half = channel.size() / 2;
       target = mapped;
     }
+    reuseStamps();
+  }
+
+  /** What the probes of the latest process hold, so that blame can tell what it has run. */
+  public static int stamp() {
+    return Byte.toUnsignedInt(stamp);
+  }
+
+  static void startProcess() {
+    if (stamp() == 255) {
+      reuseStamps();
+    }
+    stamp++;
+  }
+
+  private static void reuseStamps() {
+    for (long probe = mapped; probe < mapped + 2 * half; probe++) {
+      if (UNSAFE.getByte(probe) != 0) {
+        UNSAFE.putByte(probe, EARLIER);
+      }
+    }
+    stamp = EARLIER;
   }
 
   /** While it is set, hits go to the file's second half. */
@@ -49,7 +75,7 @@ public final class Probes {
   /** Unchecked, for speed: the translator numbers the probes and the engine sizes the file. */
   @ForceInline
   public static void hit(int probe) {
-    UNSAFE.putByte(null, target + probe, (byte) 1);
+    UNSAFE.putByte(null, target + probe, stamp);
   }
 
   /** Handlers that run only because a killed thread unwinds are not coverage. */

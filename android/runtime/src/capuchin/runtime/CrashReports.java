@@ -1,9 +1,12 @@
 package capuchin.runtime;
 
+import capuchin.jvm.Gaps;
 import capuchin.jvm.Limits;
+import capuchin.jvm.Probes;
 import capuchin.protocol.Crash;
-import capuchin.system.binder.NullAnswers;
+import capuchin.protocol.Gap;
 import capuchin.system.binder.Parcels;
+import capuchin.system.binder.UnansweredCalls;
 import capuchin.system.packages.InstalledApp;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +20,7 @@ import java.util.regex.Pattern;
 final class CrashReports {
   private static final int MAX_CAUSES = 10;
   private static final int MAX_FRAMES = 200;
+  private static final int MAX_FRAMES_OF_GAP = 40;
   private static final int MAX_MESSAGE = 2000;
   private static final Pattern RUNTIME =
       Pattern.compile("(capuchin|org\\.robolectric|com\\.google\\.common)\\..*");
@@ -38,13 +42,17 @@ final class CrashReports {
   static Crash describe(Thread thread, Throwable uncaught, InstalledApp app, ClassLoader classes) {
     Crash.Builder crash = describe(thread, uncaught);
     List<Throwable> chain = chainOf(uncaught);
+    Throwable root = chain.getLast();
     Limits.causeOf(uncaught)
-        .or(() -> NullAnswers.behind(chain.getLast()))
-        .or(() -> MissingParts.behind(chain.getLast(), app.requiredLibraries(), classes))
+        .or(() -> UnansweredCalls.behind(root, framesAboveApp(root)))
+        .or(() -> missingLibrary(root, app))
         .or(() -> fullStorage(chain))
-        .or(() -> faultOfRuntime(chain.getLast(), classes))
+        .or(() -> faultOfRuntime(root, classes))
         .ifPresent(crash::setLimit);
-    return crash.build();
+    if (crash.getLimit().isEmpty()) {
+      Gaps.all().forEach(met -> crash.addGaps(describe(met)));
+    }
+    return crash.setStamp(Probes.stamp()).build();
   }
 
   /** Of the calling thread, which has asked for the end of its process. */
@@ -69,6 +77,20 @@ final class CrashReports {
       chain.add(t);
     }
     return chain;
+  }
+
+  private static List<StackTraceElement> framesAboveApp(Throwable thrown) {
+    return Arrays.stream(thrown.getStackTrace()).takeWhile(frame -> !isApp(frame)).toList();
+  }
+
+  private static Optional<String> missingLibrary(Throwable root, InstalledApp app) {
+    return Linkage.missingClass(root)
+        .flatMap(
+            name ->
+                app.requiredLibraries().stream()
+                    .filter(it -> name.startsWith(it + "."))
+                    .findFirst())
+        .map(library -> "shared library " + library + ", which this phone lacks");
   }
 
   /** A phone has a hundred times the room. An app may pass the error on without its cause. */
@@ -126,15 +148,37 @@ final class CrashReports {
   }
 
   private static Crash.Thrown describe(Throwable thrown) {
-    Crash.Thrown.Builder out =
-        Crash.Thrown.newBuilder()
-            .setClassName(thrown.getClass().getName())
-            .setMessage(shorten(thrown.getMessage()));
-    Arrays.stream(thrown.getStackTrace())
-        .filter(frame -> !isRuntime(frame) && !isTrampoline(frame))
-        .limit(MAX_FRAMES)
-        .forEach(frame -> out.addFrames(describe(frame)));
+    return Crash.Thrown.newBuilder()
+        .setClassName(thrown.getClass().getName())
+        .setMessage(shorten(thrown.getMessage()))
+        .addAllFrames(framesOf(thrown, MAX_FRAMES))
+        .build();
+  }
+
+  private static Gap describe(Gaps.Met met) {
+    Gaps.Gap gap = met.gap();
+    Gap.Builder out =
+        Gap.newBuilder()
+            .setWhat(gap.what())
+            .setIsMissingPart(gap.isMissingPart())
+            .addAllFrames(framesOf(met.place(), MAX_FRAMES_OF_GAP))
+            .setThrown(gap.thrown() == null ? "" : gap.thrown().getName())
+            .setNullClass(gap.nullType() == null ? "" : gap.nullType().getName());
+    for (Gaps.Callback callback : gap.unheard()) {
+      out.addUnheard(
+          Gap.Callback.newBuilder()
+              .setClassName(callback.type().getName())
+              .setMethod(callback.method()));
+    }
     return out.build();
+  }
+
+  private static List<Crash.Frame> framesOf(Throwable thrown, int most) {
+    return Arrays.stream(thrown.getStackTrace())
+        .filter(frame -> !isRuntime(frame) && !isTrampoline(frame))
+        .limit(most)
+        .map(CrashReports::describe)
+        .toList();
   }
 
   private static Crash.Frame describe(StackTraceElement frame) {

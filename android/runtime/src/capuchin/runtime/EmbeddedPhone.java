@@ -34,7 +34,7 @@ import capuchin.runtime.shadows.ShadowParcel;
 import capuchin.runtime.trace.Tracing;
 import capuchin.runtime.writes.Writes;
 import capuchin.system.SystemServer;
-import capuchin.system.binder.NullAnswers;
+import capuchin.system.binder.UnansweredCalls;
 import capuchin.system.packages.InstalledApp;
 import capuchin.system.process.Identity;
 import capuchin.system.process.Storage;
@@ -300,7 +300,10 @@ final class EmbeddedPhone implements Host {
       crash = null;
     }
     memory.collectIfGrown(response.hasCrash());
-    NullAnswers.forget();
+    UnansweredCalls.drain()
+        .forEach(
+            (what, count) ->
+                response.addUnanswered(Limit.newBuilder().setWhat(what).setCount(count)));
     Limits.drain()
         .forEach(
             (what, count) -> response.addLimits(Limit.newBuilder().setWhat(what).setCount(count)));

@@ -15,6 +15,7 @@ import capuchin.runtime.shadows.ProcessResources;
 import capuchin.runtime.shadows.ProcessShadows;
 import capuchin.runtime.shadows.ShadowParcel;
 import capuchin.system.SystemServer;
+import capuchin.system.binder.UnansweredCalls;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -148,6 +149,7 @@ final class RunningApp implements AppProcess.Listener {
     system.processDied();
     Zygote.restore();
     ShadowParcel.forgetClasses();
+    UnansweredCalls.forgetProcess();
     return true;
   }
 }

@@ -67,7 +67,7 @@ final class Screens {
               .setFocused(state == system.windows.focused())
               .setTouchable(touchable.contains(state));
       targets.add(
-          new TreeReader(window, state.frame(), view -> Limits.record("the inner parts of " + view))
+          new TreeReader(window, state.frame(), view -> Limits.count("the inner parts of " + view))
               .read(state.root().getView()));
       screen.addWindows(window);
     }

@@ -95,7 +95,7 @@ public final class Classes {
     return Class.forName(name, true, ClassLoader.getSystemClassLoader());
   }
 
-  static boolean isApps(Class<?> type) {
+  public static boolean isApps(Class<?> type) {
     ClassLoader loader = type == null ? null : type.getClassLoader();
     return loader != null
         && loader != ClassLoader.getPlatformClassLoader()

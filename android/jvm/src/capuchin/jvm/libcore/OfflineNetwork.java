@@ -52,7 +52,7 @@ public final class OfflineNetwork {
       return new InetAddress[] {InetAddress.getLoopbackAddress()};
     }
     attempt();
-    Limits.record(NO_SERVER + host);
+    Limits.count(NO_SERVER + host);
     throw unresolved(host);
   }
 
@@ -96,7 +96,7 @@ public final class OfflineNetwork {
           new ConnectException(failed + "ECONNREFUSED (Connection refused)"),
           "loopback connection");
     }
-    Limits.record(NO_SERVER + to.getHostAddress());
+    Limits.count(NO_SERVER + to.getHostAddress());
     throw new ConnectException(failed + UNREACHABLE);
   }
 

@@ -30,7 +30,7 @@ public final class Intents {
       Intent intent, SendIntent described, ClassLoader classes) {
     Optional<Intent> whole = new Extras(classes).addTo(intent, described);
     if (whole.isEmpty()) {
-      Limits.record(Extras.LIMIT);
+      Limits.count(Extras.LIMIT);
     }
     return whole;
   }

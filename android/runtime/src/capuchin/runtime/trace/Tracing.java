@@ -135,7 +135,7 @@ public final class Tracing {
         | ClassNotFoundException
         | UnmodifiableClassException e) {
       System.err.println("Cannot trace " + type.getName() + ": " + e);
-      Limits.record("concolic cannot follow an input through " + type.getName());
+      Limits.count("concolic cannot follow an input through " + type.getName());
     }
   }
 }

@@ -16,13 +16,16 @@ import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.View;
 import android.view.ViewGroup;
+import android.webkit.JavascriptInterface;
 import android.webkit.ValueCallback;
 import android.webkit.WebMessage;
 import android.webkit.WebMessagePort;
 import android.webkit.WebSettings;
 import android.webkit.WebView;
 import android.webkit.WebViewProvider;
+import capuchin.jvm.Gaps;
 import capuchin.jvm.Limits;
+import java.util.Arrays;
 
 /**
  * One WebView's page: blank, and without scripts. The public methods are those of {@code
@@ -82,6 +85,17 @@ final class Page {
               throw Limits.mark(e, WebEngine.LIMIT);
             }
           });
+    }
+  }
+
+  public void addJavascriptInterface(Object bridge, String name) {
+    if (bridge != null) {
+      Limits.silence(
+          WebEngine.LIMIT,
+          Arrays.stream(bridge.getClass().getMethods())
+              .filter(method -> method.isAnnotationPresent(JavascriptInterface.class))
+              .map(method -> new Gaps.Callback(bridge.getClass(), method.getName()))
+              .toList());
     }
   }
 

@@ -105,14 +105,11 @@ public final class Binders {
   }
 
   private static Object unanswered(Method method) {
-    String call = method.getDeclaringClass().getSimpleName() + "." + method.getName();
     if (TRACE) {
-      Log.d("capuchin", "unanswered: " + call);
+      Log.d("capuchin", "unanswered: " + method);
     }
     Object answer = emptyAnswer(method.getReturnType());
-    if (answer == null && method.getReturnType() != void.class) {
-      NullAnswers.given("system service call " + call);
-    }
+    UnansweredCalls.note(method, answer);
     return answer;
   }
 

@@ -405,7 +405,7 @@ public final class PackageService extends IPackageManager.Default {
   private static Optional<OtherApp> otherApp(String name) {
     // The client library gives up as soon as it misses the store.
     if ("com.google.android.gms".equals(name) || "com.android.vending".equals(name)) {
-      Limits.record("Google Play services");
+      Limits.record("Google Play services", PackageManager.NameNotFoundException.class);
     }
     return OtherApps.named(name);
   }

@@ -7,6 +7,7 @@ import android.graphics.Rect;
 import android.graphics.SurfaceTexture;
 import android.graphics.TextureLayer;
 import android.os.Handler;
+import android.opengl.GLSurfaceView;
 import android.util.Log;
 import android.view.PixelCopy;
 import android.view.Surface;
@@ -15,11 +16,13 @@ import android.view.SurfaceHolder;
 import android.view.SurfaceView;
 import android.view.TextureView;
 import capuchin.hidden.Reflect;
+import capuchin.jvm.Gaps;
 import capuchin.jvm.Limits;
 import capuchin.runtime.media.surface.DisplayQueue;
 import capuchin.runtime.media.surface.Producer;
 import capuchin.runtime.shadows.Originals;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.function.Consumer;
 import org.robolectric.annotation.Filter;
 import org.robolectric.annotation.Implementation;
@@ -296,7 +299,8 @@ public final class SurfaceShadows {
   public static final class ShadowGlThread {
     @Implementation
     public static void guardedRun() {
-      Limits.record("OpenGL");
+      Limits.count("OpenGL");
+      Limits.silence("OpenGL", List.of(new Gaps.Callback(GLSurfaceView.Renderer.class, "")));
     }
   }
 }

@@ -1,0 +1,10 @@
+capuchin_layer(blame
+  SOURCES
+    blame.cpp
+    body.cpp
+    criteria.cpp
+    execution.cpp
+    merged_classes.cpp
+    program.cpp
+    slice.cpp
+  LINKS capuchin_translate)
