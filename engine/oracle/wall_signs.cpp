@@ -70,11 +70,9 @@ WallKind wall_kind_of(const std::string& limit) {
   constexpr auto kinds = std::to_array<std::pair<std::string_view, WallKind>>(
       {{no_network, server},
        {native_library_named, native_library},
-       {"program ", native_library},
        {"web content", web_content},
        {"Google Play services", play_services},
        {"shared library com.google.", play_services},
-       {"camera", device},
        {"native code of android.hardware.", device},
        {"OpenGL", device},
        {"switching Bluetooth on", device}});

@@ -55,8 +55,10 @@ public final class Gaps {
                             new Call(
                                 it.getDeclaringClass(), it.getMethodName(), it.getByteCodeIndex()))
                     .toList());
-    if (met.size() < MAX_GAPS && !(calls.isEmpty() && gap.unheard().isEmpty())) {
-      met.computeIfAbsent(new Key(gap, calls), key -> new Met(gap, new Throwable()));
+    Key key = new Key(gap, calls);
+    boolean reachesApp = !calls.isEmpty() || !gap.unheard().isEmpty();
+    if (reachesApp && met.size() < MAX_GAPS && !met.containsKey(key)) {
+      met.put(key, new Met(gap, new Throwable()));
     }
   }
 

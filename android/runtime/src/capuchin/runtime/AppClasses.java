@@ -96,7 +96,7 @@ final class AppClasses implements Classes {
     }
   }
 
-  static boolean isBootClass(String name) {
+  private static boolean isBootClass(String name) {
     for (String start : RUNTIME) {
       if (name.startsWith(start)) {
         return true;

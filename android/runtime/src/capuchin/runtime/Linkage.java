@@ -1,16 +1,13 @@
 package capuchin.runtime;
 
 import capuchin.hidden.Origin;
+import capuchin.jvm.libcore.BootClassPath;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells the linking errors that a phone would give too from those that may be the runtime's. */
 final class Linkage {
-  private static final Pattern PLATFORM =
-      Pattern.compile(
-          "(java|javax|junit|sun|libcore|dalvik|org\\.apache\\.http|android(?!\\.(support|arch|databinding))"
-              + "|com\\.android\\.(internal|org|okhttp|i18n|icu))\\..*");
   private static final Pattern MISSING_CLASS =
       Pattern.compile("(?:Didn't find class \")?([\\w$./]+)(?:\".*)?");
   private static final Pattern MISSING_METHOD = Pattern.compile("'\\S+ (\\S+)\\.[^.(]+\\(.*");
@@ -22,7 +19,7 @@ final class Linkage {
   static boolean mayBeOurs(Throwable root, ClassLoader app) {
     Optional<String> missing = missingClass(root);
     if (missing.isPresent()) {
-      return PLATFORM.matcher(missing.get()).matches() && AppClasses.isBootClass(missing.get());
+      return BootClassPath.mayDiffer(missing.get());
     }
     Optional<String> owner =
         switch (root) {
@@ -40,7 +37,7 @@ final class Linkage {
         : Optional.empty();
   }
 
-  /** Whether this is a class of the APK that inherits from nothing but the real framework. */
+  /** Whether the class and its ancestors are the APK's or the real framework's. */
   private static boolean isAsOnPhone(String name, ClassLoader app) {
     Class<?> type;
     try {
@@ -48,13 +45,13 @@ final class Linkage {
     } catch (ClassNotFoundException | LinkageError e) {
       return false;
     }
-    if (!Origin.isApp(type)) {
-      return false;
+    Class<?> ancestor = type;
+    while (ancestor != null
+        && (Origin.isApp(ancestor) || !BootClassPath.mayDiffer(ancestor.getName()))) {
+      ancestor = ancestor.getSuperclass();
     }
-    while (type != null && (Origin.isApp(type) || type.getName().startsWith("android."))) {
-      type = type.getSuperclass();
-    }
-    return type == null || type == Object.class || type == Enum.class;
+    return ancestor != type
+        && (ancestor == null || ancestor == Object.class || ancestor == Enum.class);
   }
 
   private static Optional<String> nameIn(Throwable thrown, Pattern pattern) {

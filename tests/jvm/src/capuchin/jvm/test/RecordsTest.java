@@ -2,6 +2,7 @@ package capuchin.jvm.test;
 
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
 
 import capuchin.jvm.Limits;
 import capuchin.jvm.Probes;
@@ -36,7 +37,22 @@ public final class RecordsTest {
     app.run();
     app.restart(1);
     app.onMain(() -> Probes.hit(3));
-    assertArrayEquals(new byte[] {0, 1, 0, 1}, Files.readAllBytes(file));
+    assertArrayEquals(new byte[] {0, 1, 0, 2}, Files.readAllBytes(file));
+  }
+
+  @Test
+  public void onlyTheProbesOfTheLatestProcessHoldItsStamp() throws IOException {
+    Path file = Files.write(folder.newFile().toPath(), new byte[] {7, 0, 0, 0});
+    Probes.map(file);
+    app.restart(1);
+    app.onMain(() -> Probes.hit(1));
+    for (int i = 0; i < 300; i++) {
+      app.restart(1);
+      app.onMain(() -> Probes.hit(2));
+      byte[] hits = Files.readAllBytes(file);
+      assertEquals((byte) Probes.stamp(), hits[2]);
+      assertTrue(hits[0] != 0 && hits[0] != hits[2] && hits[1] != 0 && hits[1] != hits[2]);
+    }
   }
 
   @Test
