@@ -308,9 +308,11 @@ std::string report_json(const Report& report) {
     json["behind_walls"] = {{"unit", report.coverage.own.finest_unit()},
                             {"at_most", code.covered},
                             {"total", code.total}};
-  json["limits"] = array_of(report.limits.counts(), [](const auto& limit) {
-    return Json{{"what", limit.first}, {"count", limit.second}};
-  });
+  const auto count_json = [](const auto& each) {
+    return Json{{"what", each.first}, {"count", each.second}};
+  };
+  json["limits"] = array_of(report.limits.counts(), count_json);
+  json["unanswered_calls"] = array_of(report.limits.unanswered(), count_json);
   json["out_of_reach"] = {{"activities", report.out_of_reach.activities},
                           {"events", report.out_of_reach.events}};
   return text_of(json);

@@ -278,6 +278,8 @@ Report read_report(const stored::Run& in) {
                 .rule_troubles = each_of(in.rule_troubles(), read_trouble),
                 .hashes = {all_of<std::vector<Fingerprint>>(in.hashes())}};
   for (const stored::Count& limit : in.limits()) report.limits.add(limit.what(), limit.count());
+  for (const stored::Count& call : in.unanswered_calls())
+    report.limits.add_unanswered(call.what(), call.count());
   if (in.has_baseline()) report.baseline = each_of(in.baseline().rechecks(), read_recheck);
   if (in.has_search()) report.search = read_search(in.search());
   if (const auto& mutants = in.mutants(); in.has_mutants())

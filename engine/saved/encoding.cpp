@@ -248,11 +248,15 @@ void write(const Report& report, stored::Run& out) {
   out.set_triage_seconds(report.seconds.triage);
   write(report.coverage, *out.mutable_coverage());
   for (const Finding& finding : report.findings) write(finding, *out.add_findings());
-  for (const auto& [what, count] : report.limits.counts()) {
-    stored::Count& added = *out.add_limits();
-    added.set_what(what);
-    added.set_count(count);
-  }
+  const auto write_counts = [](const Limits::Counts& counts, auto& list) {
+    for (const auto& [what, count] : counts) {
+      stored::Count& added = *list.Add();
+      added.set_what(what);
+      added.set_count(count);
+    }
+  };
+  write_counts(report.limits.counts(), *out.mutable_limits());
+  write_counts(report.limits.unanswered(), *out.mutable_unanswered_calls());
   copy(report.out_of_reach.activities, out.mutable_activities_out_of_reach());
   out.set_events_out_of_reach(report.out_of_reach.events);
   out.set_first_screen(report.first_screen);

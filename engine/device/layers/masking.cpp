@@ -34,6 +34,8 @@ class Masking : public DeviceLayer {
     limits_ = {};
     for (const auto& [what, count] : DeviceLayer::limits().counts())
       limits_.add(secrets_.masked(what), count);
+    for (const auto& [call, count] : DeviceLayer::limits().unanswered())
+      limits_.add_unanswered(secrets_.masked(call), count);
     return limits_;
   }
 

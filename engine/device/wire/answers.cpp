@@ -217,6 +217,8 @@ std::optional<Answer> read_answer(const std::string& message) {
   for (const protocol::Limit& limit : response.limits()) {
     answer.limits.add(limit.what(), limit.count());
   }
+  for (const protocol::Limit& call : response.unanswered())
+    answer.limits.add_unanswered(call.what(), call.count());
   answer.census = read_census(response.census());
   if (response.call_result() == protocol::MADE_UP) answer.observation.call = CallResult::made_up;
   if (response.call_result() == protocol::DECLINED) answer.observation.call = CallResult::declined;

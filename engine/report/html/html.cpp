@@ -123,21 +123,30 @@ void add_not_reached(HtmlPage& page, const Report& report) {
   page.add("</div>\n");
 }
 
+void add_counts(HtmlPage& page, const Limits::Counts& counts) {
+  page.add("<ul>");
+  for (const auto& [what, count] : counts)
+    page.add(R"(<li>{} <span class="dim">({})</span></li>)", what, counted(count, "time"));
+  page.add("</ul>");
+}
+
 void add_limits(HtmlPage& page, const Report& report) {
   page.add(R"(<h2 id="limits">Limits of the runtime</h2><div class="card">)");
-  page.add("<p>{}</p><ul>",
+  page.add("<p>{}</p>",
            report.limits.counts().empty() ? "None was met."
            : report.app.on_phone
                ? "This could not be done on the phone. These are not the app's bugs."
                : "Here this runtime fell short of a phone. These are not the app's bugs, and only "
                  "a phone or an emulator can test those parts.");
-  for (const auto& [what, count] : report.limits.counts())
-    page.add(R"(<li>{} <span class="dim">({})</span></li>)", what, counted(count, "time"));
-  page.add("</ul>");
+  add_counts(page, report.limits.counts());
   const OutOfReach& lost = report.out_of_reach;
   if (!lost.activities.empty()) {
     page.add("<p>They cut {} short, and left parts of these untested: {}.</p>",
              counted(lost.events, "event"), fmt::format("{}", fmt::join(lost.activities, ", ")));
+  }
+  if (!report.limits.unanswered().empty()) {
+    page.add("<p>Nothing here answers these calls to the system. The app got empty answers.</p>");
+    add_counts(page, report.limits.unanswered());
   }
   page.add("</div>\n");
 }

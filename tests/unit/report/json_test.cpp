@@ -17,6 +17,7 @@ using testing::EndsWith;
 TEST(ReportJson, KeepsTheContract) {
   Report report = sample_report();
   report.limits.add("native library libfoo.so", 3);
+  report.limits.add_unanswered("IFoo.bar", 2);
   report.coverage.own.lines = {812, 1033};
   const Json json = Json::parse(report_json(report));
   EXPECT_EQ(json["format"], 1);
@@ -26,6 +27,7 @@ TEST(ReportJson, KeepsTheContract) {
   EXPECT_EQ(json["seconds"], R"({"startup": 0, "exploring": 0, "triage": 0, "progress": []})"_json);
   EXPECT_EQ(json["coverage"]["lines"], R"({"covered": 812, "total": 1033})"_json);
   EXPECT_EQ(json["limits"], R"([{"what": "native library libfoo.so", "count": 3}])"_json);
+  EXPECT_EQ(json["unanswered_calls"], R"([{"what": "IFoo.bar", "count": 2}])"_json);
   const Json expected = R"json({
     "id": "3f9a1c0e", "kind": "crash", "verdict": "confirmed", "reach": "user",
     "found_by": "guided", "exception": "java.lang.Boom", "frames": ["org.example.A.b(A.java:4)"],
