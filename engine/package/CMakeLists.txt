@@ -1,6 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 
+capuchin_protocol(resource_types)
+
 capuchin_layer(package
   SOURCES
     apk.cpp
@@ -18,4 +20,4 @@ capuchin_layer(package
     unicode.cpp
     zip.cpp
     zip_writer.cpp
-  LINKS capuchin_model nlohmann_json::nlohmann_json ${DEFLATE_LIBRARY})
+  LINKS capuchin_model capuchin_protocol_resource_types nlohmann_json::nlohmann_json ${DEFLATE_LIBRARY})

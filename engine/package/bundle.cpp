@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/error.h"
 #include "base/process.h"
 #include "package/size_limits.h"
 #include "package/zip_writer.h"
+#include "resource_types.pb.h"
 
 namespace capuchin {
 namespace {
@@ -59,12 +61,29 @@ std::map<std::string, Module> modules_of(const ZipArchive& bundle) {
   return modules;
 }
 
+// Macros, which Material Components bring, are of no use at run time, and Debian's aapt2 refuses
+// them.
+std::string without_macros(ByteView table_bytes, const std::string& module) {
+  resources::Table table;
+  if (!table.ParseFromArray(table_bytes.data(), static_cast<int>(table_bytes.size())))
+    throw BadInput(fmt::format("the resources of its module {:?} are damaged", module));
+  for (resources::Package& package : *table.mutable_packages()) {
+    auto& types = *package.mutable_types();
+    types.erase(std::remove_if(types.begin(), types.end(),
+                               [](const resources::Type& type) { return type.name() == "macro"; }),
+                types.end());
+  }
+  return table.SerializeAsString();
+}
+
 void write_apk(const ZipArchive& bundle, const std::string& name, const Module& module,
                const fs::path& apk) {
   const TemporaryFolder work(apk.parent_path());
   ZipWriter proto(work.path() / "proto.apk");
-  for (const auto& [path, source] : module.resources)
-    proto.add(path, as_text(bundle.extract(source, size_limits::packed_file)));
+  for (const auto& [path, source] : module.resources) {
+    const Bytes file = bundle.extract(source, size_limits::packed_file);
+    proto.add(path, path == "resources.pb" ? without_macros(file, name) : std::string(as_text(file)));
+  }
   std::move(proto).finish();
 
   const ProcessResult aapt2 = run_process({.arguments = {"aapt2", "convert", "--output-format",

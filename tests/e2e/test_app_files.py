@@ -42,13 +42,15 @@ class AppFilesTest(EndToEndTest):
             told = json.loads(self.capuchin("inspect", app, "--json", status=0).stdout)
             self.assertIn("extra/classes.dex", str(told))
 
-    def test_a_bundle_with_a_feature_module(self) -> None:
+    def test_a_bundle_with_macros_and_a_feature_module(self) -> None:
         base, feature = split_app(self.build_app("dialog"))
         files = (
             {"BundleConfig.pb": b""}
             | self.module_of(base, "base")
             | self.module_of(feature, "extra")
         )
+        # A further package, which holds a type named "macro".
+        files["base/resources.pb"] += b"\x12\x09\x1a\x07\x12\x05macro"
         self.assert_finds_the_bug(write_zip(base.parent / "app.aab", files))
 
     def test_an_obfuscated_stack_is_retraced_by_a_given_mapping_or_the_bundles_own(self) -> None:
