@@ -8,18 +8,12 @@
 #include "base/text.h"
 #include "dex/access.h"
 #include "dex/descriptor.h"
+#include "dex/files.h"
 #include "dex/scan.h"
 #include "translate/passes/edges.h"
 
 namespace capuchin::blame {
 namespace {
-
-std::vector<dex::DexFile> files_in(std::span<const ByteView> images) {
-  std::vector<dex::DexFile> files;
-  for (const ByteView image : images)
-    std::ranges::move(dex::DexFile::read_all(image), std::back_inserter(files));
-  return files;
-}
 
 template <typename Definition>
 const Definition* namesake_among(const std::vector<Definition>& all, const dex::MemberRef& member) {
@@ -46,7 +40,7 @@ std::string descriptor_of(std::string_view class_name) {
 
 Program::Program(std::span<const ByteView> dex_images, const std::filesystem::path& platform_index,
                  const translate::ProbeTable& probes)
-    : files_(files_in(dex_images)),
+    : files_(dex::read_files(dex_images)),
       platform_(platform_index),
       hierarchy_(files_, platform_),
       probes_(probes) {

@@ -75,10 +75,8 @@ TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& con
                       .barred_activities = barred_activities(config.rules, apk.manifest),
                       .secrets = secrets(),
                       .sandbox = host.sandbox} {
-  std::vector<ByteView> dex_images;
-  for (const DexImage& image : apk.dex) dex_images.emplace_back(image.bytes);
   device_options_.blame = std::make_shared<blame::Blame>(
-      std::move(dex_images), host.runtime / "platform.index", translation_.probes);
+      dex::images_of(apk), host.runtime / "platform.index", translation_.probes);
   for (const std::string& failure : translation_.failures) add_limit("not translated: " + failure);
 }
 

@@ -82,7 +82,8 @@ void write_apk(const ZipArchive& bundle, const std::string& name, const Module& 
   ZipWriter proto(work.path() / "proto.apk");
   for (const auto& [path, source] : module.resources) {
     const Bytes file = bundle.extract(source, size_limits::packed_file);
-    proto.add(path, path == "resources.pb" ? without_macros(file, name) : std::string(as_text(file)));
+    proto.add(path,
+              path == "resources.pb" ? without_macros(file, name) : std::string(as_text(file)));
   }
   std::move(proto).finish();
 
