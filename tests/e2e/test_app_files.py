@@ -49,8 +49,9 @@ class AppFilesTest(EndToEndTest):
             | self.module_of(base, "base")
             | self.module_of(feature, "extra")
         )
-        # A further package, which holds a type named "macro".
-        files["base/resources.pb"] += b"\x12\x09\x1a\x07\x12\x05macro"
+        # The app's package once more, by its id and name, with a type named "macro".
+        package = b"\x0a\x02\x08\x7f\x12\x0efixture.dialog\x1a\x07\x12\x05macro"
+        files["base/resources.pb"] += bytes([0x12, len(package)]) + package
         self.assert_finds_the_bug(write_zip(base.parent / "app.aab", files))
 
     def test_an_obfuscated_stack_is_retraced_by_a_given_mapping_or_the_bundles_own(self) -> None:
