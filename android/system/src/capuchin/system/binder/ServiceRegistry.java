@@ -24,6 +24,7 @@ public final class ServiceRegistry {
 
   private final Map<String, Supplier<? extends IInterface>> factories = new HashMap<>();
   private final Map<String, IBinder> binders = new HashMap<>();
+  private final Map<String, IBinder> stateless = new HashMap<>();
 
   public void add(String name, Supplier<? extends IInterface> factory) {
     factories.put(name, factory);
@@ -31,8 +32,13 @@ public final class ServiceRegistry {
 
   /** Null for a service that this phone does not have. */
   public synchronized IBinder find(String name) {
-    if (!binders.containsKey(name) && !ABSENT.contains(name)) {
-      binders.put(name, Binders.binderOf(factories.getOrDefault(name, () -> null).get()));
+    if (!factories.containsKey(name)) {
+      return ABSENT.contains(name)
+          ? null
+          : stateless.computeIfAbsent(name, key -> Binders.binderOf(null));
+    }
+    if (!binders.containsKey(name)) {
+      binders.put(name, Binders.binderOf(factories.get(name).get()));
     }
     return binders.get(name);
   }
