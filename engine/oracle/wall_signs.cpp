@@ -15,14 +15,14 @@ constexpr std::string_view no_network = "the network is off: ";
 constexpr std::string_view native_library_named = "native library ";
 
 // Libraries for analytics, crash reports, push messages and advertising call these by themselves,
-// and no screen waits for them.
+// and no screen waits for them. A team may also run Sentry on a host of its own.
 bool is_background_host(const std::string& limit) {
   static const RE2 hosts(
       R"([ .](firebase(installations|logging(-pa)?|remoteconfig|inappmessaging)\.googleapis|)"
       R"(crashlytics(reports-pa\.googleapis)?|app-measurement|google-analytics|doubleclick|)"
       R"(googlesyndication|googleadservices|fundingchoicesmessages\.google|graph\.facebook|)"
       R"(sentry|bugsnag|appcenter|amplitude|mixpanel|segment|adjust|appsflyer|branch|onesignal|)"
-      R"(applovin|unity3d)\.(com|net|io|ms)$)");
+      R"(applovin|unity3d)\.(com|net|io|ms)$| sentry\.)");
   return RE2::PartialMatch(limit, hosts);
 }
 

@@ -17,7 +17,9 @@ class LibrariesTest(EndToEndTest):
         report = self.explore(apks / "app.apk", events=settings["events"], status=1)
         self.assert_confirmed(report, settings["finds"])
 
-        twin = self.explore(apks / "twin.apk", events=settings["events"], status=0)
+        # Estimated coverage cannot show that an app of one screen is past its server's wall.
+        mapping = ["--mapping", str(apks / "mapping.txt")] if build.endswith("-r8") else []
+        twin = self.explore(apks / "twin.apk", *mapping, events=settings["events"], status=0)
         self.assertEqual(messages(twin), [])
         self.assertLessEqual(set(settings.get("limits", [])), limits(twin))
 

@@ -78,6 +78,7 @@ TEST_F(WallsTest, AWebPageIsOneWhateverTheCoverage) {
 TEST_F(WallsTest, ALimitThatStopsNothingIsNone) {
   page({}, "Google Play services");
   map[0].obstacles["the network is off: firebaseinstallations.googleapis.com"] = {10};
+  map[0].obstacles["the network is off: sentry.example.org"] = {10};
   map[0].obstacles["web content"] = {10};
   EXPECT_EQ(walls(), "");
   map[0].obstacles["Google Play services"].fatal = 1;
