@@ -70,8 +70,9 @@ final class MapView {
     check(isInitialised, "the factory is not initialised");
   }
 
-  static String version(Context context, String name) throws PackageManager.NameNotFoundException {
-    return context.getPackageManager().getPackageInfo(name, 0).versionName;
+  static String sharedUser(Context context, String name)
+      throws PackageManager.NameNotFoundException {
+    return context.getPackageManager().getPackageInfo(name, 0).sharedUserId;
   }
 
   private static void check(boolean holds, String complaint) {
@@ -88,7 +89,7 @@ final class MapView {
 
   private static int status(Context context) {
     try {
-      version(context, "com.google.android.gms");
+      sharedUser(context, "com.google.android.gms");
     } catch (PackageManager.NameNotFoundException e) {
       return 1;
     }

@@ -24,7 +24,7 @@ final class Withheld implements MapView.OnReady, GLSurfaceView.Renderer {
   private Throwable trouble;
   private String title;
   private String draft;
-  private String version;
+  private String sharedUser;
 
   Withheld(Activity activity, Column column) {
     MapView view = new MapView();
@@ -42,7 +42,7 @@ final class Withheld implements MapView.OnReady, GLSurfaceView.Renderer {
       trouble = e;
     }
     try {
-      version = MapView.version(activity, activity.getPackageName());
+      sharedUser = MapView.sharedUser(activity, activity.getPackageName());
     } catch (Exception e) {
       throw new AssertionError(e);
     }
@@ -58,7 +58,7 @@ final class Withheld implements MapView.OnReady, GLSurfaceView.Renderer {
     column.button("Trouble", it -> ((Exception) trouble).printStackTrace());
     column.button("Title", it -> title.trim());
     column.button("Draft", it -> send());
-    column.button("Version", it -> version.trim());
+    column.button("Shared user", it -> sharedUser.trim());
   }
 
   private void send() {
