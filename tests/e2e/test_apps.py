@@ -9,11 +9,13 @@ from harness import ROOT, EndToEndTest, Json, limits
 
 class AppsTest(EndToEndTest):
     def check(self, name: str, settings: Json) -> None:
-        self.assertLessEqual(set(settings), {"events", "finds", "limits", "obstacle"})
+        self.assertLessEqual(set(settings), {"events", "finds", "limits", "unanswered", "obstacle"})
         apk = self.build_app(name)
         report = self.explore(apk, events=settings["events"], status=1 if settings["finds"] else 0)
         self.assert_confirmed(report, settings["finds"])
         self.assertLessEqual(set(settings.get("limits", [])), limits(report))
+        unanswered = {call["what"] for call in report["unanswered_calls"]}
+        self.assertLessEqual(set(settings.get("unanswered", [])), unanswered)
         if settings.get("obstacle"):
             self.check_replay_and_twin(name, settings["events"], report)
 

@@ -3,6 +3,7 @@ package fixture.blame;
 import android.app.Activity;
 import android.database.Cursor;
 import android.net.Uri;
+import android.net.VpnManager;
 import fixture.Column;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,11 +26,14 @@ final class MadeUp {
   private final Map<String, Cursor> byName = new HashMap<>();
   private final Inbox inbox;
   private final Cursor notes;
+  private final String session;
 
   MadeUp(Activity activity, Column column) {
     inbox = new Inbox(query(activity, "com.android.voicemail"));
     byName.put("inbox", inbox.rows());
     notes = query(activity, "org.example.notes");
+    session = activity.getSystemService(VpnManager.class).startProvisionedVpnProfileSession();
+    column.button("Session", it -> session.trim());
     column.button("Kept", it -> count(inbox.rows()));
     column.button("Listed", it -> byName.get("inbox").close());
     column.button("Required", it -> Objects.requireNonNull(inbox.rows()));
