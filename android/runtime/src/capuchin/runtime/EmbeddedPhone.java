@@ -213,6 +213,8 @@ final class EmbeddedPhone implements Host {
   private Writes stateBefore() {
     Callbacks.seedHashes();
     List<Object> roots = new ArrayList<>(List.of(system));
+    // What services keep counts, but not that one is made at its first use.
+    roots.addAll(system.registry.made());
     system.windows.shown().forEach(window -> roots.add(window.root().getView()));
     String name = installed.packageName();
     return new Writes(

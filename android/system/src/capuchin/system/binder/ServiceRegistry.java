@@ -3,6 +3,7 @@ package capuchin.system.binder;
 import android.os.IBinder;
 import android.os.IInterface;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -24,21 +25,20 @@ public final class ServiceRegistry {
 
   private final Map<String, Supplier<? extends IInterface>> factories = new HashMap<>();
   private final Map<String, IBinder> binders = new HashMap<>();
-  private final Map<String, IBinder> stateless = new HashMap<>();
 
   public void add(String name, Supplier<? extends IInterface> factory) {
     factories.put(name, factory);
   }
 
+  /** Those that have been used. */
+  public synchronized List<IBinder> made() {
+    return List.copyOf(binders.values());
+  }
+
   /** Null for a service that this phone does not have. */
   public synchronized IBinder find(String name) {
-    if (!factories.containsKey(name)) {
-      return ABSENT.contains(name)
-          ? null
-          : stateless.computeIfAbsent(name, key -> Binders.binderOf(null));
-    }
-    if (!binders.containsKey(name)) {
-      binders.put(name, Binders.binderOf(factories.get(name).get()));
+    if (!binders.containsKey(name) && !ABSENT.contains(name)) {
+      binders.put(name, Binders.binderOf(factories.getOrDefault(name, () -> null).get()));
     }
     return binders.get(name);
   }
