@@ -1,4 +1,4 @@
-<!-- Android at API level 36, for tests/phone/check-apis. After a change, renew the checksums with scripts/jars. -->
+<!-- Android at API level 36, for the runtime and for tests/phone/check-apis. After a change, renew the checksums with scripts/jars. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>capuchin</groupId>
@@ -8,7 +8,7 @@
     <dependency>
       <groupId>org.robolectric</groupId>
       <artifactId>android-all</artifactId>
-      <version>16-robolectric-13921718</version>
+      <version>16-robolectric-13921718-2</version>
     </dependency>
   </dependencies>
 </project>

@@ -17,6 +17,7 @@ capuchin_layer(campaign
     prepared_app.cpp
     recheck.cpp
     rule_review.cpp
+    runtime_folder.cpp
     standing.cpp
     subject.cpp
     translated_app.cpp

@@ -25,6 +25,7 @@ struct Host {
   std::filesystem::path runtime;
   std::filesystem::path cache;
   bool sandbox = true;
+  int api_level = oldest_api_level;  // of the Android in `runtime`
 };
 
 // An app made ready for one of the back ends.

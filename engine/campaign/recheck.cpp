@@ -23,7 +23,8 @@ bool includes(const std::vector<std::string>& all, const std::vector<std::string
 std::string obstacle_to(const SavedFinding& old, const Plan& plan, const Subject& subject) {
   const DeviceSettings& was = old.sequence.device;
   const DeviceSettings& is = plan.phones.front();
-  if (was.api_level != is.api_level || was.density != is.density || was.network != is.network)
+  if ((plan.on_real_phones && was.api_level != is.api_level) || was.density != is.density ||
+      was.network != is.network)
     return "it was found on another kind of phone, or with the network set otherwise";
   if (!includes(is.provisions.secrets, was.provisions.secrets) ||
       !includes(is.provisions.files, was.provisions.files))
@@ -66,12 +67,20 @@ std::string method_in(std::string_view frame) {
   return without_numbering(frame.substr(0, frame.find('(')));
 }
 
-void recheck(const SavedFinding& old, const Job& job, TriageDesk& desk, Recheck& outcome) {
-  const Replay result = reproduce(old.sequence, job.device, job.code, OnMissing::stop);
+// The steps are taken on the run's level. They can show there that a bug is known, but not that it
+// is gone from the level on which it was found.
+void recheck(const SavedFinding& old, int api_level, const Job& job, TriageDesk& desk,
+             Recheck& outcome) {
+  Sequence steps = old.sequence;
+  steps.device.api_level = api_level;
+  const Replay result = reproduce(steps, job.device, job.code, OnMissing::stop);
   if (result.symptom)
     job.discoveries.add_crash(*result.symptom, result.taken, "baseline", job.number);
   if (!shows_again(old, result, job.code)) {
     outcome.why = doubt_about(old, result);
+    if (const int was = old.sequence.device.api_level; outcome.why.empty() && was != api_level)
+      outcome.why =
+          fmt::format("it does not happen on API {}, but was found on {}", api_level, was);
     if (outcome.why.empty()) outcome.fate = Fate::fixed;
     return;
   }
@@ -116,7 +125,7 @@ std::vector<Recheck> recheck_baseline(std::span<const std::unique_ptr<Device>> d
         return;
       }
       recheck(
-          old,
+          old, plan.phones.front().api_level,
           {job, *devices[job], expedition.subject.code, expedition.budget, expedition.discoveries},
           desk, outcome);
     };

@@ -88,10 +88,10 @@ void refuse_native_toolkit(const Manifest& manifest, std::string_view toolkit) {
       "this is a {} app, whose screens are made by native code that cannot run here", toolkit));
 }
 
-void refuse_newer_android(const Manifest& manifest) {
-  if (manifest.min_sdk <= embedded_api_level) return;
-  throw Error(fmt::format("the app needs API level {}, and this runtime has {}", manifest.min_sdk,
-                          embedded_api_level));
+void refuse_newer_android(const Manifest& manifest, int api_level) {
+  if (manifest.min_sdk <= api_level) return;
+  throw Error(fmt::format("the app needs API level {}, and this phone has {}", manifest.min_sdk,
+                          api_level));
 }
 
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,

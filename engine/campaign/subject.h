@@ -32,8 +32,8 @@ using CodeRefinement = std::function<AppCode(const AppCode&)>;
 Subject subject_of(const Manifest& manifest, std::span<const std::string> classes,
                    const AppChoices& chosen = {}, const CodeRefinement& refine = {});
 
-// Throws Error if the embedded Android is too old for the app.
-void refuse_newer_android(const Manifest& manifest);
+// Throws Error if a phone of that level is too old for the app.
+void refuse_newer_android(const Manifest& manifest, int api_level);
 
 // Throws Error if the app's screens are drawn by a toolkit in native code. An app that only embeds
 // one, beside screens of its own, can be tested.

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/capacity.h"
 #include "base/text.h"
 #include "campaign/measure.h"
-#include "device/embedded/sandbox.h"
+#include "campaign/runtime_folder.h"
 #include "dex/files.h"
 #include "hashing/code_parts.h"
 #include "translate/platform_index.h"
@@ -13,29 +12,8 @@
 namespace capuchin {
 namespace {
 
-void check_host(const Host& host) {
-  if (const std::string problem = platform_problem(); !problem.empty()) throw Error(problem);
-  if (host.runtime.empty()) {
-    throw Error("CAPUCHIN_RUNTIME is not set; start Capuchin with the script ./capuchin");
-  }
-  for (const char* name : {"java", "worker.args", "mounts", "platform.index", "redirects.txt"}) {
-    if (!std::filesystem::exists(host.runtime / name)) {
-      throw Error(fmt::format("{} is missing; `capuchin doctor` says how to mend the set-up",
-                              (host.runtime / name).string()));
-    }
-  }
-  if (const auto problem = host.sandbox ? sandbox_problem() : std::nullopt) {
-    throw Error(fmt::format(
-        "the sandbox cannot work here ({}); --no-sandbox runs the app without it, with access to "
-        "your files and network",
-        *problem));
-  }
-}
-
 translate::Translation translated(const Apk& apk, const Host& host) {
-  refuse_native_toolkit(apk.manifest, apk.toolkit);
-  refuse_newer_android(apk.manifest);
-  check_host(host);
+  require_runnable(apk, host, host.api_level);
   const translate::Request request{
       .dex_images = dex::images_of(apk),
       .platform_index = host.runtime / "platform.index",

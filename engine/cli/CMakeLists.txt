@@ -14,6 +14,7 @@ capuchin_layer(cli
     phones.cpp
     replay_command.cpp
     results.cpp
+    run_level.cpp
     saved_steps.cpp
     serve_command.cpp
     shell.cpp

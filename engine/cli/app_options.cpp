@@ -35,6 +35,11 @@ void LoadedApp::add_script(const std::filesystem::path& flow) {
   for (Reaction& added : std::span(reactions).subspan(known)) added.essential = !added.screen;
 }
 
+int LoadedApp::api_level_on(const DeviceSettings& phone) const {
+  if (phone.api_level != unnamed_api_level) return phone.api_level;
+  return usual_api_level(apk.manifest.min_sdk, apk.manifest.target_sdk);
+}
+
 DeviceSettings LoadedApp::provided(DeviceSettings phone) const {
   Provisions provisions = config.provisions();
   if (provisions.granted.empty() && provisions.denied.empty()) {

@@ -35,6 +35,8 @@ struct LoadedApp {
   // Adds a flow whose every step must be taken.
   void add_script(const std::filesystem::path& flow);
 
+  // The level that the phone names, else the app's usual one.
+  int api_level_on(const DeviceSettings& phone) const;
   // The phone with what the configuration puts on it.
   DeviceSettings provided(DeviceSettings phone) const;
 

@@ -18,6 +18,7 @@
 #include "cli/replay_command.h"
 #include "cli/shell_command.h"
 #include "cli/values.h"
+#include "config/phone.h"
 
 namespace capuchin {
 namespace {
@@ -127,7 +128,7 @@ class Program {
     add_path(replay, "--screenshots", "DIR", "Save a picture of the screen at each step",
              screenshots_);
     for (CLI::App* command : {&shell, &serve}) {
-      add_value(*command, "--phone", "SETTINGS", "The phone, such as 600x960,de-DE,dark",
+      add_value(*command, "--phone", "SETTINGS", "The phone, such as 600x960,de-DE,dark,api36",
                 [this](const std::string& text) { phone_ = parse_phone(text); });
     }
     inspection.add_flag("--json", json_, "Print it as JSON");
@@ -209,7 +210,7 @@ class Program {
   std::string steps_;
   std::vector<fs::path> runs_;
   fs::path screenshots_;
-  DeviceSettings phone_;
+  DeviceSettings phone_ = undescribed_phone();
   ServeOptions serving_;
   std::string format_;
   bool json_ = false;

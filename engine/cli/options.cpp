@@ -229,7 +229,7 @@ void add_test_options(CLI::App& command, TestOptions& options) {
             fmt::format("mix (the default), or any of {}", fmt::join(strategy_names(), ", ")),
             [&plan](const std::string& text) { choose_strategies(text, plan); });
   add_values(command, "--phone", "SETTINGS",
-             "A phone to test on, such as 600x960,de-DE,dark; may be repeated",
+             "A phone to test on, such as 600x960,de-DE,dark,api36; may be repeated",
              [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });
   add_paths(command, "--seed-test", "FILE", "A sequence for independence to insert steps into",
             options.seed_tests);

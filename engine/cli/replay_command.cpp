@@ -8,10 +8,12 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "campaign/recheck.h"
+#include "campaign/runtime_folder.h"
 #include "campaign/translated_app.h"
 #include "cli/interruptions.h"
 #include "cli/phones.h"
 #include "cli/saved_steps.h"
+#include "config/phone.h"
 #include "device/adb/manners.h"
 #include "device/layers/guard.h"
 #include "explore/episode.h"
@@ -144,7 +146,8 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
   const bool from_flow = is_flow(steps);
   if (from_flow) {
     app.add_script(steps);
-    saved.sequence.device = app.provided(app.config.phone.value_or(DeviceSettings()));
+    saved.sequence.device = app.provided(app.config.phone.value_or(undescribed_phone()));
+    saved.sequence.device.api_level = app.api_level_on(saved.sequence.device);
     saved.sequence.device.network = options.allow_network;
   } else {
     saved = read_steps_for(app, steps, options);
@@ -154,10 +157,12 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
     refuse_what_no_phone_can(saved, app.apk.manifest.package, options.phones.has_agent());
   const std::vector<Adb> phones = attach_phones(options.phones, app.apk.manifest.package);
   if (phones.size() > 1) throw BadInput("a replay takes one --device");
+  const Host android =
+      phones.empty() ? host_at_level(host, saved.sequence.device.api_level, app.apk) : host;
   Interruptions interruptions;
   std::unique_ptr<PreparedApp> prepared;
   if (phones.empty()) {
-    prepared = std::make_unique<TranslatedApp>(app.apk, host, app.config);
+    prepared = std::make_unique<TranslatedApp>(app.apk, android, app.config);
   } else {
     std::unique_ptr<InstalledApp> installed = install_on(phones, app, options.phones, host);
     DeviceSettings phone = installed->settings().front();

@@ -40,9 +40,10 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file,
     throw BadInput(fmt::format("the {} is of {}, but {} is {}", what, saved.app.package,
                                apk.path.string(), apk.manifest.package));
   }
-  if (!on_phone && !saved.app.on_phone && saved.sequence.device.api_level != embedded_api_level) {
-    throw Error(fmt::format("the {} needs API level {}, and this runtime has {}", what,
-                            saved.sequence.device.api_level, embedded_api_level));
+  const int level = saved.sequence.device.api_level;
+  if (!on_phone && !saved.app.on_phone && !is_embedded_api_level(level)) {
+    throw Error(fmt::format("the {} needs API level {}, and this runtime has {} to {}", what, level,
+                            oldest_api_level, newest_api_level));
   }
   const std::string& component = saved.sequence.entry.component;
   if (!component.empty() &&
@@ -54,7 +55,10 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file,
     throw BadInput(
         fmt::format("the {} was made with the network on; add --allow-network to replay it", what));
   }
-  if (saved.app.on_phone && !on_phone) move_steps(saved, {.network = allow_network});
+  if (saved.app.on_phone && !on_phone) {
+    move_steps(saved, {.api_level = usual_api_level(apk.manifest.min_sdk, level),
+                       .network = allow_network});
+  }
   if (saved.id.empty()) saved.sequence.device.network = allow_network;
   provide_for(saved, app.config);
   return saved;

@@ -6,6 +6,7 @@
 
 #include "base/loopback.h"
 #include "base/text.h"
+#include "campaign/runtime_folder.h"
 #include "cli/interruptions.h"
 #include "serve/daemon.h"
 
@@ -14,14 +15,16 @@ namespace capuchin {
 ExitCode run_serve(const AppOptions& options, const Host& host, DeviceSettings phone,
                    const ServeOptions& serving) {
   serve::check_parts(serving.without);
-  Apk apk = LoadedApp(options, host).apk;
-  const std::string package = apk.manifest.package;
+  LoadedApp app(options, host);
+  const std::string package = app.apk.manifest.package;
+  phone.api_level = app.api_level_on(phone);
   phone.network = options.allow_network;
+  const Host android = host_at_level(host, phone.api_level, app.apk);
   Interruptions interruptions;
   const auto is_over = [&] { return interruptions.count() > 0; };
   LoopbackListener listener(serving.port);
-  serve::VirtualPhone device(host, phone, is_over);
-  device.install(std::move(apk));
+  serve::VirtualPhone device(android, phone, is_over);
+  device.install(std::move(app.apk));
   device.open_app();
   std::cout << printable(fmt::format("{} is running. Ctrl-C ends it.", package))
             << fmt::format("\n\n    adb connect 127.0.0.1:{}\n", listener.port()) << std::flush;

@@ -3,15 +3,18 @@
 #include <iostream>
 
 #include "base/file.h"
+#include "campaign/runtime_folder.h"
 #include "campaign/translated_app.h"
 #include "cli/shell.h"
 
 namespace capuchin {
 
 ExitCode run_shell(const AppOptions& options, const Host& host, DeviceSettings phone) {
-  const Apk apk = LoadedApp(options, host).apk;
+  const LoadedApp app(options, host);
+  const Apk& apk = app.apk;
+  phone.api_level = app.api_level_on(phone);
   phone.network = options.allow_network;
-  const TranslatedApp translated(apk, host);
+  const TranslatedApp translated(apk, host_at_level(host, phone.api_level, apk));
   const TemporaryFolder scratch;
   const auto device = translated.make_device(phone, scratch.path() / "worker.log");
   const Subject& subject = translated.subject();

@@ -9,14 +9,17 @@
 #include "base/capacity.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "campaign/runtime_folder.h"
 #include "campaign/translated_app.h"
 #include "cli/earlier_run.h"
 #include "cli/interruptions.h"
 #include "cli/phones.h"
 #include "cli/results.h"
+#include "cli/run_level.h"
 #include "cli/saved_steps.h"
 #include "cli/verdict.h"
 #include "config/app_names.h"
+#include "config/phone.h"
 #include "model/porting.h"
 
 namespace capuchin {
@@ -68,16 +71,23 @@ void add_rules(const TestOptions& options, const LoadedApp& app, Plan& plan) {
 
 Plan plan_of(const TestOptions& options, LoadedApp& app) {
   Plan plan = options.plan;
+  plan.phones = {undescribed_phone()};
   if (!options.script.empty() && is_flow(options.script)) {
     app.add_script(options.script);
   } else if (!options.script.empty()) {
     plan.script = read_steps_for(app, options.script, options.app).sequence;
     plan.phones = {plan.script->device};
+    plan.phones.front().api_level = unnamed_api_level;
   }
   for (const std::filesystem::path& file : options.seed_tests)
     plan.seed_tests.push_back(read_steps_for(app, file, options.app).sequence);
   if (app.config.phone) plan.phones = {*app.config.phone};
+  const int configured_level = plan.phones.front().api_level;
   if (!options.phones.empty()) plan.phones = options.phones;
+  if (std::ranges::all_of(plan.phones, [](const DeviceSettings& phone) {
+        return phone.api_level == unnamed_api_level;
+      }))
+    plan.phones.front().api_level = configured_level;
   for (DeviceSettings& phone : plan.phones) {
     phone = app.provided(phone);
     phone.network = options.app.allow_network;
@@ -156,13 +166,18 @@ ExitCode run_test(const TestOptions& options, const Host& host) {
       go_on_from_earlier(options, host, {apk.manifest.package, apk.sha256, on_phone}, plan);
   const std::vector<std::string> left_out = fit_to_devices(options, on_phone, plan);
   report.strategies = plan.strategies;
+  if (!on_phone)
+    report.api_level = settle_api_level(plan, loaded.api_level_on(undescribed_phone()));
   const std::vector<Adb> phones = attach_phones(options.app.phones, apk.manifest.package);
-  Interruptions interruptions;
+  std::optional<Interruptions> interruptions;
   // First, so that a damaged app does not cost the results of the run before.
   const std::unique_ptr<PreparedApp> app = prepare(
       [&] {
+        // Until there is something to lose, a signal may simply end the program.
+        const Host android = on_phone ? host : host_at_level(host, report.api_level, apk);
+        interruptions.emplace();
         return on_phone ? installed(options, loaded, host, phones, plan)
-                        : std::make_unique<TranslatedApp>(apk, host, loaded.config);
+                        : std::make_unique<TranslatedApp>(apk, android, loaded.config);
       },
       report);
   if (!app && plan.earlier) throw Error(report.reason);
@@ -175,7 +190,7 @@ ExitCode run_test(const TestOptions& options, const Host& host) {
 
   try {
     if (app) {
-      report = test_app(*app, std::move(plan), results, interruptions, std::move(report));
+      report = test_app(*app, std::move(plan), results, interruptions.value(), std::move(report));
     } else {
       SavedRun run{.report = report, .shards = {plan.tactics.shard}};
       results.keep(run);

@@ -79,15 +79,15 @@ bool parse_either(std::string_view option, std::string_view text, std::string_vi
 }
 
 DeviceSettings parse_phone(std::string_view text) {
-  DeviceSettings phone;
+  DeviceSettings phone = undescribed_phone();
   for (const std::string& part : split_at_commas(text)) {
     if (part == "dark" || part == "light") {
       phone.dark = part == "dark";
-    } else if (!set_size(part, phone) && !set_locale(part, phone)) {
+    } else if (!set_size(part, phone) && !set_api_level(part, phone) && !set_locale(part, phone)) {
       throw BadInput(
-          fmt::format("--phone takes a size in dp from 240 to 2048, a locale and a theme, as in "
-                      "600x960,de-DE,dark, not \"{}\"",
-                      part));
+          fmt::format("--phone takes a size in dp from 240 to 2048, a locale, a theme and an API "
+                      "level from {} to {}, as in 600x960,de-DE,dark,api36, not \"{}\"",
+                      oldest_api_level, newest_api_level, part));
     }
   }
   return phone;

@@ -20,8 +20,17 @@ bool set_size(const std::string& text, DeviceSettings& phone) {
   return true;
 }
 
+bool set_api_level(const std::string& text, DeviceSettings& phone) {
+  int level = 0;
+  if (!RE2::FullMatch(text, "(?i)api[ -]?([0-9]+)", &level) || !is_embedded_api_level(level))
+    return false;
+  phone.api_level = level;
+  return true;
+}
+
 bool set_locale(const std::string& text, DeviceSettings& phone) {
-  if (!RE2::FullMatch(text, "[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")) return false;
+  if (text.starts_with("api-") || !RE2::FullMatch(text, "[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}"))
+    return false;
   phone.locale = text;
   return true;
 }

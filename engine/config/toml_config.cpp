@@ -32,16 +32,20 @@ void read_app(const Item& app, const Reading& reading) {
 }
 
 void read_phone(const Item& table, const Reading& reading) {
-  table.allow({"locale", "size", "dark", "grant", "deny"});
+  table.allow({"api", "locale", "size", "dark", "grant", "deny"});
   Config& config = reading.config;
-  DeviceSettings phone = config.phone.value_or(DeviceSettings());
+  DeviceSettings phone = config.phone.value_or(undescribed_phone());
+  if (const Item* api = table.find("api");
+      api != nullptr && !set_api_level("api" + api->text(), phone))
+    api->fail(
+        fmt::format("the API level must be from {} to {}", oldest_api_level, newest_api_level));
   if (const Item* locale = table.find("locale");
       locale != nullptr && !set_locale(locale->text(), phone))
     locale->fail("a locale looks like \"de-DE\"");
   if (const Item* size = table.find("size"); size != nullptr && !set_size(size->text(), phone))
     size->fail("a size looks like \"600x960\", in dp from 240 to 2048");
   phone.dark = table.flag_at("dark", phone.dark);
-  if (config.phone || phone != DeviceSettings()) config.phone = phone;
+  if (config.phone || phone != undescribed_phone()) config.phone = phone;
   for (auto [key, names] :
        {std::pair{"grant", &config.granted}, std::pair{"deny", &config.denied}}) {
     for (const Item& name : table.items_at(key))

@@ -6,12 +6,10 @@
 #include <tuple>
 #include <vector>
 
+#include "model/api_level.h"
 #include "model/event.h"
 
 namespace capuchin {
-
-// The one version of Android that the embedded device runs.
-constexpr int embedded_api_level = 35;
 
 // What the user has added to a phone.
 struct Provisions {
@@ -24,7 +22,7 @@ struct Provisions {
 };
 
 struct DeviceSettings {
-  int api_level = embedded_api_level;
+  int api_level = oldest_api_level;
   int width = 720;
   int height = 1280;
   int density = 320;

@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/parallel.h"
+#include "model/api_level.h"
 #include "package/manifest_parser.h"
 #include "package/size_limits.h"
 #include "package/unicode.h"
@@ -16,9 +17,6 @@
 
 namespace capuchin {
 namespace {
-
-// Of the Android that runs the app. Resources and permissions are chosen by it.
-constexpr int api_level = 35;
 
 constexpr std::string_view manifest_name = "AndroidManifest.xml";
 constexpr std::string_view resources_name = "resources.arsc";
@@ -56,9 +54,16 @@ Manifest read_manifest(const ZipArchive& zip) {
     throw BadInput(fmt::format("this is not a built APK: its {} is plain text", manifest_name));
   }
   const XmlElement root = parse_binary_xml(xml, manifest_name);
-  if (!zip.contains(resources_name)) return parse_manifest(root, ResourceTable(), api_level);
-  const Bytes table = zip.extract(resources_name, size_limits::resources);
-  return parse_manifest(root, ResourceTable(table, api_level), api_level);
+  const bool has_table = zip.contains(resources_name);
+  const Bytes table = has_table ? zip.extract(resources_name, size_limits::resources) : Bytes();
+  const auto parse_at = [&](int level) {
+    return parse_manifest(root, has_table ? ResourceTable(table, level) : ResourceTable(), level);
+  };
+  // Resources and permissions may depend on the level, which the manifest itself decides.
+  Manifest manifest = parse_at(oldest_api_level);
+  const int level = usual_api_level(manifest.min_sdk, manifest.target_sdk);
+  if (level != oldest_api_level) manifest = parse_at(level);
+  return manifest;
 }
 
 // Android stops at the first number that is missing.

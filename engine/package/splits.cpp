@@ -6,7 +6,7 @@
 #include <map>
 
 #include "base/error.h"
-#include "model/sequence.h"
+#include "model/api_level.h"
 
 namespace capuchin {
 namespace {
@@ -15,7 +15,7 @@ std::string file_of(const Apk& part) { return part.path.filename().string(); }
 
 int fitness_of(const Apk& part) {
   const int level = part.manifest.min_sdk;
-  return level <= embedded_api_level ? level : -level;
+  return level <= oldest_api_level ? level : -level;
 }
 
 template <typename Item>

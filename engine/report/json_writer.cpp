@@ -282,6 +282,7 @@ std::string report_json(const Report& report) {
   if (!report.reason.empty()) json["reason"] = report.reason;
   if (!report.first_screen.empty()) json["first_screen"] = file_names::first_screen;
   json["interrupted"] = report.interrupted;
+  if (report.api_level != 0) json["api_level"] = report.api_level;
   json["seed"] = report.seed;
   json["strategies"] = report.strategies;
   json["events"] = report.events;

@@ -52,6 +52,7 @@ struct Recheck {
 // All that a run has to tell. docs/report.md describes its JSON form.
 struct Report {
   AppIdentity app;
+  int api_level = 0;  // of the embedded device; 0 for a run on real phones
   std::uint64_t seed = 0;
   std::vector<std::string> strategies;
   bool launched = false;

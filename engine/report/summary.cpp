@@ -237,6 +237,8 @@ std::string summary(const Report& report, const Presentation& presentation, bool
     page.line("{} in starting {}, which showed no screen to explore.", tally(report),
               report.app.package);
   }
+  if (report.api_level != 0 && report.launched)
+    page.line("Ran on Android {} (API {}).", android_version(report.api_level), report.api_level);
   page.line("Report: {}", (presentation.folder / file_names::html).string());
   page.line("{}", verdict_line(report, presentation.fail_on));
   return std::move(page).text();

@@ -260,23 +260,26 @@ SearchTally read_search(const stored::Search& in) {
 }
 
 Report read_report(const stored::Run& in) {
-  Report report{.app = {in.package(), in.sha256(), in.on_phone()},
-                .seed = in.seed(),
-                .strategies = all_of<Texts>(in.strategies()),
-                .launched = in.launched(),
-                .interrupted = in.interrupted(),
-                .reason = in.reason(),
-                .events = in.events(),
-                .seconds = {measure_of(in.startup_seconds()), measure_of(in.exploring_seconds()),
-                            measure_of(in.triage_seconds())},
-                .coverage = read_coverage(in.coverage()),
-                .findings = each_of(in.findings(), read_saved_finding),
-                .out_of_reach = {all_of<std::set<std::string>>(in.activities_out_of_reach()),
-                                 in.events_out_of_reach()},
-                .first_screen = in.first_screen(),
-                .map = read_map(in),
-                .rule_troubles = each_of(in.rule_troubles(), read_trouble),
-                .hashes = {all_of<std::vector<Fingerprint>>(in.hashes())}};
+  constexpr int level_of_format_1 = 35;
+  Report report{
+      .app = {in.package(), in.sha256(), in.on_phone()},
+      .api_level = in.has_api_level() || in.on_phone() ? in.api_level() : level_of_format_1,
+      .seed = in.seed(),
+      .strategies = all_of<Texts>(in.strategies()),
+      .launched = in.launched(),
+      .interrupted = in.interrupted(),
+      .reason = in.reason(),
+      .events = in.events(),
+      .seconds = {measure_of(in.startup_seconds()), measure_of(in.exploring_seconds()),
+                  measure_of(in.triage_seconds())},
+      .coverage = read_coverage(in.coverage()),
+      .findings = each_of(in.findings(), read_saved_finding),
+      .out_of_reach = {all_of<std::set<std::string>>(in.activities_out_of_reach()),
+                       in.events_out_of_reach()},
+      .first_screen = in.first_screen(),
+      .map = read_map(in),
+      .rule_troubles = each_of(in.rule_troubles(), read_trouble),
+      .hashes = {all_of<std::vector<Fingerprint>>(in.hashes())}};
   for (const stored::Count& limit : in.limits()) report.limits.add(limit.what(), limit.count());
   for (const stored::Count& call : in.unanswered_calls())
     report.limits.add_unanswered(call.what(), call.count());

@@ -237,6 +237,7 @@ void write(const Report& report, stored::Run& out) {
   out.set_package(report.app.package);
   out.set_sha256(report.app.sha256);
   out.set_on_phone(report.app.on_phone);
+  out.set_api_level(report.api_level);
   out.set_seed(report.seed);
   copy(report.strategies, out.mutable_strategies());
   out.set_launched(report.launched);

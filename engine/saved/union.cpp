@@ -147,6 +147,8 @@ void Union::add(SavedRun run) {
   }
   if (run.report.app.on_phone != app.on_phone)
     throw BadInput("runs with and without --device do not go together");
+  if (run.report.api_level != whole_.report.api_level)
+    throw BadInput("runs on different API levels do not go together");
   take_in(run);
 
   Learning& learning = whole_.learning;

@@ -7,9 +7,10 @@ namespace capuchin::serve {
 namespace {
 
 void getprop(Call& call) {
+  const int level = call.phone.hardware().api_level;
   const std::map<std::string, std::string> properties{
-      {"ro.build.version.release", "15"},
-      {"ro.build.version.sdk", std::to_string(embedded_api_level)},
+      {"ro.build.version.release", std::to_string(android_version(level))},
+      {"ro.build.version.sdk", std::to_string(level)},
       {"ro.product.device", "capuchin"},
       {"ro.product.locale", call.phone.hardware().locale},
       {"ro.product.model", "Capuchin"},

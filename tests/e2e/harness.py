@@ -85,10 +85,10 @@ class EndToEndTest(unittest.TestCase):
         self.assertEqual(outcome.status, status, outcome)
         return outcome
 
-    def shell(self, apk: Path, *lines: str) -> str:
+    def shell(self, apk: Path, *lines: str, options: tuple[str, ...] = ()) -> str:
         """Types the lines into `capuchin shell`, and returns what it printed."""
         return subprocess.run(
-            [PROGRAM, "shell", apk],
+            [PROGRAM, "shell", apk, *options],
             cwd=self.folder,
             env=self.env,
             input="\n".join(lines),

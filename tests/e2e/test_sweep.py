@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 import public_sdk
 from harness import ROOT, EndToEndTest
 
-API_LEVEL = 35
+LEVELS = range(35, 38)
 FEWEST_CALLS = 2400
 CONFIG = """
 [phone]
@@ -20,11 +20,14 @@ to = "files/sdk.txt"
 Row = tuple[str, str]
 
 
-def reviewed() -> Iterator[Row]:
+def reviewed(level: int) -> Iterator[Row]:
     for line in (ROOT / "tests/apps/sweep/outcomes.txt").read_text().splitlines():
         if line and not line.startswith("#"):
-            owner, outcome, *methods = line.split()
-            yield from ((f"{owner}.{method}", outcome) for method in methods)
+            words = line.split()
+            levels = words.pop(0).split(",") if line[0].isdigit() else [str(level)]
+            owner, outcome, *methods = words
+            if str(level) in levels:
+                yield from ((f"{owner}.{method}", outcome) for method in methods)
 
 
 def covers(pattern: Row, row: Row) -> bool:
@@ -33,9 +36,14 @@ def covers(pattern: Row, row: Row) -> bool:
 
 class SweepTest(EndToEndTest):
     def test_only_reviewed_calls_give_a_null_or_an_exception(self) -> None:
-        (self.folder / "sdk.txt").write_text("\n".join(public_sdk.members(API_LEVEL)))
+        for level in LEVELS:
+            with self.subTest(level):
+                self.sweep(level)
+
+    def sweep(self, level: int) -> None:
+        (self.folder / "sdk.txt").write_text("\n".join(public_sdk.members(level)))
         (self.folder / "sweep.toml").write_text(CONFIG)
-        options = ("--config", "sweep.toml", "--strategy", "systematic")
+        options = ("--config", "sweep.toml", "--strategy", "systematic", "--phone", f"api{level}")
         self.explore(self.build_app("sweep"), *options, events=1, status=0)
 
         log = (self.out / "logs/worker-1.log").read_text(errors="replace")
@@ -46,7 +54,7 @@ class SweepTest(EndToEndTest):
         self.assertGreater(len(calls), FEWEST_CALLS)
 
         odd = {(name, outcome): details for _, name, outcome, details in calls if outcome != "ok"}
-        table = list(reviewed())
+        table = list(reviewed(level))
         new = [(*row, odd[row]) for row in odd if not any(covers(known, row) for known in table)]
         gone = [known for known in table if not any(covers(known, row) for row in odd)]
         self.assertEqual(

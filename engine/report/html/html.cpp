@@ -164,8 +164,9 @@ std::string report_html(const Report& report, const Presentation& presentation) 
            report.app.package);
   page.add(html_style);
   page.add(
-      R"(</head><body><h1>{}</h1><p class="dim">Capuchin {} &middot; build {} &middot; seed {} &middot; {}</p>)",
-      report.app.package, program_version(), report.app.sha256.substr(0, 12), report.seed,
+      R"(</head><body><h1>{}</h1><p class="dim">Capuchin {} &middot; build {} &middot; {}seed {} &middot; {}</p>)",
+      report.app.package, program_version(), report.app.sha256.substr(0, 12),
+      report.api_level == 0 ? "" : fmt::format("API {} · ", report.api_level), report.seed,
       fmt::format("{}", fmt::join(report.strategies, ", ")));
   add_verdict(page, report, presentation.fail_on);
   const bool was_measured = !report.coverage.classes.empty();

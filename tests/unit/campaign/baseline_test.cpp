@@ -35,6 +35,20 @@ TEST_F(BaselineTest, AKnownBugIsReplayedFirstAndDoesNotFail) {
   EXPECT_EQ(code(report), ExitCode::passed);
 }
 
+TEST_F(BaselineTest, AnotherLevelCanShowThatABugIsKnownButNotThatItIsFixed) {
+  take_as_baseline(fakes::notes_app);
+  plan.events = 1;
+  plan.phones.front().api_level = 37;
+  const Report report = run(fakes::notes_app);
+  EXPECT_EQ(fate_in(report).fate, Fate::still_there);
+  EXPECT_EQ(report.findings.at(0).sequence.device.api_level, 37);
+
+  const Recheck gone =
+      fate_in(run(with_account([](AppState&) { return Widgets{{"Name"}, {"Save", [] {}}}; })));
+  EXPECT_EQ(gone.fate, Fate::not_checked);
+  EXPECT_THAT(gone.why, HasSubstr("found on 35"));
+}
+
 TEST_F(BaselineTest, OnlyABugWhoseStepsAllRunIsFixed) {
   take_as_baseline(fakes::notes_app);
   plan.events = 1;

@@ -50,8 +50,8 @@ TEST(Subject, RefusesAToolkitsHostButNotAnAppThatEmbedsIt) {
 
 TEST(Subject, RefusesAnAppThatCannotRun) {
   EXPECT_THROW(subject({{.kind = ComponentKind::provider, .name = "org.example.Data"}}), Error);
-  EXPECT_THROW(refuse_newer_android({.min_sdk = embedded_api_level + 1}), Error);
-  EXPECT_NO_THROW(refuse_newer_android({.min_sdk = embedded_api_level}));
+  EXPECT_THROW(refuse_newer_android({.min_sdk = 37}, 36), Error);
+  EXPECT_NO_THROW(refuse_newer_android({.min_sdk = 36}, 36));
 }
 
 }  // namespace

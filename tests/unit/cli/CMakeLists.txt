@@ -3,4 +3,5 @@ capuchin_test(cli
     commands_test.cpp
     doctor_test.cpp
     inspect_test.cpp
+    run_level_test.cpp
   LINKS capuchin_cli test_apk)

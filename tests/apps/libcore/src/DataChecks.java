@@ -76,7 +76,7 @@ final class DataChecks {
     same("[#,##,##0.0]", new Price().toPattern());
     same("$1,234.50", NumberFormat.getCurrencyInstance(Locale.US).format(1234.5));
     same("1.234", NumberFormat.getIntegerInstance(Locale.GERMANY).format(1234.4));
-    Locale arabic = new Locale("ar");
+    Locale arabic = new Locale("ar", "EG");
     same("\u0660", NumberFormat.getInstance(arabic).format(0));
     same('\u0660', new DecimalFormatSymbols(arabic).getZeroDigit());
     same(1234.5, NumberFormat.getInstance(Locale.GERMANY).parse("1.234,5"));

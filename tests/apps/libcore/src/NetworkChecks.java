@@ -3,6 +3,7 @@ package fixture.libcore;
 import static fixture.Checks.refused;
 import static fixture.libcore.DataChecks.same;
 
+import android.net.InetAddresses;
 import android.net.TrafficStats;
 import android.net.http.X509TrustManagerExtensions;
 import android.net.ssl.SSLSockets;
@@ -96,6 +97,10 @@ final class NetworkChecks {
     tls.init(identity.getKeyManagers(), trusting(trusted).getTrustManagers(), null);
 
     InetAddress loopback = InetAddress.getByName("127.0.0.1");
+    Expect.that(
+        InetAddresses.parseNumericAddress("127.0.0.1").equals(loopback)
+            && !InetAddresses.isNumericAddress("localhost"),
+        "only numbers are a numeric address");
     try (ServerSocket server = tls.getServerSocketFactory().createServerSocket(0, 1, loopback)) {
       new Thread(() -> echoRequestLines(server)).start();
       String address = "https://127.0.0.1:" + server.getLocalPort() + "/note";

@@ -1,5 +1,6 @@
 package fixture.programs;
 
+import android.os.Build;
 import android.os.SystemClock;
 import android.util.Log;
 import fixture.Checks;
@@ -19,7 +20,7 @@ final class Commands {
   }
 
   void programs() throws Exception {
-    expect(0, "35", "getprop", "ro.build.version.sdk");
+    expect(0, String.valueOf(Build.VERSION.SDK_INT), "getprop", "ro.build.version.sdk");
     expect(0, String.valueOf(android.os.Process.myUid()), "/system/bin/id", "-u");
     expect(0, "/system/bin/sh", "which", "sh");
     expect(1, "", "which", "su");

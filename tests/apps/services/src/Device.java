@@ -47,7 +47,8 @@ final class Device {
 
   void identity() {
     Expect.that(
-        Build.VERSION.SDK_INT == 35 && Build.VERSION.RELEASE.equals("15"), "it is Android 15");
+        Build.VERSION.RELEASE.equals(String.valueOf(Build.VERSION.SDK_INT - 20)),
+        "the version is that of the API level");
     Expect.that(
         Build.FINGERPRINT.startsWith(Build.BRAND + "/" + Build.PRODUCT),
         "the fingerprint names the product");

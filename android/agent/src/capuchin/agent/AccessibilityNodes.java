@@ -10,6 +10,7 @@ import capuchin.protocol.Range;
 import java.util.List;
 
 /** Describes one node as accessibility sees it. */
+@SuppressWarnings("deprecation") // The methods that replace some of these are not on older phones.
 public final class AccessibilityNodes {
   private AccessibilityNodes() {}
 

@@ -7,6 +7,7 @@ import jdk.internal.access.JavaLangAccess;
 public final class Phone {
   private static volatile String tempDirectory = "/data/local/tmp";
   private static volatile int targetSdk = Integer.MAX_VALUE;
+  private static volatile String release = "";
   private static volatile boolean networkAllowed;
   private static volatile Runnable networkPolicy;
   private static volatile Predicate<Class<?>> finalizable;
@@ -30,6 +31,15 @@ public final class Phone {
   /** Whether the caller is a thread of an app that targets an API level below {@code level}. */
   public static boolean appTargetsBelow(int level) {
     return targetSdk < level && AppProcess.isAppThread();
+  }
+
+  /** Android's version, as in "16". */
+  public static void setRelease(String version) {
+    release = version;
+  }
+
+  public static String release() {
+    return release;
   }
 
   /** Lets the app use the host's network. It is off unless this is called. */

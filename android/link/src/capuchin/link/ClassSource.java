@@ -1,10 +1,12 @@
 package capuchin.link;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -28,6 +30,16 @@ final class ClassSource extends ClassNodeProvider {
 
   byte[] entry(String name) {
     return find(name).orElseThrow(() -> new IllegalArgumentException("there is no " + name));
+  }
+
+  int apiLevel() {
+    Properties build = new Properties();
+    try {
+      build.load(new ByteArrayInputStream(entry("build.prop")));
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read build.prop", e);
+    }
+    return Integer.parseInt(build.getProperty("ro.build.version.sdk"));
   }
 
   /** A class without its code, by internal name. */

@@ -35,6 +35,7 @@ final class ConscryptLinker {
   private static final String ANDROID = "com/android/org/conscrypt/";
   private static final String HOST = "org/conscrypt/";
   private static final String NATIVES = "NativeCrypto";
+  private static final String LOADER = ANDROID + "NativeCryptoJni";
   private static final String CALLBACKS = NATIVES + "$SSLHandshakeCallbacks";
   private static final Pattern MOVED =
       Pattern.compile(
@@ -47,7 +48,6 @@ final class ConscryptLinker {
 
   private static final Set<String> REPLACED =
       Set.of(
-          "clinit",
           "RAND_bytes",
           "X25519_keypair",
           "RSA_generate_key_ex",
@@ -120,6 +120,8 @@ final class ConscryptLinker {
             && call.owner.equals(ANDROID + NATIVES)
             && androidNatives.contains(call.name + call.desc)) {
           redirect(method, call);
+        } else if (instruction instanceof MethodInsnNode call && call.owner.equals(LOADER)) {
+          call.owner = STAND_INS;
         }
       }
     }

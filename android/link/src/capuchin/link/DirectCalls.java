@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import java.lang.reflect.Method;
@@ -201,6 +202,13 @@ final class DirectCalls {
     Type result = code.getReturnType();
     if (shadow.getReturnType() == Object.class && result.getSort() < Type.ARRAY) {
       code.unbox(result);
+    } else if (shadow.getReturnType() == Object.class) {
+      code.checkCast(result);
+    } else if (entry.isOwn() && !shadow.isAnnotationPresent(Filter.class)) {
+      // Workers do not verify, so a missing result would crash the JVM's compiler.
+      if (Type.getReturnType(shadow).getOpcode(IRETURN) != result.getOpcode(IRETURN)) {
+        throw new IllegalStateException(shadow + " must return " + result.getClassName());
+      }
     }
   }
 

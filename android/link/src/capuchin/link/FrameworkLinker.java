@@ -17,7 +17,7 @@ public final class FrameworkLinker {
 
   private FrameworkLinker() {}
 
-  /** Arguments: {@code base|shadowed ANDROID_FOLDER FRAMEWORK_JAR OUT_JAR [SHADOW_CLASSES]}. */
+  /** Arguments: {@code base|shadowed ANDROID_FOLDER FRAMEWORK_JAR OUT_JAR [WORKER_CLASSES]}. */
   public static void main(String[] args) throws IOException {
     Path android = Path.of(args[1]);
     try (ZipFile framework = new ZipFile(args[2]);
@@ -27,7 +27,9 @@ public final class FrameworkLinker {
       if (args[0].equals("base")) {
         linkBase(classes, linker, Table.read(android.resolve("link/left-out.txt")), out);
       } else {
-        linkShadowed(classes, linker, ShadowTable.read(android, Path.of(args[4])), out);
+        Path worker = Path.of(args[4]);
+        new Signatures(classes).join(worker);
+        linkShadowed(classes, linker, ShadowTable.read(android, worker, classes.apiLevel()), out);
       }
     }
   }

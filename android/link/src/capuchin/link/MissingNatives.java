@@ -32,15 +32,19 @@ final class MissingNatives {
         "(Ljava/lang/String;Ljava/lang/String;)V",
         false);
     Type result = Type.getReturnType(method.desc);
-    method.visitInsn(
-        switch (result.getSort()) {
-          case Type.VOID -> NOP;
-          case Type.LONG -> LCONST_0;
-          case Type.FLOAT -> FCONST_0;
-          case Type.DOUBLE -> DCONST_0;
-          case Type.OBJECT, Type.ARRAY -> ACONST_NULL;
-          default -> ICONST_0;
-        });
+    method.visitInsn(zeroOf(result));
     method.visitInsn(result.getOpcode(IRETURN));
+  }
+
+  /** The instruction that loads the type's default value. */
+  static int zeroOf(Type type) {
+    return switch (type.getSort()) {
+      case Type.VOID -> NOP;
+      case Type.LONG -> LCONST_0;
+      case Type.FLOAT -> FCONST_0;
+      case Type.DOUBLE -> DCONST_0;
+      case Type.OBJECT, Type.ARRAY -> ACONST_NULL;
+      default -> ICONST_0;
+    };
   }
 }

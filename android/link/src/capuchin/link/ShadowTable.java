@@ -23,8 +23,6 @@ import org.robolectric.annotation.Implements;
 
 /** The shadows in force: all of the runtime's own, and those of Robolectric that a list names. */
 final class ShadowTable {
-  private static final int API_LEVEL = 35;
-
   /**
    * What replaces parts of one framework class.
    *
@@ -41,9 +39,14 @@ final class ShadowTable {
   }
 
   private final SortedMap<String, Entry> entries = new TreeMap<>();
+  private final int level;
 
-  static ShadowTable read(Path android, Path ownClasses) throws IOException {
-    ShadowTable table = new ShadowTable();
+  private ShadowTable(int level) {
+    this.level = level;
+  }
+
+  static ShadowTable read(Path android, Path ownClasses, int level) throws IOException {
+    ShadowTable table = new ShadowTable(level);
     List<String> natives =
         Table.read(android.resolve("runtime/resources/capuchin/runtime/host-natives.txt")).stream()
             .flatMap(line -> Stream.of(line.split(" ")))
@@ -56,7 +59,8 @@ final class ShadowTable {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         String name = ownClasses.relativize(file).toString().replaceFirst("\\.class$", "");
         Class<?> type = load(name.replace('/', '.'));
-        if (type.isAnnotationPresent(Implements.class)) {
+        Implements mark = type.getAnnotation(Implements.class);
+        if (mark != null && table.coversApiLevel(mark.minSdk(), mark.maxSdk())) {
           table.add(type, natives);
         }
       }
@@ -126,7 +130,7 @@ final class ShadowTable {
   }
 
   /** The name of the method that {@code method} stands for at this API level, or null. */
-  private static String replacedName(Method method) {
+  private String replacedName(Method method) {
     Implementation replaces = method.getAnnotation(Implementation.class);
     if (replaces != null && coversApiLevel(replaces.minSdk(), replaces.maxSdk())) {
       return replaces.methodName().isEmpty() ? method.getName() : replaces.methodName();
@@ -138,8 +142,8 @@ final class ShadowTable {
     return null;
   }
 
-  private static boolean coversApiLevel(int min, int max) {
-    return min <= API_LEVEL && (max == -1 || max >= API_LEVEL);
+  private boolean coversApiLevel(int min, int max) {
+    return min <= level && (max == -1 || max >= level);
   }
 
   private static String parametersOf(Method method) {

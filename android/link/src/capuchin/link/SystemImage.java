@@ -50,6 +50,7 @@ public final class SystemImage {
       unpack(fonts, "fonts/", out.resolve("fonts"));
       ClassSource source = new ClassSource(framework);
       writeResources(source, out.resolve("framework-res.apk"));
+      Files.writeString(out.resolve("api-level"), String.valueOf(source.apiLevel()));
       Files.write(out.resolve("compat-changes.txt"), compatChanges(source));
     }
   }

@@ -84,6 +84,8 @@ final class EmbeddedPhone implements Host {
     HostAndroid.boot(image, apks, boot.getDensity());
     Probes.map(Path.of(boot.getCoverage()));
     storage = new Storage(Path.of(boot.getRoot()));
+    // The parser asks for services, which the framework would keep for every process.
+    Zygote.finishBoot();
     installed = new InstalledApp(apks, storage, image.resolve("compat-changes.txt"));
     ProcFiles.describe(
         new ProcFiles.Process(
@@ -96,7 +98,7 @@ final class EmbeddedPhone implements Host {
     AppHeap.setLarge(installed.hasLargeHeap());
     classes = new AppClasses(apks, Path.of(boot.getClasses()));
     tracing = new Tracing(classes);
-    Zygote.finishBoot();
+    Zygote.restore();
     reinstall(0, boot.getPhone());
   }
 

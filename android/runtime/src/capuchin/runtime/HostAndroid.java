@@ -31,8 +31,6 @@ import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
 
 /** Makes the framework usable in this JVM: native code, system properties, fonts and resources. */
 final class HostAndroid {
-  private static final int API_LEVEL = 35;
-
   /**
    * Their initialisers call native methods, so their shadows hold them back until those are bound.
    */
@@ -55,14 +53,18 @@ final class HostAndroid {
 
   /** {@code image} is the folder that the build unpacked the system's files into. */
   static void boot(Path image, List<Path> apks, int density) throws IOException {
-    prepareRobolectric(image);
+    int level = Integer.parseInt(Files.readString(image.resolve("api-level")));
+    prepareRobolectric(image, level);
     Properties properties = new Properties();
-    try (InputStream in = HostAndroid.class.getResourceAsStream("system.properties")) {
-      properties.load(in);
+    for (String name : List.of("system", "api-" + level)) {
+      try (InputStream in = HostAndroid.class.getResourceAsStream(name + ".properties")) {
+        properties.load(in);
+      }
     }
+    Phone.setRelease(properties.getProperty("ro.build.version.release"));
     properties.setProperty("ro.sf.lcd_density", String.valueOf(density));
     PropertyShadows.set(properties);
-    loadHostLibrary(image);
+    loadHostLibrary(image, level);
     PropertyShadows.setNative("ro.hyphen.data.dir", image.resolve("hyphen-data").toString());
     DEFERRED.forEach(name -> Reflect.call(Reflect.type(name), "__staticInitializer__"));
     Typeface.loadPreinstalledSystemFontMap();
@@ -78,11 +80,11 @@ final class HostAndroid {
   }
 
   /** The little that Robolectric's shadows expect of its test runner. */
-  private static void prepareRobolectric(Path image) throws IOException {
+  private static void prepareRobolectric(Path image, int level) throws IOException {
     if (Boolean.getBoolean("capuchin.stock")) {
-      StockDispatch.install(API_LEVEL);
+      StockDispatch.install(level);
     }
-    Reflect.set(RuntimeEnvironment.class, "apiLevel", API_LEVEL);
+    Reflect.set(RuntimeEnvironment.class, "apiLevel", level);
     Reflect.<AtomicBoolean>get(DefaultNativeRuntimeLoader.class, "loaded").set(true);
     Reflect.<AtomicReference<Object>>get(DefaultNativeRuntimeLoader.class, "nativeRuntimeLoader")
         .set(new DefaultNativeRuntimeLoader());
@@ -90,10 +92,10 @@ final class HostAndroid {
   }
 
   @SuppressWarnings("restricted")
-  private static void loadHostLibrary(Path image) throws IOException {
+  private static void loadHostLibrary(Path image, int level) throws IOException {
     Map<Boolean, List<String>> byGraphics =
         table("host-natives.txt")
-            .map(List::getFirst)
+            .flatMap(row -> groupAt(level, row))
             .collect(
                 Collectors.partitioningBy(
                     name -> name.matches("android\\.(graphics\\..*|util\\.PathParser)")));
@@ -106,6 +108,14 @@ final class HostAndroid {
     System.setProperty("graphics_native_classes", String.join(",", byGraphics.get(true)));
     System.setProperty("method_binding_format", "$$robo$$${method}$nativeBinding");
     System.load(image.resolve("lib/libandroid_runtime.so").toString());
+  }
+
+  private static Stream<String> groupAt(int level, List<String> row) {
+    String first = row.getFirst();
+    if (!first.endsWith("+")) {
+      return Stream.of(first);
+    }
+    return level < Integer.parseInt(first.replace("+", "")) ? Stream.of() : Stream.of(row.get(1));
   }
 
   private static MimeMap mimeTypes() {

@@ -111,7 +111,7 @@ public final class SystemProperties {
     return switch (key) {
       case TEMP_DIRECTORY -> Phone.tempDirectory();
       case "user.home" -> "";
-      case "http.agent" -> "Dalvik/2.1.0 (Linux; U; Android 15)";
+      case "http.agent" -> "Dalvik/2.1.0 (Linux; U; Android " + Phone.release() + ")";
       default -> null;
     };
   }

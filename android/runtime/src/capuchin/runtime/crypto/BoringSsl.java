@@ -39,8 +39,9 @@ public final class BoringSsl {
 
   private BoringSsl() {}
 
+  /** Loading binds the native methods, so Android's {@code clinit} has nothing left to do. */
   @SuppressWarnings("restricted")
-  public static void clinit() {
+  public static void init() {
     System.load(Providers.nativeLibrary().toString());
   }
 
@@ -117,7 +118,18 @@ public final class BoringSsl {
   }
 
   public static int ECDSA_verify(byte[] digest, byte[] signature, Object key) {
-    return call("ECDSA_verify", digest, digest.length, signature, key);
+    return ECDSA_verify(digest, digest.length, signature, key);
+  }
+
+  /** This and the next are the forms of Android 17. */
+  public static int ECDSA_sign(
+      byte[] digest, int length, byte[] out, Object nativeKey, Object signature)
+      throws IOException {
+    return ECDSA_sign(Arrays.copyOf(digest, length), out, nativeKey, signature);
+  }
+
+  public static int ECDSA_verify(byte[] digest, int length, byte[] signature, Object key) {
+    return call("ECDSA_verify", digest, length, signature, key);
   }
 
   /** The nonce of ECDSA is a key pair on the same curve. */

@@ -13,6 +13,15 @@ public final class JdkGaps {
     return false;
   }
 
+  public static int usualNiceness(Thread thread) {
+    return 0;
+  }
+
+  /** Threads take turns whatever their priority. The result is an errno. */
+  public static int acceptNiceness(Thread thread, int niceness) {
+    return 0;
+  }
+
   /** Conscrypt then finds the curve by its parameters. */
   public static String unknownCurveName(ECParameterSpec curve) {
     return null;

@@ -75,6 +75,12 @@ public final class DrawingShadows {
 
     @Implementation
     public static void playSoundEffect(int effect) {}
+
+    /** From Android 17 a window makes its own surface. Here none gets one. */
+    @Implementation(minSdk = 37)
+    public static int updateSurfaceControl(int visibility) {
+      return 0;
+    }
   }
 
   @Implements(View.class)
@@ -113,8 +119,14 @@ public final class DrawingShadows {
 
   @Implements(value = HardwareRenderer.class, callNativeMethodsByDefault = true)
   public static final class ShadowHardwareRenderer {
-    @Implementation
+    @Implementation(maxSdk = 36)
     public static void preload() {}
+
+    /** The id of the render thread, of which there is none yet. */
+    @Implementation(methodName = "preload", minSdk = 37)
+    public static int preloadThread() {
+      return 0;
+    }
 
     @Implementation
     public static void setupDiskCache(File folder) {}

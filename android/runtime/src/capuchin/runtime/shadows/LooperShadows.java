@@ -89,6 +89,12 @@ public final class LooperShadows {
 
     private static final AtomicLong LAST_ID = new AtomicLong();
 
+    /** Frames are timed by the next message, which only the list of the older queue shows. */
+    @Implementation(minSdk = 37)
+    public static boolean computeUseDeliQueue(boolean wanted) {
+      return false;
+    }
+
     @Implementation
     public static long nativeInit() {
       long id = LAST_ID.incrementAndGet();

@@ -136,8 +136,15 @@ public final class ProcessShadows {
   }
 
   /** It would wrap the one before it, in every process. */
-  @Implements(className = "android.app.ActivityThread$AndroidOs")
+  @Implements(className = "android.app.ActivityThread$AndroidOs", maxSdk = 36)
   public static final class ShadowAndroidOs {
+    @Implementation
+    public static void install() {}
+  }
+
+  /** The same class, as Android 17 names it. */
+  @Implements(className = "android.app.AndroidForwardingOs", minSdk = 37)
+  public static final class ShadowAndroidForwardingOs {
     @Implementation
     public static void install() {}
   }

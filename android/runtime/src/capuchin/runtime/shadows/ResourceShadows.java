@@ -72,9 +72,14 @@ public final class ResourceShadows {
     }
 
     /** The host library's needs ART's calling convention. */
-    @Implementation
+    @Implementation(maxSdk = 35)
     public static boolean nativeIsUpToDate(long assets) {
       return true;
+    }
+
+    @Implementation(methodName = "nativeIsUpToDate", minSdk = 36)
+    public static int upToDateState(long assets) {
+      return Reflect.get(ApkAssets.class, "UPTODATE_TRUE");
     }
 
     private static synchronized boolean isShared(ApkAssets assets) {
@@ -113,13 +118,23 @@ public final class ResourceShadows {
     @RealObject private AssetManager manager;
 
     /** A compiled XML file of Android's or the app's is unpacked once, for all processes. */
-    @Implementation
+    @Implementation(maxSdk = 35)
     public XmlBlock openXmlBlockAsset(int cookie, String name) throws IOException {
+      return openXml(cookie, name, cookie, name);
+    }
+
+    @Implementation(minSdk = 36)
+    public XmlBlock openXmlBlockAsset(int cookie, String name, boolean hasFlags)
+        throws IOException {
+      return openXml(cookie, name, cookie, name, hasFlags);
+    }
+
+    private XmlBlock openXml(int cookie, String name, Object... arguments) throws IOException {
       ApkAssets[] sources = manager.getApkAssets();
       if (cookie > 0 && cookie <= sources.length && ShadowApkAssets.isShared(sources[cookie - 1])) {
         return ShadowApkAssets.sharedXml(sources[cookie - 1], name);
       }
-      return Originals.call(AssetManager.class, manager, "openXmlBlockAsset", cookie, name);
+      return Originals.call(AssetManager.class, manager, "openXmlBlockAsset", arguments);
     }
 
     @Implementation

@@ -3,7 +3,9 @@ package capuchin.runtime.shadows;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import android.system.ErrnoException;
+import android.system.GaiException;
 import android.system.OsConstants;
+import android.system.StructAddrinfo;
 import android.system.StructStat;
 import android.system.StructStatVfs;
 import android.system.StructUtsname;
@@ -12,10 +14,12 @@ import capuchin.runtime.libcore.FileStatus;
 import capuchin.runtime.libcore.Libc;
 import capuchin.system.binder.Refusal;
 import capuchin.system.process.Identity;
+import com.google.common.net.InetAddresses;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.LinkOption;
 import libcore.io.Linux;
@@ -28,6 +32,24 @@ public final class ShadowLinux {
   private static final long PROCESSORS = 4;
   private static final long CLOCK_TICKS = 100;
   private static final long PAGE_BYTES = 4096;
+
+  /** The framework only asks it for addresses that are written as numbers. */
+  @Implementation(methodName = "android_getaddrinfo")
+  public static InetAddress[] addressesOf(String text, StructAddrinfo hints, int network)
+      throws GaiException {
+    InetAddress address = addressOf(OsConstants.AF_UNSPEC, text);
+    if (address == null) {
+      throw new GaiException("android_getaddrinfo", OsConstants.EAI_NONAME);
+    }
+    return new InetAddress[] {address};
+  }
+
+  @Implementation(methodName = "inet_pton")
+  public static InetAddress addressOf(int family, String text) {
+    int written = text.contains(":") ? OsConstants.AF_INET6 : OsConstants.AF_INET;
+    boolean fits = family == OsConstants.AF_UNSPEC || family == written;
+    return fits && InetAddresses.isInetAddress(text) ? InetAddresses.forString(text) : null;
+  }
 
   @Implementation
   public static int getuid() {

@@ -7,6 +7,8 @@ import android.system.Os;
 import capuchin.hidden.Reflect;
 import capuchin.system.binder.Refusal;
 import java.io.FileDescriptor;
+import java.nio.BufferOverflowException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -227,6 +229,28 @@ public final class ShadowParcel {
   @Implementation
   public static void nativeUnmarshall(long id, byte[] bytes, int offset, int length) {
     of(id).load(bytes, offset, length);
+  }
+
+  @Implementation(minSdk = 36)
+  public static int nativeMarshallArray(long id, byte[] into, int offset, int length) {
+    return nativeMarshallBuffer(id, ByteBuffer.wrap(into), offset, length);
+  }
+
+  @Implementation(minSdk = 36)
+  public static int nativeMarshallBuffer(long id, ByteBuffer into, int offset, int length) {
+    byte[] bytes = nativeMarshall(id);
+    if (bytes.length > length) {
+      throw Refusal.of(new BufferOverflowException());
+    }
+    into.put(offset, bytes);
+    return bytes.length;
+  }
+
+  @Implementation(minSdk = 36)
+  public static void nativeUnmarshallBuffer(long id, ByteBuffer from, int offset, int length) {
+    byte[] bytes = new byte[length];
+    from.get(offset, bytes);
+    nativeUnmarshall(id, bytes, 0, length);
   }
 
   @Implementation

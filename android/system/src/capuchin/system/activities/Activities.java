@@ -61,7 +61,7 @@ public final class Activities {
     this.permissions = permissions;
     this.windows = windows;
     this.timers = timers;
-    lifecycles = new Lifecycles(tasks, app, windows, timers);
+    lifecycles = new Lifecycles(tasks, components.app(), app, windows, timers);
   }
 
   /** From now on, a start of one of these classes is noted and goes no further. */

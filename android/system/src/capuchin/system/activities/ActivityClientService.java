@@ -10,8 +10,8 @@ import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Bundle;
 import android.os.IBinder;
-import android.os.PersistableBundle;
 import android.os.RemoteException;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import capuchin.system.process.AppLink;
 import java.util.List;
@@ -45,10 +45,8 @@ final class ActivityClientService extends IActivityClientController.Default {
     }
   }
 
-  @Override
-  public void activityStopped(
-      IBinder token, Bundle state, PersistableBundle persistent, CharSequence description)
-      throws RemoteException {
+  @ByName
+  public void activityStopped(IBinder token, Bundle state) throws RemoteException {
     Bundle saved = Parcels.copy(state);
     Parcels.checkSize(saved);
     change(token, activity -> activity.savedState = saved);

@@ -132,7 +132,7 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
 
   @Override
   public List<IBinder> getAppTasks(String caller) {
-    return ownTasks().collect(Collectors.toList());
+    return ownTasks().map(Binders::binderOf).collect(Collectors.toList());
   }
 
   @Override

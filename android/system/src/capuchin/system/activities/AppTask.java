@@ -9,7 +9,7 @@ import android.os.IBinder;
 import capuchin.system.binder.Refusal;
 
 /** The app's handle on one of its tasks. */
-final class AppTask extends IAppTask.Stub {
+final class AppTask extends IAppTask.Default {
   private final Activities activities;
   private final Task task;
 

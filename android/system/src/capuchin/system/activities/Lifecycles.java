@@ -1,19 +1,7 @@
 package capuchin.system.activities;
 
 import android.app.ActivityManager;
-import android.app.servertransaction.ActivityConfigurationChangeItem;
-import android.app.servertransaction.ActivityRelaunchItem;
-import android.app.servertransaction.ActivityResultItem;
-import android.app.servertransaction.ConfigurationChangeItem;
-import android.app.servertransaction.DestroyActivityItem;
-import android.app.servertransaction.LaunchActivityItem;
-import android.app.servertransaction.NewIntentItem;
-import android.app.servertransaction.PauseActivityItem;
 import android.app.servertransaction.ResumeActivityItem;
-import android.app.servertransaction.StartActivityItem;
-import android.app.servertransaction.StopActivityItem;
-import android.app.servertransaction.TopResumedActivityChangeItem;
-import android.content.Context;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Binder;
@@ -22,6 +10,7 @@ import android.util.MergedConfiguration;
 import android.window.ActivityWindowInfo;
 import capuchin.system.activities.ActivityRecord.State;
 import capuchin.system.binder.Parcels;
+import capuchin.system.packages.InstalledApp;
 import capuchin.system.process.AppLink;
 import capuchin.system.process.Timers;
 import capuchin.system.windows.Screen;
@@ -44,6 +33,7 @@ final class Lifecycles {
   private static final Duration PAUSE_REPORT = Duration.ofMillis(1);
 
   private final Tasks tasks;
+  private final InstalledApp installed;
   private final AppLink app;
   private final Windows windows;
   private final Timers timers;
@@ -54,7 +44,8 @@ final class Lifecycles {
   private Timers.Timer transition;
   private int overrides;
 
-  Lifecycles(Tasks tasks, AppLink app, Windows windows, Timers timers) {
+  Lifecycles(Tasks tasks, InstalledApp installed, AppLink app, Windows windows, Timers timers) {
+    this.installed = installed;
     this.timers = timers;
     this.tasks = tasks;
     this.app = app;
@@ -114,7 +105,7 @@ final class Lifecycles {
     boolean changed = configuration.diff(windows.screen().configuration()) != 0;
     // The process hears of it first, so that a window's resize finds its resources changed.
     if (changed) {
-      app.transact(ConfigurationChangeItem.obtain(configuration, Context.DEVICE_ID_DEFAULT));
+      app.transact(Transactions.configureProcess(configuration));
     }
     Set<IBinder> relaunching = new HashSet<>();
     for (ActivityRecord activity : tasks.activities()) {
@@ -148,10 +139,8 @@ final class Lifecycles {
 
   private void pause(ActivityRecord activity) {
     activity.state = State.PAUSING;
-    app.transact(TopResumedActivityChangeItem.obtain(activity.token, false));
-    app.transact(
-        PauseActivityItem.obtain(
-            activity.token, activity.finishing, !activity.finishing, false, false));
+    app.transact(Transactions.setTop(activity.token, false));
+    app.transact(Transactions.pause(activity.token, activity.finishing, !activity.finishing));
   }
 
   private void show(ActivityRecord activity, boolean onTop) {
@@ -166,12 +155,12 @@ final class Lifecycles {
       if (activity.state == State.RESUMED) {
         return;
       }
-      app.transact(onTop ? resumeItem(activity) : StartActivityItem.obtain(activity.token, null));
+      app.transact(onTop ? resumeItem(activity) : Transactions.start(activity.token));
     } else {
       return;
     }
     if (onTop && activity.state != State.RESUMED) {
-      app.transact(TopResumedActivityChangeItem.obtain(activity.token, true));
+      app.transact(Transactions.setTop(activity.token, true));
       awaitingIdle = activity;
       timers.cancel(transition);
       transition =
@@ -188,32 +177,24 @@ final class Lifecycles {
   private void launch(ActivityRecord activity, boolean onTop) {
     activity.lastConfiguration = windows.screen().configuration();
     app.transact(
-        LaunchActivityItem.obtain(
+        Transactions.launch(
             activity.token,
             Parcels.copy(activity.intent),
             System.identityHashCode(activity),
             activity.info,
             activity.lastConfiguration,
             Configuration.EMPTY,
-            Context.DEVICE_ID_DEFAULT,
             activity.info.packageName,
-            null,
             ActivityManager.PROCESS_STATE_TOP,
             Parcels.copy(activity.savedState),
-            null,
             take(activity.results),
             take(activity.newIntents),
-            null,
             true,
-            null,
             new Binder(),
-            null,
             new Binder(),
-            false,
-            null,
             new Binder(),
             new ActivityWindowInfo()),
-        onTop ? resumeItem(activity) : PauseActivityItem.obtain(activity.token));
+        onTop ? resumeItem(activity) : Transactions.stayPaused(activity.token));
   }
 
   /** Tells the activity of a changed configuration, unless it must be made anew for it. */
@@ -225,8 +206,7 @@ final class Lifecycles {
     if (activity.lastConfiguration.diffPublicOnly(current) != 0) {
       activity.lastConfiguration = current;
       app.transact(
-          ActivityConfigurationChangeItem.obtain(
-              activity.token, nextOverride(), new ActivityWindowInfo()));
+          Transactions.configure(activity.token, nextOverride(), new ActivityWindowInfo()));
     }
     return false;
   }
@@ -243,23 +223,22 @@ final class Lifecycles {
     int changes = activity.lastConfiguration.diffPublicOnly(current);
     activity.lastConfiguration = current;
     app.transact(
-        ActivityRelaunchItem.obtain(
+        Transactions.relaunch(
             activity.token,
             onTop ? take(activity.results) : null,
             onTop ? take(activity.newIntents) : null,
             changes,
             new MergedConfiguration(current),
-            false,
             new ActivityWindowInfo()),
-        onTop ? resumeItem(activity) : PauseActivityItem.obtain(activity.token));
+        onTop ? resumeItem(activity) : Transactions.stayPaused(activity.token));
   }
 
   private void deliverPending(ActivityRecord activity) {
     if (!activity.results.isEmpty()) {
-      app.transact(ActivityResultItem.obtain(activity.token, take(activity.results)));
+      app.transact(Transactions.results(activity.token, take(activity.results)));
     }
     if (!activity.newIntents.isEmpty()) {
-      app.transact(NewIntentItem.obtain(activity.token, take(activity.newIntents), true));
+      app.transact(Transactions.newIntents(activity.token, take(activity.newIntents), true));
     }
   }
 
@@ -275,10 +254,10 @@ final class Lifecycles {
         remove(activity);
       } else if (activity.finishing) {
         activity.state = State.DESTROYING;
-        app.transact(DestroyActivityItem.obtain(activity.token, true));
+        app.transact(Transactions.destroy(activity.token, true));
       } else if (activity.state == State.PAUSED) {
         activity.state = State.STOPPED;
-        app.transact(StopActivityItem.obtain(activity.token));
+        app.transact(Transactions.stop(activity.token));
       }
     }
   }
@@ -292,11 +271,18 @@ final class Lifecycles {
                 activity ->
                     !activity.translucent || ActivityInfo.isFixedOrientation(activity.orientation))
             .findFirst()
-            .map(activity -> isLandscape(activity.orientation, screen))
+            .map(activity -> isLandscape(orientationOf(activity, screen), screen))
             .orElse(screen.landscape());
     if (landscape != screen.landscape()) {
       setScreen(screen.turned(landscape));
     }
+  }
+
+  /** From Android 16, a large screen does not turn for an app that targets it. */
+  private int orientationOf(ActivityRecord activity, Screen screen) {
+    return screen.isLarge() && !activity.foreign && installed.followsLargeScreens(activity.info)
+        ? ActivityInfo.SCREEN_ORIENTATION_UNSPECIFIED
+        : activity.orientation;
   }
 
   private static boolean isLandscape(int orientation, Screen screen) {
@@ -311,7 +297,7 @@ final class Lifecycles {
   }
 
   private static ResumeActivityItem resumeItem(ActivityRecord activity) {
-    return ResumeActivityItem.obtain(activity.token, true, false);
+    return Transactions.resume(activity.token, true);
   }
 
   /** Empties the list. Android takes null for none. */

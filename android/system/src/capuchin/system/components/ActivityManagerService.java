@@ -22,6 +22,8 @@ import android.os.Bundle;
 import android.os.Debug;
 import android.os.IBinder;
 import android.os.RemoteCallback;
+import android.os.RemoteException;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
@@ -29,6 +31,7 @@ import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppLink;
 import capuchin.system.process.Identity;
 import capuchin.system.windows.Windows;
+import java.io.FileDescriptor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -69,36 +72,43 @@ public final class ActivityManagerService extends IActivityManager.Default {
     app.attach(
         thread,
         unused ->
-            thread.bindApplication(
+            bindApplication(
+                thread,
                 info.processName,
                 info,
-                null,
-                null,
-                false,
                 providers,
-                null,
-                null,
-                null,
-                null,
-                null,
-                0,
-                false,
-                false,
-                false,
-                false,
                 getConfiguration(),
                 CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
-                null,
-                new Bundle(),
+                coreSettings(),
                 Build.UNKNOWN,
-                null,
-                null,
                 components.app().disabledChanges(),
                 new long[0],
-                null,
-                0,
-                0));
+                new long[0],
+                new FileDescriptor()));
   }
+
+  /** There are none. Android 17 looks for them under the id of the device. */
+  private static Bundle coreSettings() {
+    Bundle settings = new Bundle();
+    settings.putBundle(String.valueOf(Context.DEVICE_ID_DEFAULT), new Bundle());
+    return settings;
+  }
+
+  @ByName
+  private static native void bindApplication(
+      IApplicationThread receiver,
+      String packageName,
+      ApplicationInfo info,
+      ProviderInfoList providerList,
+      Configuration config,
+      CompatibilityInfo compatInfo,
+      Bundle coreSettings,
+      String buildSerial,
+      long[] disabledCompatChanges,
+      @ByName.Optional long[] enabledCompatChanges,
+      long[] loggableCompatChanges,
+      @ByName.Optional FileDescriptor applicationSharedMemoryFd)
+      throws RemoteException;
 
   @Override
   public Configuration getConfiguration() {
@@ -201,14 +211,19 @@ public final class ActivityManagerService extends IActivityManager.Default {
     return parts.services().unbind(connection);
   }
 
-  @Override
-  public void publishService(IBinder token, Intent intent, IBinder binder) {
-    parts.services().publish(token, intent, binder);
+  @ByName
+  public void publishService(
+      IBinder token,
+      @ByName.Optional Intent intent,
+      @ByName.Optional IBinder bindToken,
+      IBinder service) {
+    parts.services().publish(token, intent, bindToken, service);
   }
 
-  @Override
-  public void unbindFinished(IBinder token, Intent intent, boolean rebind) {
-    parts.services().wantRebind(token, intent);
+  @ByName
+  public void unbindFinished(
+      IBinder token, @ByName.Optional Intent service, @ByName.Optional IBinder bindToken) {
+    parts.services().wantRebind(token, service, bindToken);
   }
 
   @Override

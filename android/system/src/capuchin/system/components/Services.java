@@ -1,6 +1,7 @@
 package capuchin.system.components;
 
 import android.app.ActivityManager;
+import android.app.IApplicationThread;
 import android.app.IServiceConnection;
 import android.app.RemoteServiceException.ForegroundServiceDidNotStartInTimeException;
 import android.app.ServiceStartArgs;
@@ -15,7 +16,9 @@ import android.content.res.CompatibilityInfo;
 import android.os.Binder;
 import android.os.Build;
 import android.os.IBinder;
+import android.os.RemoteException;
 import capuchin.system.apps.OtherServices;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
@@ -56,6 +59,7 @@ public final class Services {
    */
   private static final class Binding {
     final Intent intent;
+    final IBinder token = new Binder();
     final List<Connection> connections = new ArrayList<>();
     boolean requested;
     boolean published;
@@ -179,8 +183,8 @@ public final class Services {
     return found;
   }
 
-  void publish(IBinder token, Intent intent, IBinder binder) {
-    Binding binding = bindingOf(token, intent);
+  void publish(IBinder token, Intent intent, IBinder bindToken, IBinder binder) {
+    Binding binding = bindingOf(token, intent, bindToken);
     if (binding != null) {
       binding.published = true;
       binding.binder = binder;
@@ -190,8 +194,8 @@ public final class Services {
   }
 
   /** The service's {@code onUnbind} returned true. */
-  void wantRebind(IBinder token, Intent intent) {
-    Binding binding = bindingOf(token, intent);
+  void wantRebind(IBinder token, Intent intent, IBinder bindToken) {
+    Binding binding = bindingOf(token, intent, bindToken);
     if (binding != null && binding.connections.isEmpty()) {
       binding.wantsRebind = true;
     } else if (binding != null) {
@@ -236,7 +240,8 @@ public final class Services {
     if (!found.isEmpty()) {
       ServiceInfo info = found.getFirst().serviceInfo;
       app.send(
-          unused -> client.connected(info.getComponentName(), OtherServices.binderOf(info), false));
+          unused ->
+              connected(client, info.getComponentName(), OtherServices.binderOf(info), false));
     }
     return !found.isEmpty();
   }
@@ -288,17 +293,24 @@ public final class Services {
     IBinder token = service.token;
     app.send(
         thread ->
-            thread.scheduleBindService(
-                token, Parcels.copy(binding.intent), again, ActivityManager.PROCESS_STATE_TOP, 0));
+            scheduleBindService(
+                thread,
+                token,
+                binding.token,
+                Parcels.copy(binding.intent),
+                again,
+                ActivityManager.PROCESS_STATE_TOP));
   }
 
   private void releaseBinder(Service service, Binding binding) {
     IBinder token = service.token;
-    app.send(thread -> thread.scheduleUnbindService(token, Parcels.copy(binding.intent)));
+    app.send(
+        thread ->
+            scheduleUnbindService(thread, token, binding.token, Parcels.copy(binding.intent)));
   }
 
   private void tell(IServiceConnection client, Service service, IBinder binder, boolean dead) {
-    app.send(unused -> client.connected(service.info.getComponentName(), binder, dead));
+    app.send(unused -> connected(client, service.info.getComponentName(), binder, dead));
   }
 
   private Service resolve(Intent intent, String type) {
@@ -318,8 +330,35 @@ public final class Services {
         .orElse(null);
   }
 
-  private Binding bindingOf(IBinder token, Intent intent) {
+  /** The app names a binding by its intent, and from Android 17 by its token. */
+  private Binding bindingOf(IBinder token, Intent intent, IBinder bindToken) {
     Service service = withToken(token);
-    return service == null ? null : service.bindings.get(new Intent.FilterComparison(intent));
+    if (service == null) {
+      return null;
+    }
+    return service.bindings.values().stream()
+        .filter(binding -> binding.token == bindToken || binding.intent.filterEquals(intent))
+        .findFirst()
+        .orElse(null);
   }
+
+  @ByName
+  private static native void scheduleBindService(
+      IApplicationThread receiver,
+      IBinder token,
+      @ByName.Optional IBinder bindToken,
+      Intent intent,
+      boolean rebind,
+      int processState)
+      throws RemoteException;
+
+  @ByName
+  private static native void scheduleUnbindService(
+      IApplicationThread receiver, IBinder token, @ByName.Optional IBinder bindToken, Intent intent)
+      throws RemoteException;
+
+  @ByName
+  private static native void connected(
+      IServiceConnection receiver, ComponentName name, IBinder service, boolean dead)
+      throws RemoteException;
 }

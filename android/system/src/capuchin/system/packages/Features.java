@@ -68,13 +68,18 @@ public final class Features {
     return name != null && NAMES.contains(name);
   }
 
-  /** As on Android, the last has no name, and tells the version of OpenGL ES. */
-  static List<FeatureInfo> all() {
+  public static List<FeatureInfo> named() {
     List<FeatureInfo> all = new ArrayList<>();
     for (String name : NAMES) {
       all.add(new FeatureInfo());
       all.getLast().name = name;
     }
+    return all;
+  }
+
+  /** As on Android, the last has no name, and tells the version of OpenGL ES. */
+  static List<FeatureInfo> all() {
+    List<FeatureInfo> all = named();
     all.add(new FeatureInfo());
     all.getLast().reqGlEsVersion = OPEN_GL_ES_VERSION;
     return all;

@@ -6,6 +6,7 @@ import android.content.pm.PackageParser;
 import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.content.res.TypedArray;
+import android.os.Build;
 import android.os.storage.StorageManager;
 import capuchin.system.process.Identity;
 import capuchin.system.process.Storage;
@@ -21,7 +22,12 @@ import java.util.Set;
 /** The app as Android's own parser reads it. It is read once, and outlives every reset. */
 @SuppressWarnings("deprecation") // The parser that replaced this one needs a whole system server.
 public final class InstalledApp {
+  // The ids of two of Android's behaviour changes.
+  private static final long UNIVERSAL_RESIZABLE_BY_DEFAULT = 357141415;
+  private static final long DISABLE_OPT_OUT_UNIVERSAL_RESIZABLE_BY_DEFAULT = 447301631;
+
   final PackageParser.Package parsed;
+  private final NewerAttributes newer;
   private final Resources resources;
   private final Storage storage;
   private final long[] disabledChanges;
@@ -62,7 +68,7 @@ public final class InstalledApp {
       Arrays.stream(parsed.splitCodePaths).forEach(assets::addAssetPath);
     }
     resources = new Resources(assets, null, null);
-    NewerAttributes.read(assets, parsed);
+    newer = new NewerAttributes(assets, parsed);
     for (PackageParser.Activity receiver : parsed.receivers) {
       receiver.intents.forEach(
           filter -> filter.actionsIterator().forEachRemaining(receiverActions::add));
@@ -104,6 +110,16 @@ public final class InstalledApp {
 
   public boolean getsChange(long change) {
     return Arrays.binarySearch(disabledChanges, change) < 0;
+  }
+
+  /** Whether a large screen passes over the orientation that the activity asks for. */
+  public boolean followsLargeScreens(ActivityInfo activity) {
+    boolean mayOptOut =
+        Build.VERSION.SDK_INT < 37 || !getsChange(DISABLE_OPT_OUT_UNIVERSAL_RESIZABLE_BY_DEFAULT);
+    return Build.VERSION.SDK_INT >= 36
+        && getsChange(UNIVERSAL_RESIZABLE_BY_DEFAULT)
+        && parsed.applicationInfo.category != ApplicationInfo.CATEGORY_GAME
+        && !(mayOptOut && newer.restrictsResizing(activity));
   }
 
   /** Whether the activity's theme lets the one below show through. */

@@ -1,28 +1,43 @@
 package capuchin.system.packages;
 
 import android.content.pm.ActivityInfo;
+import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageParser;
 import android.content.res.AssetManager;
 import android.content.res.XmlResourceParser;
+import android.os.Build;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import org.xmlpull.v1.XmlPullParser;
 import org.xmlpull.v1.XmlPullParserException;
 
 /** Reads the manifest's attributes that are younger than {@link PackageParser}. */
 @SuppressWarnings("deprecation") // See InstalledApp.
 final class NewerAttributes {
-  private NewerAttributes() {}
+  private static final String RESTRICTED_RESIZING =
+      "android.window.PROPERTY_COMPAT_ALLOW_RESTRICTED_RESIZABILITY";
 
-  static void read(AssetManager assets, PackageParser.Package into) throws IOException {
-    int cookie = assets.findCookieForPath(into.baseCodePath);
+  private final PackageParser.Package parsed;
+
+  /** The application and the activities that have that property. */
+  private final Set<String> restricted = new HashSet<>();
+
+  /** Adds to {@code parsed} what that has a place for. */
+  NewerAttributes(AssetManager assets, PackageParser.Package parsed) throws IOException {
+    this.parsed = parsed;
+    ApplicationInfo app = parsed.applicationInfo;
+    app.setEnableOnBackInvokedCallback(Math.min(Build.VERSION.SDK_INT, app.targetSdkVersion) >= 36);
+    int cookie = assets.findCookieForPath(parsed.baseCodePath);
     try (XmlResourceParser xml = assets.openXmlResourceParser(cookie, "AndroidManifest.xml")) {
+      // By depth, the name of each open element.
+      Map<Integer, String> open = new HashMap<>();
       for (int event = xml.next(); event != XmlPullParser.END_DOCUMENT; event = xml.next()) {
-        int back =
-            event == XmlPullParser.START_TAG
-                ? indexOf(xml, android.R.attr.enableOnBackInvokedCallback)
-                : -1;
-        if (back >= 0) {
-          setBackCallback(xml, xml.getAttributeBooleanValue(back, false), into);
+        if (event == XmlPullParser.START_TAG) {
+          open.put(xml.getDepth(), nameOf(xml));
+          read(xml, open.get(xml.getDepth()), open.get(xml.getDepth() - 1));
         }
       }
     } catch (XmlPullParserException e) {
@@ -30,21 +45,46 @@ final class NewerAttributes {
     }
   }
 
-  private static void setBackCallback(
-      XmlResourceParser xml, boolean enabled, PackageParser.Package into) {
-    if (xml.getName().equals("application")) {
-      into.applicationInfo.setEnableOnBackInvokedCallback(enabled);
-      return;
+  boolean restrictsResizing(ActivityInfo activity) {
+    return restricted.contains(parsed.packageName) || restricted.contains(activity.name);
+  }
+
+  private void read(XmlResourceParser xml, String name, String parent) {
+    int back = indexOf(xml, android.R.attr.enableOnBackInvokedCallback);
+    int value = indexOf(xml, android.R.attr.value);
+    if (back >= 0) {
+      setBackCallback(name, xml.getAttributeBooleanValue(back, false));
+    } else if (xml.getName().equals("property")
+        && name.equals(RESTRICTED_RESIZING)
+        && value >= 0
+        && xml.getAttributeBooleanValue(value, false)) {
+      restricted.add(parent);
     }
-    String name = xml.getAttributeValue(indexOf(xml, android.R.attr.name));
-    for (PackageParser.Activity activity : into.activities) {
-      if (activity.className.equals(name) || activity.className.equals(into.packageName + name)) {
+  }
+
+  private void setBackCallback(String name, boolean enabled) {
+    if (name.equals(parsed.packageName)) {
+      parsed.applicationInfo.setEnableOnBackInvokedCallback(enabled);
+    }
+    for (PackageParser.Activity activity : parsed.activities) {
+      if (activity.className.equals(name)) {
         activity.info.privateFlags |=
             enabled
                 ? ActivityInfo.PRIVATE_FLAG_ENABLE_ON_BACK_INVOKED_CALLBACK
                 : ActivityInfo.PRIVATE_FLAG_DISABLE_ON_BACK_INVOKED_CALLBACK;
       }
     }
+  }
+
+  /** The package for the application, and the whole name of a component. */
+  private String nameOf(XmlResourceParser xml) {
+    int index = indexOf(xml, android.R.attr.name);
+    if (xml.getName().equals("application")) {
+      return parsed.packageName;
+    }
+    String name = index < 0 ? "" : String.valueOf(xml.getAttributeValue(index));
+    int dot = name.indexOf('.');
+    return dot > 0 ? name : parsed.packageName + (dot < 0 ? "." : "") + name;
   }
 
   private static int indexOf(XmlResourceParser xml, int attribute) {

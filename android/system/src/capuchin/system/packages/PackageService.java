@@ -24,6 +24,7 @@ import android.os.ParcelableException;
 import android.os.Process;
 import android.provider.DocumentsContract;
 import capuchin.jvm.Limits;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components.Kind;
 import capuchin.system.providers.fonts.FontProvider;
@@ -75,12 +76,11 @@ public final class PackageService extends IPackageManager.Default {
     return otherApp(name).map(OtherApp::applicationInfo).orElse(null);
   }
 
-  @Override
-  public ParceledListSlice<PackageInfo> getInstalledPackages(long flags, int user) {
-    return new ParceledListSlice<>(
-        installed().stream()
-            .map(name -> getPackageInfo(name, flags, user))
-            .collect(Collectors.toList()));
+  @ByName("getInstalledPackages")
+  public List<PackageInfo> installedPackages(long flags, int userId) {
+    return installed().stream()
+        .map(name -> getPackageInfo(name, flags, userId))
+        .collect(Collectors.toList());
   }
 
   @Override

@@ -7,12 +7,18 @@ import android.content.pm.PermissionInfo;
 import android.os.Binder;
 import android.os.IBinder;
 import android.permission.IPermissionManager;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The permission manager. */
 public final class PermissionService extends IPermissionManager.Default {
+  // Context's PERMISSION_REQUEST_STATE constants, which Android 15 lacks.
+  private static final int GRANTED = 0;
+  private static final int REQUESTABLE = 1;
+  private static final int UNREQUESTABLE = 2;
+
   private final Permissions permissions;
   private final PermissionCatalog catalog;
   private final String appName;
@@ -33,6 +39,15 @@ public final class PermissionService extends IPermissionManager.Default {
   @Override
   public int checkUidPermission(int uid, String permission, int device) {
     return permissions.check(permission);
+  }
+
+  /** An activity answers its own request if no permission in it can be asked for. */
+  @ByName(since = 36)
+  public int getPermissionRequestState(String permissionName) {
+    if (permissions.holds(permissionName)) {
+      return GRANTED;
+    }
+    return permissions.isOpenQuestion(permissionName) ? REQUESTABLE : UNREQUESTABLE;
   }
 
   @Override

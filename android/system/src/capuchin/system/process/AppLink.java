@@ -4,6 +4,7 @@ import android.app.IApplicationThread;
 import android.app.servertransaction.ClientTransaction;
 import android.app.servertransaction.ClientTransactionItem;
 import android.os.RemoteException;
+import capuchin.system.binder.ByName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +47,7 @@ public final class AppLink {
   public void transact(ClientTransactionItem... items) {
     send(
         app -> {
-          ClientTransaction transaction = ClientTransaction.obtain(app);
+          ClientTransaction transaction = transactionFor(app);
           for (ClientTransactionItem item : items) {
             if (item != null) {
               transaction.addTransactionItem(item);
@@ -55,4 +56,7 @@ public final class AppLink {
           app.scheduleTransaction(transaction);
         });
   }
+
+  @ByName
+  private static native ClientTransaction transactionFor(IApplicationThread client);
 }

@@ -8,6 +8,7 @@ import android.content.AttributionSourceState;
 import android.content.pm.ApplicationInfo;
 import android.os.Build;
 import android.os.IBinder;
+import capuchin.system.binder.ByName;
 import capuchin.system.components.Core;
 import capuchin.system.packages.Access;
 import capuchin.system.process.Identity;
@@ -36,9 +37,9 @@ public final class AppOpsService extends IAppOpsService.Default {
     return uid == Identity.UID ? modeOf(op) : AppOpsManager.opToDefaultMode(op);
   }
 
-  @Override
-  public int checkOperationForDevice(int op, int uid, String name, int device) {
-    return checkOperation(op, uid, name);
+  @ByName
+  public int checkOperationForDevice(int code, int uid, String packageName) {
+    return checkOperation(code, uid, packageName);
   }
 
   @Override

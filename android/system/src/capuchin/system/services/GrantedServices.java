@@ -7,6 +7,7 @@ import android.content.Intent;
 import android.os.IBinder;
 import android.os.RemoteException;
 import capuchin.system.components.Core;
+import capuchin.system.components.ServiceClient;
 import capuchin.system.packages.Access;
 import java.time.Duration;
 
@@ -54,12 +55,7 @@ public final class GrantedServices {
     bound = true;
     for (ComponentName service : core.permissions().special().services(access)) {
       IServiceConnection client =
-          new IServiceConnection.Default() {
-            @Override
-            public void connected(ComponentName name, IBinder binder, boolean dead) {
-              callbacks.post(() -> connection.made(name, binder));
-            }
-          };
+          new ServiceClient((name, binder) -> callbacks.post(() -> connection.made(name, binder)));
       Intent intent = new Intent(access.serviceAction().orElseThrow()).setComponent(service);
       core.services().bind(intent, null, client, Context.BIND_AUTO_CREATE);
     }

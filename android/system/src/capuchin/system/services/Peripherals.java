@@ -170,7 +170,7 @@ public final class Peripherals {
     registry.add(Context.USAGE_STATS_SERVICE, () -> new UsageService(core));
     registry.add(
         Context.ACCESSIBILITY_SERVICE, () -> new AccessibilityManagerService(core, callbacks));
-    registry.add(Context.AUTOFILL_MANAGER_SERVICE, AutofillService::new);
+    registry.add("autofill", AutofillService::new);
     registry.add(Context.SECURITY_STATE_SERVICE, Policies.SecurityState::new);
     registry.add(Context.RESTRICTIONS_SERVICE, Policies.Restrictions::new);
     registry.add(Context.DEVICE_POLICY_SERVICE, Policies.Administration::new);

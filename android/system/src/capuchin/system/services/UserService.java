@@ -4,6 +4,7 @@ import android.content.pm.UserInfo;
 import android.os.Bundle;
 import android.os.IUserManager;
 import android.os.UserHandle;
+import capuchin.system.binder.ByName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,8 +60,8 @@ public final class UserService extends IUserManager.Default {
     return new ArrayList<>(List.of(getUserInfo(user)));
   }
 
-  @Override
-  public List<UserInfo> getUsers(boolean noPartial, boolean noDying, boolean noPreCreated) {
+  @ByName
+  public List<UserInfo> getUsers() {
     return getProfiles(UserHandle.USER_SYSTEM, true);
   }
 }

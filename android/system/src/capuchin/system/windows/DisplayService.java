@@ -7,12 +7,19 @@ import android.hardware.display.HdrConversionMode;
 import android.hardware.display.IDisplayManager;
 import android.hardware.display.IDisplayManagerCallback;
 import android.hardware.display.WifiDisplayStatus;
+import android.os.Build;
 import android.view.Display;
 import android.view.DisplayInfo;
+import capuchin.hidden.Reflect;
 import capuchin.system.process.AppLink;
 
 /** The phone's one display. */
 public final class DisplayService extends IDisplayManager.Default {
+  private static final int CHANGED =
+      Reflect.get(
+          DisplayManagerGlobal.class,
+          Build.VERSION.SDK_INT < 36 ? "EVENT_DISPLAY_CHANGED" : "EVENT_DISPLAY_BASIC_CHANGED");
+
   private final Windows windows;
   private final AppLink app;
 
@@ -44,11 +51,7 @@ public final class DisplayService extends IDisplayManager.Default {
   @Override
   public void registerCallbackWithEventMask(IDisplayManagerCallback callback, long events) {
     windows.onScreenChanged(
-        () ->
-            app.send(
-                unused ->
-                    callback.onDisplayEvent(
-                        Display.DEFAULT_DISPLAY, DisplayManagerGlobal.EVENT_DISPLAY_CHANGED)));
+        () -> app.send(unused -> callback.onDisplayEvent(Display.DEFAULT_DISPLAY, CHANGED)));
   }
 
   @Override

@@ -3,7 +3,9 @@ package capuchin.system.windows;
 import android.app.WindowConfiguration;
 import android.content.res.Configuration;
 import android.graphics.Rect;
+import android.os.Build;
 import android.os.LocaleList;
+import android.util.DisplayMetrics;
 import android.view.Display;
 import android.view.DisplayCutout;
 import android.view.DisplayInfo;
@@ -12,6 +14,9 @@ import android.view.InsetsSource;
 import android.view.InsetsState;
 import android.view.Surface;
 import android.view.WindowInsets;
+import android.view.WindowManager;
+import capuchin.hidden.Reflect;
+import java.util.List;
 import java.util.Locale;
 
 /** The display as it is now turned, and the configuration and system bars that follow from it. */
@@ -31,6 +36,11 @@ public record Screen(
 
   public Screen with(Settings changed) {
     return new Screen(uprightWidth, uprightHeight, density, changed, landscape);
+  }
+
+  public boolean isLarge() {
+    return uprightWidth * DisplayMetrics.DENSITY_DEFAULT / density
+        >= WindowManager.LARGE_SCREEN_SMALLEST_SCREEN_WIDTH_DP;
   }
 
   public int width() {
@@ -120,7 +130,17 @@ public record Screen(
     info.renderFrameRate = REFRESH_RATE;
     info.supportedModes =
         new Display.Mode[] {new Display.Mode(1, uprightWidth, uprightHeight, REFRESH_RATE)};
-    info.appsSupportedModes = info.supportedModes;
+    if (Build.VERSION.SDK_INT < 37) {
+      Reflect.set(info, "appsSupportedModes", info.supportedModes);
+    } else {
+      Reflect.set(info, "frameRateVelocityMapping", List.of());
+    }
+    if (Build.VERSION.SDK_INT >= 36) {
+      Reflect.set(info, "supportedRefreshRates", new float[] {REFRESH_RATE});
+      Class<?> rates = Reflect.type("android.view.FrameRateCategoryRate");
+      Reflect.set(
+          info, "frameRateCategoryRate", Reflect.construct(rates, REFRESH_RATE, REFRESH_RATE));
+    }
     info.hdrCapabilities = new Display.HdrCapabilities(new int[0], SCREEN_NITS, SCREEN_NITS, 0);
     info.displayShape = DisplayShape.createDefaultDisplayShape(width(), height(), false);
     info.supportedColorModes = new int[] {Display.COLOR_MODE_DEFAULT};

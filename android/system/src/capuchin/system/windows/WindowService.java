@@ -13,6 +13,7 @@ import android.view.WindowInsets;
 import android.view.WindowManager.LayoutParams;
 import android.window.WindowContextInfo;
 import capuchin.system.binder.Binders;
+import capuchin.system.binder.ByName;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.SpecialAccess;
 
@@ -58,9 +59,9 @@ public final class WindowService extends IWindowManager.Default {
     return windows.screen().rotation();
   }
 
-  @Override
-  public boolean getWindowInsets(int display, IBinder token, InsetsState out) {
-    out.set(windows.screen().insets(WindowInsets.Type.defaultVisible()));
+  @ByName
+  public boolean getWindowInsets(InsetsState outInsetsState) {
+    outInsetsState.set(windows.screen().insets(WindowInsets.Type.defaultVisible()));
     return false;
   }
 

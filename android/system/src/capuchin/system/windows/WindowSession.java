@@ -1,22 +1,18 @@
 package capuchin.system.windows;
 
-import android.content.res.Configuration;
 import android.graphics.Rect;
-import android.os.Bundle;
 import android.os.IBinder;
 import android.util.MergedConfiguration;
 import android.view.IWindow;
 import android.view.IWindowSession;
-import android.view.InputChannel;
-import android.view.InsetsSourceControl;
 import android.view.InsetsState;
-import android.view.SurfaceControl;
 import android.view.View;
 import android.view.WindowInsets;
 import android.view.WindowManager.LayoutParams;
 import android.view.WindowManagerGlobal;
 import android.view.WindowRelayoutResult;
 import android.window.ClientWindowFrames;
+import capuchin.system.binder.ByName;
 import java.util.function.IntPredicate;
 
 /** What the app's windows ask of the window manager. No window gets a surface. */
@@ -29,42 +25,41 @@ final class WindowSession extends IWindowSession.Default {
     this.allowedTypes = allowedTypes;
   }
 
-  @Override
-  public int addToDisplayAsUser(
-      IWindow client,
-      LayoutParams attributes,
-      int visibility,
-      int display,
-      int user,
-      int requestedInsets,
-      InputChannel channel,
-      InsetsState outInsets,
-      InsetsSourceControl.Array outControls,
-      Rect outAttachedFrame,
-      float[] outScale) {
+  /** Android 17 takes the answers in one result, and those before it apart. */
+  @ByName("addToDisplayAsUser")
+  public int add(
+      IWindow window,
+      LayoutParams attrs,
+      int requestedVisibleTypes,
+      @ByName.Optional InsetsState insetsState,
+      @ByName.Optional Rect attachedFrame,
+      @ByName.Optional float[] sizeCompatScale,
+      @ByName.Optional WindowRelayoutResult result) {
     boolean isChild =
-        attributes.type >= LayoutParams.FIRST_SUB_WINDOW
-            && attributes.type <= LayoutParams.LAST_SUB_WINDOW;
-    WindowState parent = isChild ? windows.find(attributes.token) : null;
+        attrs.type >= LayoutParams.FIRST_SUB_WINDOW && attrs.type <= LayoutParams.LAST_SUB_WINDOW;
+    WindowState parent = isChild ? windows.find(attrs.token) : null;
     if (isChild && (parent == null || parent.parent != null)) {
       return WindowManagerGlobal.ADD_BAD_SUBWINDOW_TOKEN;
     }
-    if (attributes.type <= LayoutParams.LAST_APPLICATION_WINDOW
-        && !windows.knowsActivity(attributes.token)) {
+    if (attrs.type <= LayoutParams.LAST_APPLICATION_WINDOW && !windows.knowsActivity(attrs.token)) {
       return WindowManagerGlobal.ADD_BAD_APP_TOKEN;
     }
-    if (!allowedTypes.test(attributes.type)) {
+    if (!allowedTypes.test(attrs.type)) {
       return WindowManagerGlobal.ADD_PERMISSION_DENIED;
     }
-    WindowState window = new WindowState(client, attributes, parent);
-    window.requestedInsets = requestedInsets;
-    windows.add(window);
-    outInsets.set(windows.screen().insets(requestedInsets));
-    outAttachedFrame.set(
-        window.frames.attachedFrame != null ? window.frames.attachedFrame : new Rect(0, 0, -1, -1));
-    outScale[0] = 1;
+    WindowState added = new WindowState(window, attrs, parent);
+    added.requestedInsets = requestedVisibleTypes;
+    windows.add(added);
+    if (result != null) {
+      windows.describe(added, result);
+    } else {
+      insetsState.set(windows.screen().insets(requestedVisibleTypes));
+      attachedFrame.set(
+          added.frames.attachedFrame != null ? added.frames.attachedFrame : new Rect(0, 0, -1, -1));
+      sizeCompatScale[0] = 1;
+    }
     return (windows.touchMode ? WindowManagerGlobal.ADD_FLAG_IN_TOUCH_MODE : 0)
-        | (windows.isVisible(window.activity()) ? WindowManagerGlobal.ADD_FLAG_APP_VISIBLE : 0);
+        | (windows.isVisible(added.activity()) ? WindowManagerGlobal.ADD_FLAG_APP_VISIBLE : 0);
   }
 
   @Override
@@ -72,80 +67,78 @@ final class WindowSession extends IWindowSession.Default {
     windows.remove(windows.find(client));
   }
 
-  @Override
+  @ByName
   public int relayout(
-      IWindow client,
-      LayoutParams attributes,
-      int width,
-      int height,
-      int visibility,
-      int flags,
-      int sequence,
-      int lastSync,
-      WindowRelayoutResult out) {
-    return relayoutLegacy(
-        client,
-        attributes,
-        width,
-        height,
-        visibility,
-        flags,
-        sequence,
-        lastSync,
-        out.frames,
-        out.mergedConfiguration,
-        out.surfaceControl,
-        out.insetsState,
-        out.activeControls,
-        null);
-  }
-
-  @Override
-  @SuppressWarnings("deprecation") // A build flag decides which of the two Android calls.
-  public int relayoutLegacy(
-      IWindow client,
-      LayoutParams attributes,
-      int width,
-      int height,
-      int visibility,
-      int flags,
-      int sequence,
-      int lastSync,
-      ClientWindowFrames outFrames,
-      MergedConfiguration outConfiguration,
-      SurfaceControl outSurface,
-      InsetsState outInsets,
-      InsetsSourceControl.Array outControls,
-      Bundle outExtras) {
-    WindowState window = update(client, attributes, width, height, visibility);
-    if (window != null) {
-      outFrames.setTo(window.frames);
-      outConfiguration.setConfiguration(windows.screen().configuration(), Configuration.EMPTY);
-      outInsets.set(windows.screen().insets(window.requestedInsets));
+      IWindow window,
+      LayoutParams attrs,
+      int requestedWidth,
+      int requestedHeight,
+      int viewVisibility,
+      WindowRelayoutResult outRelayoutResult) {
+    WindowState state = update(window, attrs, requestedWidth, requestedHeight, viewVisibility);
+    if (state != null) {
+      windows.describe(state, outRelayoutResult);
     }
     return 0;
   }
 
-  @Override
-  public void relayoutAsync(
-      IWindow client,
-      LayoutParams attributes,
-      int width,
-      int height,
-      int visibility,
-      int flags,
-      int sequence,
-      int lastSync) {
-    update(client, attributes, width, height, visibility);
+  @ByName(since = 37)
+  public int relayout2(
+      IWindow window,
+      LayoutParams attrs,
+      int requestedWidth,
+      int requestedHeight,
+      int viewVisibility,
+      WindowRelayoutResult outRelayoutResult) {
+    return relayout(
+        window, attrs, requestedWidth, requestedHeight, viewVisibility, outRelayoutResult);
   }
 
-  @Override
-  public void updateRequestedVisibleTypes(IWindow client, int types) {
-    WindowState window = windows.find(client.asBinder());
-    if (window != null
-        && ((window.requestedInsets ^ types) & WindowInsets.Type.systemBars()) != 0) {
-      window.requestedInsets = types;
-      windows.resize(window);
+  @ByName
+  public void relayoutAsync(
+      IWindow window,
+      LayoutParams attrs,
+      int requestedWidth,
+      int requestedHeight,
+      int viewVisibility) {
+    update(window, attrs, requestedWidth, requestedHeight, viewVisibility);
+  }
+
+  @ByName(since = 37)
+  public void relayoutAsync2(
+      IWindow window,
+      LayoutParams attrs,
+      int requestedWidth,
+      int requestedHeight,
+      int viewVisibility) {
+    update(window, attrs, requestedWidth, requestedHeight, viewVisibility);
+  }
+
+  @ByName(until = 35)
+  public int relayoutLegacy(
+      IWindow window,
+      LayoutParams attrs,
+      int requestedWidth,
+      int requestedHeight,
+      int viewVisibility,
+      ClientWindowFrames outFrames,
+      MergedConfiguration outMergedConfiguration,
+      InsetsState insetsState) {
+    WindowState state = update(window, attrs, requestedWidth, requestedHeight, viewVisibility);
+    if (state != null) {
+      windows.describe(state, outFrames, outMergedConfiguration, insetsState);
+    }
+    return 0;
+  }
+
+  @ByName
+  public void updateRequestedVisibleTypes(IWindow window, int requestedVisibleTypes) {
+    WindowState state = windows.find(window.asBinder());
+    if (state != null
+        && ((state.requestedInsets ^ requestedVisibleTypes) & WindowInsets.Type.systemBars())
+            != 0) {
+      state.requestedInsets = requestedVisibleTypes;
+      windows.resize(state);
     }
   }
 

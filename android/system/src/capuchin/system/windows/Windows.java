@@ -1,9 +1,15 @@
 package capuchin.system.windows;
 
+import android.content.res.Configuration;
 import android.os.IBinder;
+import android.os.RemoteException;
 import android.util.MergedConfiguration;
+import android.view.IWindow;
+import android.view.InsetsState;
 import android.view.WindowManager.LayoutParams;
+import android.view.WindowRelayoutResult;
 import android.window.ClientWindowFrames;
+import capuchin.system.binder.ByName;
 import capuchin.system.process.AppLink;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -176,19 +182,31 @@ public final class Windows {
 
   void resize(WindowState window) {
     window.layOut(screen);
+    WindowRelayoutResult layout = new WindowRelayoutResult();
+    describe(window, layout);
     app.send(
         unused ->
-            window.client.resized(
-                new ClientWindowFrames(window.frames),
-                false,
-                new MergedConfiguration(screen.configuration()),
-                screen.insets(window.requestedInsets),
-                true,
-                false,
-                0,
-                0,
-                false,
-                null));
+            resized(
+                window.client,
+                layout,
+                layout.frames,
+                layout.mergedConfiguration,
+                layout.insetsState,
+                true));
+  }
+
+  void describe(WindowState window, WindowRelayoutResult out) {
+    describe(window, out.frames, out.mergedConfiguration, out.insetsState);
+  }
+
+  void describe(
+      WindowState window,
+      ClientWindowFrames outFrames,
+      MergedConfiguration outConfiguration,
+      InsetsState outInsets) {
+    outFrames.setTo(window.frames);
+    outConfiguration.setConfiguration(screen.configuration(), Configuration.EMPTY);
+    outInsets.set(screen.insets(window.requestedInsets));
   }
 
   private boolean takesInput(WindowState window) {
@@ -202,7 +220,7 @@ public final class Windows {
     activityVisible.put(activity, visible);
     for (WindowState window : List.copyOf(windows)) {
       if (window.activity() == activity) {
-        app.send(unused -> window.client.dispatchAppVisibility(visible));
+        app.send(unused -> dispatchAppVisibility(window.client, visible));
       }
     }
   }
@@ -225,4 +243,18 @@ public final class Windows {
   private static boolean isBase(WindowState window) {
     return window.attributes.type == LayoutParams.TYPE_BASE_APPLICATION;
   }
+
+  @ByName
+  private static native void resized(
+      IWindow receiver,
+      @ByName.Optional WindowRelayoutResult layout,
+      @ByName.Optional ClientWindowFrames frames,
+      @ByName.Optional MergedConfiguration newMergedConfiguration,
+      @ByName.Optional InsetsState insetsState,
+      boolean forceLayout)
+      throws RemoteException;
+
+  @ByName
+  private static native void dispatchAppVisibility(IWindow receiver, boolean visible)
+      throws RemoteException;
 }

@@ -9,10 +9,10 @@ import android.hardware.ICameraServiceListener;
 import android.hardware.camera2.ICameraDeviceCallbacks;
 import android.hardware.camera2.ICameraDeviceUser;
 import android.hardware.camera2.impl.CameraMetadataNative;
-import android.os.IBinder;
 import android.os.ServiceSpecificException;
 import capuchin.system.SystemServer;
 import capuchin.system.binder.Binders;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Permissions;
 import capuchin.system.services.Callbacks;
@@ -71,72 +71,51 @@ public final class CameraService extends ICameraService.Default {
     listeners.remove(listener);
   }
 
-  @Override
-  public CameraMetadataNative getCameraCharacteristics(
-      String id, int sdk, int rotation, int device, int policy) {
-    return Characteristics.of(lens(id));
+  @ByName
+  public CameraMetadataNative getCameraCharacteristics(String cameraId) {
+    return Characteristics.of(lens(cameraId));
   }
 
-  @Override
-  public ICameraDeviceUser connectDevice(
-      ICameraDeviceCallbacks app,
-      String id,
-      String caller,
-      String tag,
-      int uid,
-      int priority,
-      int sdk,
-      int rotation,
-      int device,
-      int policy) {
-    Lens lens = openable(id);
+  @ByName
+  public ICameraDeviceUser connectDevice(ICameraDeviceCallbacks callbacks, String cameraId) {
+    Lens lens = openable(cameraId);
     return Binders.publish(
-        ICameraDeviceUser.class, admit(lens, new CaptureDevice(this, lens, callbacks, app)));
+        ICameraDeviceUser.class,
+        admit(lens, new CaptureDevice(this, lens, this.callbacks, callbacks)));
   }
 
   /** The client must be a {@link LegacyCamera.Listener}, and gets a {@link LegacyCamera}. */
-  @Override
-  public ICamera connect(
-      ICameraClient app,
-      int id,
-      String caller,
-      int uid,
-      int pid,
-      int sdk,
-      int rotation,
-      boolean slow,
-      int device,
-      int policy) {
-    Lens lens = openable(String.valueOf(id));
-    return admit(lens, new LegacyCamera(this, lens, callbacks, (LegacyCamera.Listener) app));
+  @ByName
+  public ICamera connect(ICameraClient client, int cameraId) {
+    Lens lens = openable(String.valueOf(cameraId));
+    return admit(lens, new LegacyCamera(this, lens, callbacks, (LegacyCamera.Listener) client));
   }
 
-  @Override
-  public void setTorchMode(String id, boolean on, IBinder owner, int device, int policy) {
-    Lens lens = withFlash(id);
+  @ByName
+  public void setTorchMode(String cameraId, boolean enabled) {
+    Lens lens = withFlash(cameraId);
     if (clients.containsKey(lens)) {
       throw error(
           ERROR_CAMERA_IN_USE,
-          "Torch for camera \"" + id + "\" is not available due to an existing camera user");
+          "Torch for camera \"" + cameraId + "\" is not available due to an existing camera user");
     }
-    torchIsOn = on;
+    torchIsOn = enabled;
     listeners.forEach(listener -> tellOfTorch(listener, lens));
   }
 
-  @Override
-  public void turnOnTorchWithStrengthLevel(
-      String id, int level, IBinder owner, int device, int policy) {
-    if (level != getTorchStrengthLevel(id, device, policy)) {
+  @ByName
+  public void turnOnTorchWithStrengthLevel(String cameraId, int strengthLevel) {
+    if (strengthLevel != getTorchStrengthLevel(cameraId)) {
       throw error(
           ERROR_ILLEGAL_ARGUMENT,
-          "Torch strength level " + level + " is not within the valid range.");
+          "Torch strength level " + strengthLevel + " is not within the valid range.");
     }
-    setTorchMode(id, true, owner, device, policy);
+    setTorchMode(cameraId, true);
   }
 
-  @Override
-  public int getTorchStrengthLevel(String id, int device, int policy) {
-    withFlash(id);
+  @ByName
+  public int getTorchStrengthLevel(String cameraId) {
+    withFlash(cameraId);
     return 1;
   }
 

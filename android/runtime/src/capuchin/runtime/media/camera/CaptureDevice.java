@@ -12,14 +12,18 @@ import android.hardware.camera2.impl.PhysicalCaptureResultInfo;
 import android.hardware.camera2.params.OutputConfiguration;
 import android.hardware.camera2.params.SessionConfiguration;
 import android.hardware.camera2.utils.SubmitInfo;
+import android.os.Build;
 import android.os.RemoteException;
 import android.os.SystemClock;
 import capuchin.hidden.Reflect;
 import capuchin.runtime.media.surface.BufferQueue;
 import capuchin.runtime.media.surface.Producer;
+import capuchin.system.binder.ByName;
 import capuchin.system.services.Callbacks;
+import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -112,11 +116,33 @@ final class CaptureDevice extends ICameraDeviceUser.Default implements CameraSer
 
   @Override
   public int[] endConfigure(int mode, CameraMetadataNative parameters, long startMillis) {
-    requireOpen();
-    require(
-        mode == NORMAL_MODE && supports(streams.values()),
-        "Unsupported set of inputs/outputs provided");
+    requireSupport(mode, streams.values());
     return new int[0];
+  }
+
+  private void requireSupport(int mode, Collection<OutputConfiguration> outputs) {
+    requireOpen();
+    require(mode == NORMAL_MODE && supports(outputs), "Unsupported set of inputs/outputs provided");
+  }
+
+  /** All of a session's changes in one call. Its two classes are new in Android 17. */
+  @ByName(since = 37)
+  public Object configureStreams(Object sessionConfigurationAndStreamIds) {
+    Object change = sessionConfigurationAndStreamIds;
+    Arrays.stream(Reflect.<int[]>get(change, "deletedStreamIds")).forEach(this::deleteStream);
+    SessionConfiguration added = Reflect.get(change, "sessionConfigurationDelta");
+    // The app learns of no stream from a call that fails, so none may be left of it.
+    List<OutputConfiguration> all = new ArrayList<>(streams.values());
+    all.addAll(added.getOutputConfigurations());
+    requireSupport(added.getSessionType(), all);
+    Object ids =
+        Reflect.construct(Reflect.type("android.hardware.camera2.utils.OutputAndInputStreamIds"));
+    Reflect.set(
+        ids,
+        "outputStreamIds",
+        added.getOutputConfigurations().stream().mapToInt(this::createStream).toArray());
+    Reflect.set(ids, "offlineStreamIds", new int[0]);
+    return ids;
   }
 
   @Override
@@ -218,7 +244,12 @@ final class CaptureDevice extends ICameraDeviceUser.Default implements CameraSer
     Scene scene =
         new Scene(lens, Controls.number(request.settings(), CaptureRequest.JPEG_ORIENTATION));
     app.onCaptureStarted(extras, nanos);
-    app.onResultReceived(result, extras, new PhysicalCaptureResultInfo[0]);
+    Object info =
+        Build.VERSION.SDK_INT < 36
+            ? null
+            : Reflect.call(
+                Reflect.type("android.hardware.camera2.CameraMetadataInfo"), "metadata", result);
+    onResultReceived(app, result, info, extras, new PhysicalCaptureResultInfo[0]);
     request.targets().forEach(target -> target.queue(scene, nanos));
   }
 
@@ -264,8 +295,15 @@ final class CaptureDevice extends ICameraDeviceUser.Default implements CameraSer
   }
 
   private static CaptureResultExtras extras(int request, int index, long frame) {
-    return new CaptureResultExtras(
-        request, index, 0, 0, frame, 1, -1, null, frame - 1, -1, -1, false, 0);
+    CaptureResultExtras extras =
+        new CaptureResultExtras(
+            request, index, 0, 0, frame, 1, -1, null, frame - 1, -1, -1, false, 0);
+    if (Build.VERSION.SDK_INT >= 37) {
+      Class<?> start =
+          Reflect.type("android.hardware.camera2.impl.MultiResConcurrentReadersStartInfo");
+      Reflect.set(extras, "multiResConcurrentReadersStartInfo", Array.newInstance(start, 0));
+    }
+    return extras;
   }
 
   private void requireOpen() {
@@ -279,4 +317,13 @@ final class CaptureDevice extends ICameraDeviceUser.Default implements CameraSer
       throw CameraService.error(ICameraService.ERROR_ILLEGAL_ARGUMENT, complaint);
     }
   }
+
+  @ByName
+  private static native void onResultReceived(
+      ICameraDeviceCallbacks receiver,
+      @ByName.Optional CameraMetadataNative result,
+      @ByName.Optional Object resultInfo,
+      CaptureResultExtras resultExtras,
+      PhysicalCaptureResultInfo[] physicalCaptureResultInfos)
+      throws RemoteException;
 }

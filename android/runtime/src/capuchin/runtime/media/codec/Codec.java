@@ -3,6 +3,7 @@ package capuchin.runtime.media.codec;
 import android.media.MediaCodecInfo.CodecCapabilities;
 import android.media.MediaCodecInfo.CodecProfileLevel;
 import android.media.MediaFormat;
+import android.os.Build;
 import capuchin.hidden.Reflect;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -114,13 +115,21 @@ public record Codec(String name, String type, int level, List<Integer> profiles)
           };
       limits.put("feature-" + CodecCapabilities.FEATURE_AdaptivePlayback, 0);
     }
-    return Reflect.construct(
-        CodecCapabilities.class,
-        profiles.stream().map(this::profileLevel).toArray(CodecProfileLevel[]::new),
-        colors,
-        isEncoder(),
-        new HashMap<String, Object>(Map.of(MediaFormat.KEY_MIME, type)),
-        limits);
+    // Android 17 has moved the constructor to a class that the capabilities wrap.
+    boolean wraps = Build.VERSION.SDK_INT >= 37;
+    Class<?> maker =
+        wraps
+            ? Reflect.type(CodecCapabilities.class.getName() + "$CodecCapsLegacyImpl")
+            : CodecCapabilities.class;
+    Object made =
+        Reflect.construct(
+            maker,
+            profiles.stream().map(this::profileLevel).toArray(CodecProfileLevel[]::new),
+            colors,
+            isEncoder(),
+            new HashMap<String, Object>(Map.of(MediaFormat.KEY_MIME, type)),
+            limits);
+    return wraps ? Reflect.construct(CodecCapabilities.class, made) : (CodecCapabilities) made;
   }
 
   private CodecProfileLevel profileLevel(int profile) {

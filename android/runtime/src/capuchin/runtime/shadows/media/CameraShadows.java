@@ -3,8 +3,11 @@ package capuchin.runtime.shadows.media;
 import android.graphics.Rect;
 import android.graphics.SurfaceTexture;
 import android.hardware.Camera;
+import android.hardware.ICamera;
+import android.hardware.ICameraClient;
 import android.hardware.ICameraService;
 import android.hardware.camera2.impl.CameraMetadataNative;
+import android.os.Parcel;
 import android.os.RemoteException;
 import android.os.ServiceManager;
 import android.os.ServiceSpecificException;
@@ -17,12 +20,14 @@ import capuchin.runtime.media.camera.Lens;
 import capuchin.runtime.media.camera.Metadata;
 import capuchin.runtime.media.surface.BufferQueue;
 import capuchin.runtime.media.surface.Producer;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Filter;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -40,16 +45,43 @@ public final class CameraShadows {
 
   @Implements(className = "android.hardware.Camera")
   public static final class ShadowCamera {
+    private static final String COMPATIBILITY = "android.content.res.CameraCompatibilityInfo";
+
     private LegacyCamera connection;
 
-    @Implementation(methodName = "_getNumberOfCameras")
+    @Implementation(methodName = "_getNumberOfCameras", maxSdk = 35)
     public static int count(int device, int policy) {
       return Lens.values().length;
     }
 
-    @Implementation(methodName = "_getCameraInfo")
+    @Implementation(methodName = "_getNumberOfCameras", minSdk = 36)
+    public static int count(Parcel caller, int policy) {
+      return Lens.values().length;
+    }
+
+    @Implementation(methodName = "_getCameraInfo", maxSdk = 35)
     public static void describe(
         int id, int rotation, int device, int policy, Camera.CameraInfo info) {
+      describe(id, info);
+    }
+
+    @Implementation(methodName = "_getCameraInfo", minSdk = 36, maxSdk = 36)
+    public static void describe(
+        int id, int rotation, Parcel caller, int policy, Camera.CameraInfo info) {
+      describe(id, info);
+    }
+
+    @Implementation(methodName = "_getCameraInfo", minSdk = 37)
+    public static void describe(
+        int id,
+        @ClassName(COMPATIBILITY) Object turning,
+        Parcel caller,
+        int policy,
+        Camera.CameraInfo info) {
+      describe(id, info);
+    }
+
+    private static void describe(int id, Camera.CameraInfo info) {
       Lens lens =
           Lens.withId(id).orElseThrow(() -> Refusal.of(new RuntimeException("Unknown camera ID")));
       info.facing =
@@ -60,10 +92,36 @@ public final class CameraShadows {
       info.canDisableShutterSound = true;
     }
 
-    @Implementation(methodName = "native_setup")
+    @Implementation(methodName = "native_setup", maxSdk = 35)
     public int open(
         Object self, int id, String app, int rotation, boolean slow, int device, int policy)
         throws RemoteException {
+      return open(self, id);
+    }
+
+    @Implementation(methodName = "native_setup", minSdk = 36, maxSdk = 36)
+    public int open(Object self, int id, int rotation, boolean slow, Parcel caller, int policy)
+        throws RemoteException {
+      return open(self, id);
+    }
+
+    @Implementation(methodName = "native_setup", minSdk = 37)
+    public int open(
+        Object self,
+        int id,
+        @ClassName(COMPATIBILITY) Object turning,
+        boolean slow,
+        Parcel caller,
+        int policy)
+        throws RemoteException {
+      return open(self, id);
+    }
+
+    @ByName
+    private static native ICamera connect(
+        ICameraService receiver, ICameraClient client, int cameraId) throws RemoteException;
+
+    private int open(Object self, int id) throws RemoteException {
       var listener =
           new LegacyCamera.Listener() {
             @Override
@@ -74,8 +132,10 @@ public final class CameraShadows {
       try {
         connection =
             (LegacyCamera)
-                ICameraService.Stub.asInterface(ServiceManager.getService(CameraService.NAME))
-                    .connect(listener, id, app, -1, -1, 0, rotation, slow, device, policy);
+                connect(
+                    ICameraService.Stub.asInterface(ServiceManager.getService(CameraService.NAME)),
+                    listener,
+                    id);
         return 0;
       } catch (ServiceSpecificException refused) {
         // Android's client gives this one reason for all.

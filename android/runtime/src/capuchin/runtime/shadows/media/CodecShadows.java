@@ -64,6 +64,12 @@ public final class CodecShadows {
       return SOFTWARE_ONLY | (Codec.ALL.get(index).isEncoder() ? ENCODER : 0);
     }
 
+    /** That of codecs which run in a sandbox, as all but the newest do. */
+    @Implementation(minSdk = 37)
+    public static int getSecurityModel(int index) {
+      return 0;
+    }
+
     @Implementation
     public static String[] getSupportedTypes(int index) {
       return new String[] {Codec.ALL.get(index).type()};

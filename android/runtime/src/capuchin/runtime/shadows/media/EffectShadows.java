@@ -125,7 +125,7 @@ public final class EffectShadows {
               || type.equals(AudioEffect.EFFECT_TYPE_VIRTUALIZER))) {
         answer.put((byte) 1);
       }
-      return size;
+      return answer.position() > 0 ? answer.position() : size;
     }
 
     /** No constant, since AudioEffect calls this class before its own constants are set. */

@@ -106,7 +106,7 @@ public final class PcmShadows {
       return USUAL_RATE;
     }
 
-    @Implementation(methodName = "native_setup")
+    @Implementation(methodName = "native_setup", maxSdk = 36)
     public int setUp(
         Object self,
         Object attributes,
@@ -123,11 +123,34 @@ public final class PcmShadows {
         int encapsulation,
         Object tuner,
         String app) {
+      return setUp(rates, encoding, bytes, mode, session);
+    }
+
+    @Implementation(methodName = "native_setup", minSdk = 37)
+    public int setUp(
+        Object self,
+        Object attributes,
+        int[] rates,
+        Object masks,
+        int encoding,
+        int bytes,
+        int mode,
+        int[] session,
+        Parcel attribution,
+        long existing,
+        boolean offload,
+        int encapsulation,
+        Object tuner,
+        String app,
+        String codec) {
+      return setUp(rates, encoding, bytes, mode, session);
+    }
+
+    private int setUp(int[] rates, int encoding, int bytes, int mode, int[] session) {
       rate = rates[0] > 0 ? rates[0] : USUAL_RATE;
       rates[0] = rate;
       session[0] = AudioSessions.orNew(session[0]);
-      frameBytes =
-          Reflect.<Integer>get(track, "mChannelCount") * AudioSessions.bytesPerSample(encoding);
+      frameBytes = track.getChannelCount() * AudioSessions.bytesPerSample(encoding);
       capacity = bytes / frameBytes;
       isStatic = mode == AudioTrack.MODE_STATIC;
       return AudioTrack.SUCCESS;
@@ -277,7 +300,7 @@ public final class PcmShadows {
       return AudioSessions.smallestBuffer(rate, channels, encoding);
     }
 
-    @Implementation(methodName = "native_setup")
+    @Implementation(methodName = "native_setup", maxSdk = 36)
     public int setUp(
         Object self,
         Object attributes,
@@ -291,11 +314,30 @@ public final class PcmShadows {
         long existing,
         int history,
         int flags) {
+      return setUp(rates, encoding, bytes, session);
+    }
+
+    @Implementation(methodName = "native_setup", minSdk = 37)
+    public int setUp(
+        Object self,
+        Object attributes,
+        int[] rates,
+        Object masks,
+        int encoding,
+        int bytes,
+        int[] session,
+        Parcel attribution,
+        long existing,
+        int history,
+        int flags) {
+      return setUp(rates, encoding, bytes, session);
+    }
+
+    private int setUp(int[] rates, int encoding, int bytes, int[] session) {
       rate = rates[0] > 0 ? rates[0] : USUAL_RATE;
       rates[0] = rate;
       session[0] = AudioSessions.orNew(session[0]);
-      frameBytes =
-          Reflect.<Integer>get(record, "mChannelCount") * AudioSessions.bytesPerSample(encoding);
+      frameBytes = record.getChannelCount() * AudioSessions.bytesPerSample(encoding);
       capacity = bytes / frameBytes;
       return AudioSessions.mayRecord() ? AudioRecord.SUCCESS : AudioRecord.ERROR;
     }

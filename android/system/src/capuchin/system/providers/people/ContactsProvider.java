@@ -173,6 +173,8 @@ public final class ContactsProvider extends SqlProvider {
   public Bundle call(String method, String argument, Bundle extras) {
     Bundle answer = new Bundle();
     answer.putParcelableArrayList(ContactsContract.SimContacts.KEY_SIM_ACCOUNTS, new ArrayList<>());
+    // Android 16 asks for the account of new contacts, and none is set.
+    answer.putInt("key_default_account_state", 1);
     return answer;
   }
 

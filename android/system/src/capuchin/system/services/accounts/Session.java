@@ -9,10 +9,10 @@ import android.content.ComponentName;
 import android.content.Context;
 import android.content.Intent;
 import android.os.Bundle;
-import android.os.IBinder;
 import android.os.RemoteException;
 import capuchin.system.binder.Parcels;
 import capuchin.system.components.Core;
+import capuchin.system.components.ServiceClient;
 import capuchin.system.services.Callbacks;
 
 /** One question to an authenticator: it binds the service, asks, and passes the answer on. */
@@ -36,15 +36,13 @@ final class Session extends IAccountAuthenticatorResponse.Stub {
 
   void start(ComponentName service, Question question) {
     connection =
-        new IServiceConnection.Stub() {
-          @Override
-          public void connected(ComponentName name, IBinder binder, boolean dead) {
-            if (binder != null) {
-              callbacks.post(
-                  () -> question.ask(IAccountAuthenticator.Stub.asInterface(binder), Session.this));
-            }
-          }
-        };
+        new ServiceClient(
+            (name, binder) -> {
+              if (binder != null) {
+                callbacks.post(
+                    () -> question.ask(IAccountAuthenticator.Stub.asInterface(binder), this));
+              }
+            });
     Intent intent = new Intent(AccountManager.ACTION_AUTHENTICATOR_INTENT).setComponent(service);
     if (!core.services().bind(intent, null, connection, Context.BIND_AUTO_CREATE)) {
       onError(AccountManager.ERROR_CODE_REMOTE_EXCEPTION, "bind failure");

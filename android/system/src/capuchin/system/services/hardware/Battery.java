@@ -3,7 +3,9 @@ package capuchin.system.services.hardware;
 import android.content.Intent;
 import android.os.BatteryManager;
 import android.os.BatteryProperty;
+import android.os.Bundle;
 import android.os.IBatteryPropertiesRegistrar;
+import android.os.ResultReceiver;
 import android.os.health.HealthStatsParceler;
 import android.os.health.HealthStatsWriter;
 import android.os.health.UidHealthStats;
@@ -77,6 +79,13 @@ public final class Battery {
       return Arrays.stream(uids)
           .mapToObj(this::takeUidSnapshot)
           .toArray(HealthStatsParceler[]::new);
+    }
+
+    @Override
+    public void takeUidSnapshotsAsync(int[] uids, ResultReceiver receiver) {
+      Bundle result = new Bundle();
+      result.putParcelableArray(KEY_UID_SNAPSHOTS, takeUidSnapshots(uids));
+      receiver.send(0, result);
     }
   }
 }

@@ -7,6 +7,7 @@ import android.hardware.biometrics.IAuthService;
 import android.hardware.biometrics.IBiometricServiceReceiver;
 import android.hardware.biometrics.PromptInfo;
 import android.os.IBinder;
+import capuchin.system.binder.ByName;
 import capuchin.system.services.Callbacks;
 
 /** The phone has no biometric sensor and no screen lock. */
@@ -17,8 +18,8 @@ public final class BiometricService extends IAuthService.Default {
     this.callbacks = callbacks;
   }
 
-  @Override
-  public int canAuthenticate(String caller, int user, int authenticators) {
+  @ByName
+  public int canAuthenticate(int authenticators) {
     return allowsScreenLock(authenticators)
         ? BiometricManager.BIOMETRIC_ERROR_NONE_ENROLLED
         : BiometricManager.BIOMETRIC_ERROR_NO_HARDWARE;

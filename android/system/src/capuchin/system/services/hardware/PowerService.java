@@ -34,11 +34,6 @@ public final class PowerService extends IPowerManager.Default {
   }
 
   @Override
-  public boolean isWakeLockLevelSupported(int level) {
-    return true;
-  }
-
-  @Override
   public boolean isInteractive() {
     return true;
   }

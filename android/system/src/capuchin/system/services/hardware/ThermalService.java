@@ -3,6 +3,7 @@ package capuchin.system.services.hardware;
 import android.os.IThermalService;
 import android.os.IThermalStatusListener;
 import android.os.PowerManager;
+import capuchin.system.binder.ByName;
 import capuchin.system.services.Callbacks;
 
 /** The phone stays cool. The manager throws unless its listener is accepted. */
@@ -17,6 +18,11 @@ public final class ThermalService extends IThermalService.Default {
   public boolean registerThermalStatusListener(IThermalStatusListener listener) {
     callbacks.post(() -> listener.onStatusChange(PowerManager.THERMAL_STATUS_NONE));
     return true;
+  }
+
+  @ByName(since = 37)
+  public boolean registerThermalStatusListenerForDevice(IThermalStatusListener listener) {
+    return registerThermalStatusListener(listener);
   }
 
   @Override

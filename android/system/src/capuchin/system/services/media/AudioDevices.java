@@ -1,5 +1,6 @@
 package capuchin.system.services.media;
 
+import android.media.AudioDeviceAttributes;
 import android.media.AudioDevicePort;
 import android.media.AudioFormat;
 import android.media.AudioGain;
@@ -22,6 +23,12 @@ public final class AudioDevices {
         port(EARPIECE, AudioSystem.DEVICE_OUT_EARPIECE),
         port(SPEAKER, AudioSystem.DEVICE_OUT_SPEAKER),
         port(MICROPHONE, AudioSystem.DEVICE_IN_BUILTIN_MIC));
+  }
+
+  /** Of the earpiece or the speaker. */
+  static AudioDeviceAttributes attributesOf(int id) {
+    return new AudioDeviceAttributes(
+        id == SPEAKER ? AudioSystem.DEVICE_OUT_SPEAKER : AudioSystem.DEVICE_OUT_EARPIECE, "");
   }
 
   private static AudioPort port(int id, int type) {

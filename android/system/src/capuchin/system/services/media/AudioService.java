@@ -1,7 +1,7 @@
 package capuchin.system.services.media;
 
 import android.Manifest;
-import android.media.AudioAttributes;
+import android.media.AudioDeviceAttributes;
 import android.media.AudioManager;
 import android.media.AudioRoutesInfo;
 import android.media.AudioSystem;
@@ -9,12 +9,13 @@ import android.media.IAudioFocusDispatcher;
 import android.media.IAudioRoutesObserver;
 import android.media.IAudioService;
 import android.media.PlayerBase;
-import android.media.audiopolicy.IAudioPolicyCallback;
 import android.os.IBinder;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.Core;
 import capuchin.system.services.Callbacks;
 import java.util.Arrays;
+import java.util.List;
 
 /** Volumes, the ringer and the audio focus of a phone with only its own speaker. */
 public final class AudioService extends IAudioService.Default {
@@ -124,8 +125,8 @@ public final class AudioService extends IAudioService.Default {
     return speakerphoneOn;
   }
 
-  @Override
-  public void setSpeakerphoneOn(IBinder token, boolean on) {
+  @ByName
+  public void setSpeakerphoneOn(boolean on) {
     speakerphoneOn = on && maySetUp();
   }
 
@@ -139,26 +140,20 @@ public final class AudioService extends IAudioService.Default {
     microphoneMuted = on && maySetUp();
   }
 
-  @Override
+  /** The kind of gain has one name in Android 15, and another since. */
+  @ByName
   public int requestAudioFocus(
-      AudioAttributes attributes,
-      int gain,
-      IBinder token,
-      IAudioFocusDispatcher listener,
-      String id,
-      String caller,
-      String tag,
-      int flags,
-      IAudioPolicyCallback policy,
-      int sdk) {
-    focus.request(id, listener, gain);
+      String clientId,
+      IAudioFocusDispatcher fd,
+      @ByName.Optional int durationHint,
+      @ByName.Optional int focusReqType) {
+    focus.request(clientId, fd, Math.max(durationHint, focusReqType));
     return AudioManager.AUDIOFOCUS_REQUEST_GRANTED;
   }
 
-  @Override
-  public int abandonAudioFocus(
-      IAudioFocusDispatcher listener, String id, AudioAttributes attributes, String caller) {
-    focus.abandon(id);
+  @ByName
+  public int abandonAudioFocus(String clientId) {
+    focus.abandon(clientId);
     return AudioManager.AUDIOFOCUS_REQUEST_GRANTED;
   }
 
@@ -177,21 +172,39 @@ public final class AudioService extends IAudioService.Default {
     return AudioSystem.DEVICE_OUT_SPEAKER;
   }
 
-  @Override
+  @ByName(until = 36)
   public int[] getAvailableCommunicationDeviceIds() {
     return new int[] {AudioDevices.EARPIECE, AudioDevices.SPEAKER};
   }
 
-  @Override
-  public int getCommunicationDevice() {
+  @ByName(value = "getCommunicationDevice", until = 36)
+  public int communicationPort() {
     return communicationDevice;
   }
 
   /** Zero clears the choice. */
-  @Override
-  public boolean setCommunicationDevice(IBinder client, int device) {
-    communicationDevice = device == 0 ? AudioDevices.EARPIECE : device;
+  @ByName(until = 36)
+  public boolean setCommunicationDevice(int portId) {
+    communicationDevice = portId == 0 ? AudioDevices.EARPIECE : portId;
     return true;
+  }
+
+  @ByName(since = 37)
+  public List<AudioDeviceAttributes> getAvailableCommunicationDevices() {
+    return Arrays.stream(getAvailableCommunicationDeviceIds())
+        .mapToObj(AudioDevices::attributesOf)
+        .toList();
+  }
+
+  @ByName(value = "getCommunicationDevice", since = 37)
+  public AudioDeviceAttributes communicationAttributes() {
+    return AudioDevices.attributesOf(communicationDevice);
+  }
+
+  @ByName(since = 37)
+  public boolean setCommunicationDevice(AudioDeviceAttributes device) {
+    boolean isSpeaker = AudioDevices.attributesOf(AudioDevices.SPEAKER).equalTypeAddress(device);
+    return setCommunicationDevice(isSpeaker ? AudioDevices.SPEAKER : AudioDevices.EARPIECE);
   }
 
   private void setVolume(int stream, int volume) {

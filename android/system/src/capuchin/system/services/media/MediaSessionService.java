@@ -1,13 +1,12 @@
 package capuchin.system.services.media;
 
-import android.content.ComponentName;
-import android.media.session.IActiveSessionsListener;
 import android.media.session.ISession;
 import android.media.session.ISessionCallback;
 import android.media.session.ISessionManager;
 import android.media.session.MediaSession;
 import android.os.Bundle;
 import capuchin.system.binder.Binders;
+import capuchin.system.binder.ByName;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.SpecialAccess;
 import capuchin.system.services.Callbacks;
@@ -24,22 +23,22 @@ public final class MediaSessionService extends ISessionManager.Default {
     this.callbacks = callbacks;
   }
 
-  @Override
+  @ByName
   public ISession createSession(
-      String app, ISessionCallback owner, String tag, Bundle info, int user) {
-    return Binders.publish(ISession.class, new Session(callbacks, app, tag, info, owner));
+      String packageName, ISessionCallback sessionCb, String tag, Bundle sessionInfo) {
+    return Binders.publish(
+        ISession.class, new Session(callbacks, packageName, tag, sessionInfo, sessionCb));
   }
 
   /** No other app plays anything. */
-  @Override
-  public List<MediaSession.Token> getSessions(ComponentName listener, int user) {
+  @ByName
+  public List<MediaSession.Token> getSessions() {
     enforceListener();
     return new ArrayList<>();
   }
 
-  @Override
-  public void addSessionsListener(
-      IActiveSessionsListener observer, ComponentName listener, int user) {
+  @ByName
+  public void addSessionsListener() {
     enforceListener();
   }
 

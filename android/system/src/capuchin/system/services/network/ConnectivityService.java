@@ -9,11 +9,11 @@ import android.net.NetworkCapabilities;
 import android.net.NetworkInfo;
 import android.net.NetworkRequest;
 import android.net.ProxyInfo;
-import android.os.IBinder;
 import android.os.Message;
 import android.os.Messenger;
 import android.os.Parcelable;
 import android.os.ServiceSpecificException;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
@@ -127,31 +127,18 @@ public final class ConnectivityService extends IConnectivityManager.Default {
     return null;
   }
 
-  @Override
+  @ByName
   public NetworkRequest listenForNetwork(
-      NetworkCapabilities wanted,
-      Messenger client,
-      IBinder token,
-      int flags,
-      String caller,
-      String tag) {
+      NetworkCapabilities networkCapabilities, Messenger messenger) {
     enforceAccess();
-    return register(wanted, NetworkRequest.Type.LISTEN, client, 0);
+    return register(networkCapabilities, NetworkRequest.Type.LISTEN, messenger, 0);
   }
 
-  @Override
+  /** The time-out is in milliseconds, despite its name. */
+  @ByName
   public NetworkRequest requestNetwork(
-      int uid,
-      NetworkCapabilities wanted,
-      int typeIndex,
-      Messenger client,
-      int timeoutMillis,
-      IBinder token,
-      int legacyType,
-      int flags,
-      String caller,
-      String tag) {
-    NetworkRequest.Type type = NetworkRequest.Type.values()[typeIndex];
+      NetworkCapabilities networkCapabilities, int reqType, Messenger messenger, int timeoutSec) {
+    NetworkRequest.Type type = NetworkRequest.Type.values()[reqType];
     if (type == NetworkRequest.Type.REQUEST) {
       if (!permissions.special().has(Access.WRITE_SETTINGS)) {
         permissions.enforce("requestNetwork", Manifest.permission.CHANGE_NETWORK_STATE);
@@ -160,7 +147,10 @@ public final class ConnectivityService extends IConnectivityManager.Default {
       enforceAccess();
     }
     return register(
-        wanted != null ? wanted : new NetworkCapabilities(), type, client, timeoutMillis);
+        networkCapabilities != null ? networkCapabilities : new NetworkCapabilities(),
+        type,
+        messenger,
+        timeoutSec);
   }
 
   @Override
@@ -174,7 +164,8 @@ public final class ConnectivityService extends IConnectivityManager.Default {
       throw Refusal.of(new ServiceSpecificException(ConnectivityManager.Errors.TOO_MANY_REQUESTS));
     }
     NetworkRequest request =
-        new NetworkRequest(wanted, ConnectivityManager.TYPE_NONE, ++lastRequest, type);
+        new NetworkRequest(
+            new NetworkCapabilities(wanted), ConnectivityManager.TYPE_NONE, ++lastRequest, type);
     requests.put(request.requestId, update(new Listener(request, client, null)));
     if (!connection.satisfies(wanted) && timeoutMillis > 0) {
       callbacks.after(

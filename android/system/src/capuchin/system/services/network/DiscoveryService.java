@@ -1,11 +1,12 @@
 package capuchin.system.services.network;
 
-import android.net.connectivity.android.net.nsd.AdvertisingRequest;
 import android.net.connectivity.android.net.nsd.INsdManagerCallback;
 import android.net.connectivity.android.net.nsd.INsdServiceConnector;
 import android.net.nsd.DiscoveryRequest;
 import android.net.nsd.INsdManager;
+import capuchin.hidden.Reflect;
 import capuchin.system.binder.Binders;
+import capuchin.system.binder.ByName;
 import capuchin.system.services.Callbacks;
 
 /** Service discovery, on a network where nobody else offers any. */
@@ -16,9 +17,9 @@ public final class DiscoveryService extends INsdManager.Default {
     this.callbacks = callbacks;
   }
 
-  @Override
-  public INsdServiceConnector connect(INsdManagerCallback client, boolean modern) {
-    return Binders.publish(INsdServiceConnector.class, new Connector(client));
+  @ByName
+  public INsdServiceConnector connect(INsdManagerCallback cb) {
+    return Binders.publish(INsdServiceConnector.class, new Connector(cb));
   }
 
   /** The manager frees a listener for its next use only when it has had these answers. */
@@ -29,9 +30,12 @@ public final class DiscoveryService extends INsdManager.Default {
       this.client = client;
     }
 
-    @Override
-    public void registerService(int key, AdvertisingRequest request) {
-      callbacks.post(() -> client.onRegisterServiceSucceeded(key, request.getServiceInfo()));
+    @ByName
+    public void registerService(int listenerKey, Object advertisingRequest) {
+      callbacks.post(
+          () ->
+              client.onRegisterServiceSucceeded(
+                  listenerKey, Reflect.call(advertisingRequest, "getServiceInfo")));
     }
 
     @Override

@@ -5,7 +5,9 @@ import android.net.INetworkStatsSession;
 import android.net.NetworkStats;
 import android.net.NetworkStatsHistory;
 import android.net.NetworkTemplate;
+import capuchin.hidden.Reflect;
 import capuchin.system.binder.Binders;
+import capuchin.system.binder.ByName;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.SpecialAccess;
 import capuchin.system.process.Identity;
@@ -22,6 +24,14 @@ public final class NetworkStatsService extends INetworkStatsService.Default {
   @Override
   public INetworkStatsSession openSessionForUsageStats(int flags, String caller) {
     return Binders.publish(INetworkStatsSession.class, new Session());
+  }
+
+  /** The app keeps no counts of its own. */
+  @ByName(value = "getRateLimitCacheConfig", since = 36)
+  public Object cacheSettings() {
+    String config =
+        "android.net.connectivity.android.net.netstats.TrafficStatsRateLimitCacheConfig";
+    return Reflect.construct(Reflect.type(config), false, 0, 0);
   }
 
   /** One query of the app's. */

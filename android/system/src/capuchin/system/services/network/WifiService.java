@@ -11,12 +11,17 @@ import android.os.Build;
 import android.os.Bundle;
 import android.os.IBinder;
 import android.os.WorkSource;
+import capuchin.system.binder.ByName;
 import capuchin.system.components.Core;
 import java.time.Duration;
+import java.util.BitSet;
 
 /** Wi-Fi starts switched on. A scan finds nothing. */
 @SuppressWarnings("deprecation") // Apps still ask for WifiInfo and DhcpInfo.
 public final class WifiService extends IWifiManager.Default {
+  /** The bits of plain Wi-Fi and of Wi-Fi Direct. */
+  private static final long FEATURES = 0b1001;
+
   private static final Duration SCAN_TIME = Duration.ofSeconds(3);
   private static final int SIGNAL_LEVELS = 5;
 
@@ -105,8 +110,18 @@ public final class WifiService extends IWifiManager.Default {
     return true;
   }
 
-  @Override
-  public void acquireMulticastLock(IBinder lock, String tag) {
+  @ByName(until = 35)
+  public long getSupportedFeatures() {
+    return FEATURES;
+  }
+
+  @ByName(since = 36)
+  public boolean isFeatureSupported(int feature) {
+    return BitSet.valueOf(new long[] {FEATURES}).get(feature);
+  }
+
+  @ByName
+  public void acquireMulticastLock() {
     enforce(Manifest.permission.CHANGE_WIFI_MULTICAST_STATE);
   }
 

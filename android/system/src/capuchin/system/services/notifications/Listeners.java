@@ -2,19 +2,21 @@ package capuchin.system.services.notifications;
 
 import android.app.NotificationManager;
 import android.content.ComponentName;
+import android.os.Build;
 import android.os.IBinder;
 import android.os.RemoteException;
 import android.service.notification.INotificationListener;
-import android.service.notification.IStatusBarNotificationHolder;
 import android.service.notification.NotificationListenerService.Ranking;
 import android.service.notification.NotificationRankingUpdate;
 import android.service.notification.StatusBarNotification;
 import capuchin.hidden.Reflect;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.Core;
 import capuchin.system.packages.Access;
 import capuchin.system.services.Callbacks;
 import capuchin.system.services.GrantedServices;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -46,21 +48,26 @@ final class Listeners {
 
   void posted(StatusBarNotification notification) {
     for (INotificationListener listener : connected) {
-      callbacks.post(() -> listener.onNotificationPosted(holder(notification), ranking()));
+      callbacks.post(
+          () ->
+              onNotificationPosted(
+                  listener, holder(notification), notification.clone(), ranking()));
     }
   }
 
   void removed(StatusBarNotification notification, int reason) {
     for (INotificationListener listener : connected) {
       callbacks.post(
-          () -> listener.onNotificationRemoved(holder(notification), ranking(), null, reason));
+          () ->
+              onNotificationRemoved(
+                  listener, holder(notification), notification.clone(), ranking(), reason));
     }
   }
 
   private void connect(ComponentName name, IBinder binder) throws RemoteException {
     if (binder instanceof INotificationListener listener) {
       connected.add(listener);
-      listener.onListenerConnected(ranking());
+      onListenerConnected(listener, ranking());
     }
   }
 
@@ -79,12 +86,34 @@ final class Listeners {
     return new NotificationRankingUpdate(all.toArray(Ranking[]::new));
   }
 
-  private static IStatusBarNotificationHolder holder(StatusBarNotification notification) {
-    return new IStatusBarNotificationHolder.Default() {
-      @Override
-      public StatusBarNotification get() {
-        return notification.clone();
-      }
-    };
+  /** Before Android 17, a listener fetches each notification from such an object. */
+  private static Object holder(StatusBarNotification notification) {
+    if (Build.VERSION.SDK_INT >= 37) {
+      return null;
+    }
+    Class<?> api = Reflect.type("android.service.notification.IStatusBarNotificationHolder");
+    return Proxy.newProxyInstance(
+        api.getClassLoader(), new Class<?>[] {api}, (self, get, none) -> notification.clone());
   }
+
+  @ByName
+  private static native void onListenerConnected(
+      INotificationListener receiver, NotificationRankingUpdate update) throws RemoteException;
+
+  @ByName
+  private static native void onNotificationPosted(
+      INotificationListener receiver,
+      @ByName.Optional Object notificationHolder,
+      @ByName.Optional StatusBarNotification sbn,
+      NotificationRankingUpdate update)
+      throws RemoteException;
+
+  @ByName
+  private static native void onNotificationRemoved(
+      INotificationListener receiver,
+      @ByName.Optional Object notificationHolder,
+      @ByName.Optional StatusBarNotification sbn,
+      NotificationRankingUpdate update,
+      int reason)
+      throws RemoteException;
 }

@@ -17,7 +17,9 @@ import android.os.UserHandle;
 import android.service.notification.INotificationListener;
 import android.service.notification.NotificationListenerService;
 import android.service.notification.StatusBarNotification;
+import capuchin.hidden.Reflect;
 import capuchin.jvm.VirtualClock;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.Core;
@@ -26,6 +28,7 @@ import capuchin.system.packages.Permissions;
 import capuchin.system.process.Identity;
 import capuchin.system.services.Callbacks;
 import capuchin.system.services.media.Ringer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -134,8 +137,8 @@ public final class NotificationService extends INotificationManager.Default {
     return List.copyOf(active.values());
   }
 
-  @Override
-  public boolean areNotificationsEnabled(String caller) {
+  @ByName(until = 36)
+  public boolean areNotificationsEnabled(String pkg) {
     return permissions.holds(Manifest.permission.POST_NOTIFICATIONS);
   }
 
@@ -199,6 +202,17 @@ public final class NotificationService extends INotificationManager.Default {
   @Override
   public ParceledListSlice<NotificationChannelGroup> getNotificationChannelGroups(String caller) {
     return new ParceledListSlice<>(channels.allGroups());
+  }
+
+  /** The manager adds the channels to each group itself. */
+  @ByName(since = 36)
+  public List<NotificationChannelGroup> getNotificationChannelGroupsWithoutChannels() {
+    List<NotificationChannelGroup> groups = new ArrayList<>();
+    for (NotificationChannelGroup group : channels.allGroups()) {
+      groups.add(group.clone());
+      groups.getLast().setChannels(new ArrayList<>());
+    }
+    return groups;
   }
 
   @Override
@@ -271,15 +285,23 @@ public final class NotificationService extends INotificationManager.Default {
 
   @Override
   public AutomaticZenRule getAutomaticZenRule(String id) {
-    return getAutomaticZenRules().get(id);
+    return zenRules().get(id);
   }
 
-  @Override
-  public Map<String, AutomaticZenRule> getAutomaticZenRules() {
+  @ByName(value = "getAutomaticZenRules", until = 35)
+  public Map<String, AutomaticZenRule> zenRules() {
     enforcePolicyAccess();
     Map<String, AutomaticZenRule> copies = new LinkedHashMap<>(rules);
     copies.replaceAll((id, rule) -> Parcels.copy(rule, AutomaticZenRule.CREATOR));
     return copies;
+  }
+
+  @ByName(value = "getAutomaticZenRules", since = 36)
+  public List<Object> zenRuleList() {
+    Class<?> entry = Reflect.type("android.app.AutomaticZenRule$AzrWithId");
+    List<Object> all = new ArrayList<>();
+    zenRules().forEach((id, rule) -> all.add(Reflect.construct(entry, id, rule)));
+    return all;
   }
 
   @Override

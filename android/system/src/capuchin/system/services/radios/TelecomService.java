@@ -2,13 +2,14 @@ package capuchin.system.services.radios;
 
 import android.app.role.RoleManager;
 import android.content.Intent;
-import android.content.pm.ParceledListSlice;
 import android.telecom.PhoneAccount;
 import android.telecom.PhoneAccountHandle;
+import capuchin.system.binder.ByName;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.RoleService;
 import com.android.internal.telecom.ITelecomService;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -31,10 +32,15 @@ public final class TelecomService extends ITelecomService.Default {
     return OtherApps.DIALER;
   }
 
-  @Override
-  public Intent createManageBlockedNumbersIntent(String caller) {
+  @ByName(until = 36)
+  public Intent createManageBlockedNumbersIntent() {
     return new Intent("android.telecom.action.MANAGE_BLOCKED_NUMBERS")
-        .setPackage("com.android.server.telecom");
+        .setPackage(getTelecomUiPackageName());
+  }
+
+  @ByName(since = 37)
+  public String getTelecomUiPackageName() {
+    return "com.android.server.telecom";
   }
 
   @Override
@@ -52,13 +58,11 @@ public final class TelecomService extends ITelecomService.Default {
     return accounts.get(handle);
   }
 
-  @Override
-  public ParceledListSlice<PhoneAccountHandle> getOwnSelfManagedPhoneAccounts(
-      String caller, String tag) {
-    return new ParceledListSlice<>(
-        accounts.values().stream()
-            .filter(PhoneAccount::isSelfManaged)
-            .map(PhoneAccount::getAccountHandle)
-            .collect(Collectors.toList()));
+  @ByName
+  public List<PhoneAccountHandle> getOwnSelfManagedPhoneAccounts() {
+    return accounts.values().stream()
+        .filter(PhoneAccount::isSelfManaged)
+        .map(PhoneAccount::getAccountHandle)
+        .collect(Collectors.toList());
   }
 }

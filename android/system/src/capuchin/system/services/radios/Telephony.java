@@ -14,6 +14,7 @@ import android.telephony.ServiceState;
 import android.telephony.SmsManager;
 import android.telephony.TelephonyManager;
 import android.util.Log;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.Core;
@@ -65,8 +66,8 @@ public final class Telephony {
 
   /** The radio. */
   public final class Modem extends ITelephony.Default {
-    @Override
-    public int getActivePhoneTypeForSlot(int slot) {
+    @ByName(until = 36)
+    public int getActivePhoneTypeForSlot() {
       return TelephonyManager.PHONE_TYPE_GSM;
     }
 
@@ -100,8 +101,8 @@ public final class Telephony {
       return identifier("getPrimaryImei");
     }
 
-    @Override
-    public String getMeidForSlot(int slot, String caller, String feature) {
+    @ByName(until = 36)
+    public String getMeidForSlot() {
       return identifier("getMeidForSlot");
     }
 

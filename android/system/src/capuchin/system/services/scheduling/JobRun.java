@@ -15,6 +15,7 @@ import android.os.RemoteException;
 import capuchin.system.binder.Binders;
 import capuchin.system.binder.Parcels;
 import capuchin.system.components.Core;
+import capuchin.system.components.ServiceClient;
 
 /** One run of a job: it binds the app's {@code JobService}, starts the job and hears of its end. */
 final class JobRun extends IJobCallback.Default {
@@ -27,17 +28,7 @@ final class JobRun extends IJobCallback.Default {
   private final Job job;
   private final Listener listener;
   private final JobParameters parameters;
-  private final IServiceConnection connection =
-      new IServiceConnection.Stub() {
-        @Override
-        public void connected(ComponentName name, IBinder binder, boolean dead)
-            throws RemoteException {
-          if (binder != null && service == null && job.run == JobRun.this) {
-            service = IJobService.Stub.asInterface(binder);
-            service.startJob(parameters);
-          }
-        }
-      };
+  private final IServiceConnection connection = new ServiceClient(this::connected);
 
   /** Null until the job has been started. */
   private IJobService service;
@@ -127,6 +118,13 @@ final class JobRun extends IJobCallback.Default {
       job.run = null;
       core.services().unbind(connection);
       listener.ended(wantsRetry);
+    }
+  }
+
+  private void connected(ComponentName name, IBinder binder) throws RemoteException {
+    if (binder != null && service == null && job.run == this) {
+      service = IJobService.Stub.asInterface(binder);
+      service.startJob(parameters);
     }
   }
 }

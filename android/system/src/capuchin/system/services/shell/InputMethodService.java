@@ -14,8 +14,8 @@ import android.view.inputmethod.InputMethod;
 import android.view.inputmethod.InputMethodInfo;
 import android.view.inputmethod.InputMethodManager;
 import android.view.inputmethod.InputMethodSubtype;
-import android.window.ImeOnBackInvokedDispatcher;
 import capuchin.system.binder.Binders;
+import capuchin.system.binder.ByName;
 import capuchin.system.components.Core;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
@@ -24,8 +24,6 @@ import capuchin.system.services.Callbacks;
 import com.android.internal.inputmethod.IImeTracker;
 import com.android.internal.inputmethod.IInputMethodClient;
 import com.android.internal.inputmethod.IInputMethodSession;
-import com.android.internal.inputmethod.IRemoteAccessibilityInputConnection;
-import com.android.internal.inputmethod.IRemoteInputConnection;
 import com.android.internal.inputmethod.InputBindResult;
 import com.android.internal.inputmethod.InputMethodInfoSafeList;
 import com.android.internal.view.IInputMethodManager;
@@ -59,30 +57,19 @@ public final class InputMethodService extends IInputMethodManager.Default {
     this.core = core;
   }
 
-  @Override
-  public InputBindResult startInputOrWindowGainedFocus(
-      int reason,
-      IInputMethodClient client,
-      IBinder window,
-      int flags,
-      int softInputMode,
-      int windowFlags,
-      EditorInfo editor,
-      IRemoteInputConnection connection,
-      IRemoteAccessibilityInputConnection accessibility,
-      int targetSdk,
-      int user,
-      ImeOnBackInvokedDispatcher back)
+  @ByName(value = "startInputOrWindowGainedFocus", until = 36)
+  public InputBindResult startInput(
+      IInputMethodClient client, IBinder windowToken, EditorInfo editorInfo)
       throws RemoteException {
-    if (window != null && window != focusedWindow) {
-      focusedWindow = window;
+    if (windowToken != null && windowToken != focusedWindow) {
+      focusedWindow = windowToken;
       shown = false;
     }
     if (client != activeClient) {
       activeClient = client;
       client.setActive(true, false);
     }
-    if (editor == null) {
+    if (editorInfo == null) {
       return InputBindResult.NO_EDITOR;
     }
     // Without an input channel, every key goes on to the app.
@@ -96,68 +83,36 @@ public final class InputMethodService extends IInputMethodManager.Default {
         false);
   }
 
-  @Override
+  @ByName(until = 36)
   public void startInputOrWindowGainedFocusAsync(
-      int reason,
-      IInputMethodClient client,
-      IBinder window,
-      int flags,
-      int softInputMode,
-      int windowFlags,
-      EditorInfo editor,
-      IRemoteInputConnection connection,
-      IRemoteAccessibilityInputConnection accessibility,
-      int targetSdk,
-      int user,
-      ImeOnBackInvokedDispatcher back,
-      int request)
+      IInputMethodClient client, IBinder windowToken, EditorInfo editorInfo, int startInputSeq)
       throws RemoteException {
-    client.onStartInputResult(
-        startInputOrWindowGainedFocus(
-            reason,
-            client,
-            window,
-            flags,
-            softInputMode,
-            windowFlags,
-            editor,
-            connection,
-            accessibility,
-            targetSdk,
-            user,
-            back),
-        request);
+    client.onStartInputResult(startInput(client, windowToken, editorInfo), startInputSeq);
   }
 
-  @Override
-  public boolean showSoftInput(
-      IInputMethodClient client,
-      IBinder window,
-      ImeTracker.Token token,
-      int flags,
-      int tool,
-      ResultReceiver receiver,
-      int reason) {
+  @ByName(since = 37)
+  public void startInputOrWindowGainedFocus(
+      IInputMethodClient client, IBinder windowToken, EditorInfo editorInfo, int startInputSeq)
+      throws RemoteException {
+    startInputOrWindowGainedFocusAsync(client, windowToken, editorInfo, startInputSeq);
+  }
+
+  @ByName(until = 36)
+  public boolean showSoftInput(ResultReceiver resultReceiver) {
     tell(
-        receiver,
+        resultReceiver,
         shown ? InputMethodManager.RESULT_UNCHANGED_SHOWN : InputMethodManager.RESULT_SHOWN);
     shown = true;
     return true;
   }
 
-  @Override
-  public boolean hideSoftInput(
-      IInputMethodClient client,
-      IBinder window,
-      ImeTracker.Token token,
-      int flags,
-      ResultReceiver receiver,
-      int reason) {
+  @ByName(until = 36)
+  public boolean hideSoftInput(ResultReceiver resultReceiver) {
     if (!shown) {
       return false;
     }
     shown = false;
-    tell(receiver, InputMethodManager.RESULT_HIDDEN);
+    tell(resultReceiver, InputMethodManager.RESULT_HIDDEN);
     return true;
   }
 
@@ -167,9 +122,9 @@ public final class InputMethodService extends IInputMethodManager.Default {
   }
 
   /** The app's own keyboards are installed, but the person has not enabled them. */
-  @Override
-  public List<InputMethodInfo> getInputMethodListLegacy(int user, int directBoot) {
-    List<InputMethodInfo> all = getEnabledInputMethodListLegacy(user);
+  @ByName(until = 36)
+  public List<InputMethodInfo> getInputMethodListLegacy() {
+    List<InputMethodInfo> all = getEnabledInputMethodListLegacy();
     for (ResolveInfo service :
         ServiceDescriptions.taking(core.components(), InputMethod.SERVICE_INTERFACE)) {
       try {
@@ -183,19 +138,19 @@ public final class InputMethodService extends IInputMethodManager.Default {
     return all;
   }
 
-  @Override
-  public List<InputMethodInfo> getEnabledInputMethodListLegacy(int user) {
+  @ByName(until = 36)
+  public List<InputMethodInfo> getEnabledInputMethodListLegacy() {
     return new ArrayList<>(List.of(keyboard));
   }
 
   @Override
   public InputMethodInfoSafeList getInputMethodList(int user, int directBoot) {
-    return InputMethodInfoSafeList.create(getInputMethodListLegacy(user, directBoot));
+    return InputMethodInfoSafeList.create(getInputMethodListLegacy());
   }
 
   @Override
   public InputMethodInfoSafeList getEnabledInputMethodList(int user) {
-    return InputMethodInfoSafeList.create(getEnabledInputMethodListLegacy(user));
+    return InputMethodInfoSafeList.create(getEnabledInputMethodListLegacy());
   }
 
   @Override
@@ -208,19 +163,17 @@ public final class InputMethodService extends IInputMethodManager.Default {
         .build();
   }
 
-  @Override
-  public List<InputMethodSubtype> getEnabledInputMethodSubtypeList(
-      String id, boolean implicit, int user) {
-    return new ArrayList<>(List.of(getCurrentInputMethodSubtype(user)));
+  @ByName
+  public List<InputMethodSubtype> getEnabledInputMethodSubtypeList(int userId) {
+    return new ArrayList<>(List.of(getCurrentInputMethodSubtype(userId)));
   }
 
   @Override
   public IImeTracker getImeTrackerService() {
     return new IImeTracker.Default() {
-      @Override
-      public ImeTracker.Token onStart(
-          String tag, int uid, int type, int origin, int reason, boolean fromUser) {
-        return new ImeTracker.Token(new Binder(), tag);
+      @ByName(until = 36)
+      public ImeTracker.Token onStart(String tag) {
+        return token(new Binder(), tag);
       }
     };
   }
@@ -230,4 +183,7 @@ public final class InputMethodService extends IInputMethodManager.Default {
       callbacks.post(() -> receiver.send(result, null));
     }
   }
+
+  @ByName(until = 36)
+  private static native ImeTracker.Token token(IBinder binder, String tag);
 }

@@ -1,7 +1,6 @@
 package capuchin.system.services.shell;
 
 import android.app.ActivityThread;
-import android.app.IApplicationThread;
 import android.content.ComponentName;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
@@ -11,10 +10,9 @@ import android.content.pm.IncrementalStatesInfo;
 import android.content.pm.LauncherActivityInfoInternal;
 import android.content.pm.ParceledListSlice;
 import android.content.pm.ResolveInfo;
-import android.graphics.Rect;
-import android.os.Bundle;
 import android.os.RemoteException;
 import android.os.UserHandle;
+import capuchin.system.binder.ByName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -66,21 +64,17 @@ public final class LauncherService extends ILauncherApps.Default {
     return new ArrayList<>(List.of(UserHandle.SYSTEM));
   }
 
-  @Override
-  public void startActivityAsUser(
-      IApplicationThread thread,
-      String caller,
-      String feature,
-      ComponentName name,
-      Rect source,
-      Bundle options,
-      UserHandle user) {
+  @ByName
+  public void startActivityAsUser(ComponentName component) {
     ActivityThread.currentApplication()
-        .startActivity(Intent.makeMainActivity(name).addFlags(Intent.FLAG_ACTIVITY_NEW_TASK));
+        .startActivity(Intent.makeMainActivity(component).addFlags(Intent.FLAG_ACTIVITY_NEW_TASK));
   }
 
   private static LauncherActivityInfoInternal describe(ActivityInfo info) {
-    return new LauncherActivityInfoInternal(
-        info, new IncrementalStatesInfo(false, 1, 0), UserHandle.SYSTEM);
+    return launcherInfo(info, new IncrementalStatesInfo(false, 1, 0), UserHandle.SYSTEM);
   }
+
+  @ByName
+  private static native LauncherActivityInfoInternal launcherInfo(
+      ActivityInfo info, IncrementalStatesInfo incrementalStatesInfo, UserHandle user);
 }

@@ -1,11 +1,11 @@
 package capuchin.system.services.shell;
 
 import android.content.Intent;
-import android.content.IntentSender;
 import android.content.pm.IShortcutService;
 import android.content.pm.ParceledListSlice;
 import android.content.pm.ShortcutInfo;
 import android.content.pm.ShortcutManager;
+import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import com.android.internal.infra.AndroidFuture;
@@ -94,20 +94,20 @@ public final class ShortcutService extends IShortcutService.Default {
     return new ParceledListSlice<>(found);
   }
 
-  @Override
-  public void requestPinShortcut(
-      String caller,
-      ShortcutInfo shortcut,
-      IntentSender listener,
-      int user,
-      AndroidFuture<String> answer) {
-    answer.complete(String.valueOf(false));
+  @ByName
+  public boolean requestPinShortcut(@ByName.Optional AndroidFuture<String> ret) {
+    if (ret != null) {
+      ret.complete(String.valueOf(false));
+    }
+    return false;
   }
 
-  @Override
-  public void createShortcutResultIntent(
-      String caller, ShortcutInfo shortcut, int user, AndroidFuture<Intent> answer) {
-    answer.complete(null);
+  @ByName
+  public Intent createShortcutResultIntent(@ByName.Optional AndroidFuture<Intent> ret) {
+    if (ret != null) {
+      ret.complete(null);
+    }
+    return null;
   }
 
   @Override

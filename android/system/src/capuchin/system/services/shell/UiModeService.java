@@ -4,15 +4,16 @@ import android.app.IUiModeManager;
 import android.app.UiModeManager;
 import android.content.res.Configuration;
 import android.content.res.Resources;
+import capuchin.system.binder.ByName;
 
 /** A phone whose dark theme does not follow the time of day. */
 public final class UiModeService extends IUiModeManager.Default {
-  @Override
+  @ByName
   public int getCurrentModeType() {
     return Configuration.UI_MODE_TYPE_NORMAL;
   }
 
-  @Override
+  @ByName
   public int getNightMode() {
     return Resources.getSystem().getConfiguration().isNightModeActive()
         ? UiModeManager.MODE_NIGHT_YES

@@ -1,0 +1,5 @@
+<resources>
+  <style name="BelowTheBars" parent="android:Theme.Material.NoActionBar">
+    <item name="android:windowOptOutEdgeToEdgeEnforcement">true</item>
+  </style>
+</resources>
