@@ -41,10 +41,6 @@ void mark_malformed(Door& door, const Manifest& manifest) {
 
 }  // namespace
 
-std::string descriptor_of(const std::string& class_name) {
-  return "L" + replaced(class_name, ".", "/") + ";";
-}
-
 void add_context(Door& door, Context context) {
   context.intent.component = door.component;
   context.intent.recipient = door.recipient;

@@ -4,6 +4,7 @@
 
 #include "analysis/workbench.h"
 #include "dex/access.h"
+#include "dex/descriptor.h"
 
 namespace capuchin::analysis {
 
@@ -13,7 +14,8 @@ Hosts::Hosts(const Manifest& manifest, const symbolic::Program& program,
              const symbolic::CallGraph& graph)
     : graph_(graph) {
   for (const Component& component : manifest.components) {
-    const dex::ClassDef* definition = program.hierarchy().app_class(descriptor_of(component.name));
+    const dex::ClassDef* definition =
+        program.hierarchy().app_class(dex::descriptor_of(component.name));
     if (definition == nullptr || component.kind != ComponentKind::activity) continue;
     for (const std::string_view type : program.lineage_of(definition->type))
       activities_[type].insert(component.name);

@@ -38,7 +38,8 @@ constexpr auto callbacks = std::to_array<Callback>({
 });
 
 std::vector<Invocation> calls_for(const Door& door, const Program& program, Path& start) {
-  const dex::ClassDef* definition = program.hierarchy().app_class(descriptor_of(door.class_name));
+  const dex::ClassDef* definition =
+      program.hierarchy().app_class(dex::descriptor_of(door.class_name));
   if (definition == nullptr) return {};
   const Value self = start.add_object({definition->type});
   std::vector<Invocation> calls;

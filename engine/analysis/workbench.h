@@ -33,9 +33,6 @@ void analyse_receivers(const Workbench& bench);
 // Unless the door has it, or has enough.
 void add_context(Door& door, Context context);
 
-// "Lorg/example/Main;" of "org.example.Main".
-std::string descriptor_of(const std::string& class_name);
-
 constexpr std::string_view intent_type = "Landroid/content/Intent;";
 constexpr std::string_view bundle_type = "Landroid/os/Bundle;";
 constexpr std::string_view uri_type = "Landroid/net/Uri;";

@@ -31,6 +31,11 @@ Sites sites_in(const Body& body, const std::function<bool(const dex::Instruction
   return found;
 }
 
+Sites returns_in(const Body& body) {
+  return sites_in(body,
+                  [](const dex::Instruction& each) { return each.op == dex::Op::return_from; });
+}
+
 std::optional<Site> branch_of(const Body& body, dex::BlockId block) {
   const dex::Block& whole = body.code.blocks[block];
   if (whole.successors.size() < 2) return std::nullopt;

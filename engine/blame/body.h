@@ -39,6 +39,8 @@ using Sites = std::vector<Site>;
 // In the order of the file.
 Sites sites_in(const Body& body, const std::function<bool(const dex::Instruction&)>& matches);
 
+Sites returns_in(const Body& body);
+
 // The `if` or `switch` that ends a block.
 std::optional<Site> branch_of(const Body& body, dex::BlockId block);
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "dex/descriptor.h"
+
 namespace capuchin::blame {
 namespace {
 
@@ -88,7 +90,7 @@ class Finder {
 
  private:
   void add_failure_among(const Sites& sites) {
-    const std::string type = descriptor_of(thrown_.class_name);
+    const std::string type = dex::descriptor_of(thrown_.class_name);
     const std::string& message = thrown_.message;
     const bool is_null = type == "Ljava/lang/NullPointerException;";
     // R8 throws null where it has seen that a check must fail.

@@ -22,9 +22,15 @@ bool Execution::entered(Method method) {
   return probe && hits_[*probe] != 0;
 }
 
+std::vector<Method> Execution::entered_targets(const Site& call) {
+  std::vector<Method> targets = program_.targets_of(*call);
+  std::erase_if(targets, [&](Method target) { return !entered(target); });
+  return targets;
+}
+
 Sites Execution::sites_of(const StackFrame& frame, const StackFrame* callee) {
   const dex::ClassDef* owner =
-      frame.in_apk ? program_.hierarchy().app_class(descriptor_of(frame.class_name)) : nullptr;
+      frame.in_apk ? program_.hierarchy().app_class(dex::descriptor_of(frame.class_name)) : nullptr;
   if (owner == nullptr) return {};
   Sites on_line;
   for (const dex::MethodDef& method : owner->methods) {
@@ -65,7 +71,7 @@ void Execution::place(const Gap& gap) {
     if (frame.in_apk) placed.calls.push_back(sites_of(frame, callee));
     callee = &frame;
   }
-  const std::string exception = descriptor_of(gap.thrown);
+  const std::string exception = dex::descriptor_of(gap.thrown);
   const auto catcher = std::ranges::find_if(placed.calls, [&](const Sites& calls) {
     return std::ranges::any_of(calls,
                                [&](const Site& call) { return has_caught(call, exception); });
@@ -114,17 +120,14 @@ bool Execution::has_returned(Method method) {
     return true;
   };
   ++depth_;
-  const bool returned = std::ranges::any_of(
-      sites_in(body, [](const dex::Instruction& each) { return each.op == dex::Op::return_from; }),
-      is_reached);
+  const bool returned = std::ranges::any_of(returns_in(body), is_reached);
   --depth_;
   return returned_[method] = returned;
 }
 
 bool Execution::never_returned(const Site& call) {
   if (!dex::is_invoke(call->op) || program_.method_of(call->member) == nullptr) return false;
-  std::vector<Method> targets = program_.targets_of(*call);
-  std::erase_if(targets, [&](Method target) { return !entered(target); });
+  const std::vector<Method> targets = entered_targets(call);
   return !targets.empty() &&
          std::ranges::none_of(targets, [&](Method target) { return has_returned(target); });
 }

@@ -25,6 +25,8 @@ class Execution {
   bool entered(const Body& body, dex::BlockId block) const {
     return hits_[body.probes[block]] != 0;
   }
+  // The methods that a call may have run.
+  std::vector<Method> entered_targets(const Site& call);
   bool ran(const Site& site);
   // The call in an entered block that has only ever thrown.
   std::optional<Site> failed_call(const Body& body, dex::BlockId block);

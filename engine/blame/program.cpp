@@ -1,15 +1,13 @@
 #include "blame/program.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
-#include "base/text.h"
 #include "dex/access.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
 #include "dex/scan.h"
+#include "dex/supertypes.h"
 #include "translate/passes/edges.h"
 
 namespace capuchin::blame {
@@ -33,10 +31,6 @@ bool is_overridable(Method method) {
 }
 
 }  // namespace
-
-std::string descriptor_of(std::string_view class_name) {
-  return fmt::format("L{};", replaced(class_name, ".", "/"));
-}
 
 Program::Program(std::span<const ByteView> dex_images, const std::filesystem::path& platform_index,
                  const translate::ProbeTable& probes)
@@ -110,19 +104,6 @@ std::vector<const dex::ClassDef*> Program::subtypes_of(std::string_view type) co
   return found;
 }
 
-std::vector<std::string_view> Program::supertypes_of(std::string_view type) const {
-  std::vector<std::string_view> found{type};
-  for (std::size_t next = 0; next < found.size();) {
-    std::optional<dex::ClassHeader> header = hierarchy_.header(found[next++]);
-    if (!header) continue;
-    header->interfaces.push_back(header->superclass);
-    for (const std::string_view parent : header->interfaces) {
-      if (!parent.empty() && std::ranges::count(found, parent) == 0) found.push_back(parent);
-    }
-  }
-  return found;
-}
-
 std::vector<Method> Program::targets_of(const dex::Instruction& call) const {
   std::vector<Method> targets;
   const auto add = [&](Method method) {
@@ -138,10 +119,11 @@ std::vector<Method> Program::targets_of(const dex::Instruction& call) const {
 
 bool Program::overrides_platform(Method method) const {
   return is_overridable(method) &&
-         std::ranges::any_of(supertypes_of(method->ref.owner), [&](std::string_view parent) {
-           return platform_.member_access({parent, method->ref.name, method->ref.descriptor})
-               .has_value();
-         });
+         std::ranges::any_of(
+             dex::supertypes_of(method->ref.owner, hierarchy_), [&](std::string_view parent) {
+               return platform_.member_access({parent, method->ref.name, method->ref.descriptor})
+                   .has_value();
+             });
 }
 
 Program::Use Program::use_by(const dex::Instruction& instruction) {
@@ -193,7 +175,7 @@ std::vector<Method> Program::users_of(Use use, dex::MemberRef member,
 
 std::vector<Method> Program::callers_of(Method method) {
   std::vector<std::string_view> owners;
-  if (is_overridable(method)) owners = supertypes_of(method->ref.owner);
+  if (is_overridable(method)) owners = dex::supertypes_of(method->ref.owner, hierarchy_);
   for (const dex::ClassDef* each : subtypes_of(method->ref.owner)) {
     if (method_of({each->type, method->ref.name, method->ref.descriptor}) == method)
       owners.push_back(each->type);

@@ -56,7 +56,6 @@ class Program {
   static Use use_by(const dex::Instruction& instruction);
   static std::uint64_t key_of(Use use, const dex::MemberRef& member);
 
-  std::vector<std::string_view> supertypes_of(std::string_view type) const;
   void index_uses();
   std::vector<Method> users_of(Use use, dex::MemberRef member,
                                const std::vector<std::string_view>& owners);
@@ -73,8 +72,5 @@ class Program {
   std::unordered_map<Method, std::unique_ptr<Body>> bodies_;
   std::vector<std::pair<std::uint64_t, Method>> uses_;  // by key, then in the order of the files
 };
-
-// "org.example.Main" gives "Lorg/example/Main;".
-std::string descriptor_of(std::string_view class_name);
 
 }  // namespace capuchin::blame

@@ -178,7 +178,7 @@ class Slicer {
       if (!execution_.has_instance(*own)) ask_why_not_made(*own, 1);
     } else if (is_null_ && !is_container(type)) {
       for (const Gap& gap : execution_.gaps()) {
-        if (descriptor_of(gap.null_class) == type) conclude(&gap);
+        if (dex::descriptor_of(gap.null_class) == type) conclude(&gap);
       }
     }
   }
@@ -277,16 +277,11 @@ class Slicer {
 
   // Of the methods that it may have run. None if those are many.
   std::vector<Source> returns_of(const Site& call) {
-    std::vector<Method> targets = program_.targets_of(*call);
-    std::erase_if(targets, [&](Method target) { return !execution_.entered(target); });
+    const std::vector<Method> targets = execution_.entered_targets(call);
     std::vector<Source> returns;
     if (targets.size() > max_alternatives) return returns;
-    const auto is_return = [](const dex::Instruction& each) {
-      return each.op == dex::Op::return_from;
-    };
     for (const Method target : targets) {
-      for (const Site& end : sites_in(*program_.body_of(target), is_return))
-        returns.push_back({end});
+      for (const Site& end : returns_in(*program_.body_of(target))) returns.push_back({end});
     }
     return returns;
   }
@@ -373,7 +368,7 @@ class Slicer {
   const Gap* gap_that_never_calls(Method method) const {
     const dex::Hierarchy& hierarchy = program_.hierarchy();
     const auto is_it = [&](const Gap::Callback& callback) {
-      const std::string type = descriptor_of(callback.class_name);
+      const std::string type = dex::descriptor_of(callback.class_name);
       const auto declared = hierarchy.resolve({type, method->ref.name, method->ref.descriptor});
       if (!declared || declared->member.owner == dex::object_type) return false;
       return callback.method.empty() ? hierarchy.is_subtype(method->ref.owner, type)

@@ -12,6 +12,7 @@ capuchin_layer(dex
     instruction.cpp
     opcodes.cpp
     source_map.cpp
+    supertypes.cpp
     value.cpp
   LINKS capuchin_base absl::flat_hash_map absl::inlined_vector)
 # Abseil's containers check themselves at every step otherwise.

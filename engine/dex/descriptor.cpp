@@ -68,6 +68,12 @@ std::string java_name(std::string_view descriptor) {
   return name;
 }
 
+std::string descriptor_of(std::string_view class_name) {
+  std::string descriptor = std::string("L").append(class_name).append(";");
+  std::ranges::replace(descriptor, '.', '/');
+  return descriptor;
+}
+
 Prototype::Prototype(std::string_view descriptor) {
   std::size_t start = 1;
   while (descriptor[start] != ')') {

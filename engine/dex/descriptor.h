@@ -20,6 +20,9 @@ std::string_view internal_name(std::string_view descriptor);
 // "Lorg/example/Main;" gives "org.example.Main", in UTF-8, as Class.getName does.
 std::string java_name(std::string_view descriptor);
 
+// "org.example.Main" gives "Lorg/example/Main;".
+std::string descriptor_of(std::string_view class_name);
+
 // The parts of a well-formed method descriptor.
 struct Prototype {
   explicit Prototype(std::string_view descriptor);

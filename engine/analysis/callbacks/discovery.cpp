@@ -5,11 +5,10 @@
 #include "base/fingerprint.h"
 #include "dex/access.h"
 #include "dex/scan.h"
+#include "dex/supertypes.h"
 
 namespace capuchin::analysis {
 namespace {
-
-constexpr std::size_t max_supertypes = 256;
 
 // The languages' own libraries call equals, compare and the like, which are no events. Their tasks
 // are, and so are Compose's listeners.
@@ -29,16 +28,7 @@ class Discovery {
 
   // Those of the framework, nearest first.
   std::vector<std::string_view> supertypes_of(std::string_view type) const {
-    std::vector<std::string_view> all{type};
-    for (std::size_t next = 0; next < std::min(all.size(), max_supertypes); ++next) {
-      std::optional<dex::ClassHeader> header = platform_.header(all[next]);
-      if (!header) header = hierarchy_.header(all[next]);
-      if (!header) continue;
-      header->interfaces.push_back(header->superclass);
-      for (const std::string_view each : header->interfaces) {
-        if (!each.empty() && std::ranges::count(all, each) == 0) all.push_back(each);
-      }
-    }
+    std::vector<std::string_view> all = dex::supertypes_of(type, hierarchy_);
     // What a thread runs seldom ends.
     if (std::ranges::count(all, "Ljava/lang/Thread;") > 0) return {};
     std::erase_if(all, [&](auto each) { return own_.has(each) || !may_declare_callbacks(each); });

@@ -20,6 +20,8 @@ TEST(Descriptor, SplitsAPrototype) {
   EXPECT_EQ(prototype.result, "[D");
 }
 
+TEST(Descriptor, IsMadeOfAClassName) { EXPECT_EQ(descriptor_of("a.b.C$1"), "La/b/C$1;"); }
+
 TEST(Descriptor, GivesNamesInUtf8) {
   EXPECT_EQ(java_name("La/é€$1;"), "a.é€$1");
   EXPECT_EQ(to_utf8("\xed\xa0\xbd\xed\xb8\x80"), "\U0001f600");
