@@ -7,4 +7,4 @@ capuchin_layer(blame
     merged_classes.cpp
     program.cpp
     slice.cpp
-  LINKS capuchin_translate)
+  LINKS capuchin_ownership capuchin_translate)

@@ -2,24 +2,24 @@
 
 #include <algorithm>
 
-#include "dex/access.h"
+#include "ownership/pieces.h"
 
 namespace capuchin::blame {
 namespace {
 
 struct Maker {
   Site site;
-  std::int64_t class_id;
+  std::int64_t variant;
 };
 
-// The number is a constant in a constructor, or an argument to it.
-std::vector<Maker> makers_by(const dex::FieldDef& class_id, Program& program) {
+// The variant is a constant in a constructor, or an argument to it.
+std::vector<Maker> makers_by(const dex::FieldDef& field, Program& program) {
   std::vector<Maker> makers;
   const auto add = [&](const Site& site, std::size_t operand) {
     if (const auto number = constant_of(site, operand)) makers.push_back({site, *number});
   };
-  for (const Method writer : program.writers_of(class_id)) {
-    for (const Site& write : program.writes_in(writer, class_id)) {
+  for (const Method writer : program.writers_of(field)) {
+    for (const Site& write : program.writes_in(writer, field)) {
       add(write, 1);
       for (const std::size_t parameter : definitions_of(write, 1).parameters) {
         for (const Method caller : program.callers_of(writer)) {
@@ -56,30 +56,21 @@ bool leads_to(const dex::Code& code, dex::BlockId from, dex::BlockId goal) {
 
 }  // namespace
 
-const dex::FieldDef* class_id_of(const dex::ClassDef& type) {
-  // What a lambda has captured looks the same, but comes later.
-  const auto found = std::ranges::find_if(type.fields, [](const dex::FieldDef& field) {
-    return (field.access & (dex::access::is_synthetic | dex::access::is_static)) ==
-               dex::access::is_synthetic &&
-           field.ref.descriptor == "I";
-  });
-  return found == type.fields.end() ? nullptr : &*found;
-}
+bool is_merged(const dex::ClassDef& type) { return ownership::variant_field(type).has_value(); }
 
 std::optional<Sites> makers_for(const Site& site, Program& program) {
   const Body& body = *site.body;
   const std::optional<Site> branch = branch_of(body, body.entry());
   if (!branch || site.block == body.entry() || (*branch)->operands.size() != 1) return std::nullopt;
-  const dex::FieldDef* class_id =
-      class_id_of(*program.hierarchy().app_class(body.method->ref.owner));
+  const std::optional<dex::MemberRef> field =
+      ownership::variant_field(*program.hierarchy().app_class(body.method->ref.owner));
   const Sites tested = definitions_of(*branch, 0).sites;
-  if (class_id == nullptr || tested.size() != 1 || tested.front()->member != class_id->ref)
-    return std::nullopt;
-  const std::vector<Maker> makers = makers_by(*class_id, program);
+  if (!field || tested.size() != 1 || tested.front()->member != *field) return std::nullopt;
+  const std::vector<Maker> makers = makers_by(*program.field_of(*field), program);
   if (makers.empty()) return std::nullopt;
   Sites found;
   for (const Maker& maker : makers) {
-    if (leads_to(body.code, outcome_for(*branch, maker.class_id), site.block))
+    if (leads_to(body.code, outcome_for(*branch, maker.variant), site.block))
       found.push_back(maker.site);
   }
   return found;

@@ -306,7 +306,7 @@ class Slicer {
   }
 
   // The entered blocks from which the site was next to come have gone another way, or thrown.
-  void explain_last_blocks(const Site& site, bool starts_with_class_id) {
+  void explain_last_blocks(const Site& site, bool starts_with_variant) {
     const Body& body = *site.body;
     std::vector<bool> seen(body.code.blocks.size());
     for (std::vector<dex::BlockId> open{site.block}; !open.empty();) {
@@ -318,7 +318,7 @@ class Slicer {
         std::ranges::copy(body.predecessors[block], std::back_inserter(open));
       } else if (const std::optional<Site> call = execution_.failed_call(body, block)) {
         explain_failure(*call);
-      } else if (starts_with_class_id && block == body.entry()) {
+      } else if (starts_with_variant && block == body.entry()) {
         explain_uncalled(body.method);
       } else if (const std::optional<Site> branch = branch_of(body, block)) {
         ask_operands(*branch);
@@ -341,7 +341,7 @@ class Slicer {
       }
       conclude(gap_that_never_calls(method));
       if (program_.overrides_platform(method)) {
-        if (class_id_of(owner) != nullptr) ask_why_not_made(owner, 0);
+        if (is_merged(owner)) ask_why_not_made(owner, 0);
         return;
       }
     }
