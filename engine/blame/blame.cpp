@@ -16,11 +16,6 @@ Blame::~Blame() = default;
 std::optional<Cause> Blame::cause_of(const Thrown& thrown, std::span<const Gap> gaps,
                                      ByteView hits) const {
   if (gaps.empty()) return std::nullopt;
-  // The app has caught what a gap threw, and taken it for another kind of exception.
-  for (const Gap& gap : gaps) {
-    if (thrown.message.starts_with("class " + gap.thrown + " cannot be cast"))
-      return Cause{gap.what, {"a cast of " + gap.thrown}};
-  }
   const std::scoped_lock lock(mutex_);
   if (!program_) program_ = std::make_unique<Program>(dex_images_, platform_index_, probes_);
   Execution execution(*program_, hits, gaps, thrown.frames);

@@ -37,6 +37,12 @@ bool fails_on_null(const dex::Instruction& instruction, std::string_view message
   }
 }
 
+bool fails_to_cast(const dex::Instruction& instruction, std::string_view message) {
+  return instruction.op == dex::Op::check_cast &&
+         message.find(fmt::format(" cannot be cast to class {} ",
+                                  dex::java_name(instruction.text))) != std::string_view::npos;
+}
+
 // The branches that decided for a block. None if the method always comes to it.
 Sites guards_of(const Site& site, const Execution& execution) {
   const Body& body = *site.body;
@@ -124,6 +130,9 @@ class Finder {
       add_value(site, 1);
     } else if (type == "Ljava/lang/NegativeArraySizeException;") {
       if (site->op == new_array) add_value(site, 0);
+    } else if (type == "Ljava/lang/ClassCastException;") {
+      if (fails_to_cast(*site, thrown_.message))
+        found_.push_back({site, 0, callers_, Aspect::type});
     } else if (site->op == invoke_static) {
       add_if_failed_check(site);
     }

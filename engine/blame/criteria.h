@@ -21,8 +21,8 @@ struct Criterion {
   bool is_remote = false;
 };
 
-// The null that was used, the arguments that Android refused, or what the code tested before it
-// threw.
+// The null that was used, the object that was cast, the arguments that Android refused, or what the
+// code tested before it threw.
 std::vector<Criterion> criteria_of(const Thrown& thrown, Execution& execution);
 
 // Whether it is a class of Android whose objects only hold values, as a list or a Bundle does.

@@ -56,12 +56,51 @@ Sites Execution::sites_of(const StackFrame& frame, const StackFrame* callee) {
   return on_line;
 }
 
-bool Execution::has_caught(const Site& call, std::string_view exception) const {
-  for (const dex::Handler& handler : call.body->code.handlers_of(*call)) {
-    if (handler.type.empty() || program_.hierarchy().is_subtype(exception, handler.type))
-      return entered(*call.body, handler.block);
+// The move-exception in the same method that takes it, if that has run.
+std::optional<Site> Execution::catcher_of(const Site& thrower, std::string_view exception) const {
+  for (const dex::Handler& handler : thrower.body->code.handlers_of(*thrower)) {
+    if (!handler.type.empty() && !program_.hierarchy().is_subtype(exception, handler.type))
+      continue;
+    if (!entered(*thrower.body, handler.block)) break;
+    return Site{thrower.body, handler.block, 0};
   }
-  return false;
+  return std::nullopt;
+}
+
+std::optional<Site> Execution::rethrow_of(const Site& handler) const {
+  const auto is_throw = [](const dex::Instruction& each) {
+    return each.op == dex::Op::throw_exception;
+  };
+  for (const Site& site : sites_in(*handler.body, is_throw)) {
+    if (entered(*site.body, site.block) &&
+        std::ranges::count(definitions_of(site, 0).sites, handler) > 0)
+      return site;
+  }
+  return std::nullopt;
+}
+
+// Each but the last has thrown the exception again, as a `finally` does.
+Sites Execution::catchers_of(const PlacedGap& placed) const {
+  const std::string exception = dex::descriptor_of(placed.gap->thrown);
+  Sites catchers;
+  for (const Sites& calls : placed.calls) {
+    for (std::optional<Site> thrower : calls) {
+      while (const std::optional<Site> catcher = catcher_of(*thrower, exception)) {
+        if (std::ranges::count(catchers, *catcher) > 0) break;
+        catchers.push_back(*catcher);
+        thrower = rethrow_of(*catcher);
+        if (!thrower) return catchers;
+      }
+    }
+  }
+  return catchers;
+}
+
+const Gap* Execution::gap_caught_at(const Site& handler) const {
+  const auto found = std::ranges::find_if(placed_, [&](const PlacedGap& placed) {
+    return !placed.gap->thrown.empty() && std::ranges::count(catchers_of(placed), handler) > 0;
+  });
+  return found == placed_.end() ? nullptr : found->gap;
 }
 
 void Execution::place(const Gap& gap) {
@@ -73,8 +112,8 @@ void Execution::place(const Gap& gap) {
   }
   const std::string exception = dex::descriptor_of(gap.thrown);
   const auto catcher = std::ranges::find_if(placed.calls, [&](const Sites& calls) {
-    return std::ranges::any_of(calls,
-                               [&](const Site& call) { return has_caught(call, exception); });
+    return std::ranges::any_of(
+        calls, [&](const Site& call) { return catcher_of(call, exception).has_value(); });
   });
   if (gap.thrown.empty() || catcher == placed.calls.end()) return;
   placed.reach = static_cast<std::size_t>(catcher - placed.calls.begin());

@@ -38,6 +38,8 @@ class Execution {
 
   // The gap that has given a call its result or its exception.
   const Gap* gap_at(const Site& call, const CallStack& callers) const;
+  // The gap whose exception a move-exception has taken.
+  const Gap* gap_caught_at(const Site& handler) const;
 
  private:
   struct PlacedGap {
@@ -47,7 +49,9 @@ class Execution {
   };
 
   void place(const Gap& gap);
-  bool has_caught(const Site& call, std::string_view exception) const;
+  std::optional<Site> catcher_of(const Site& thrower, std::string_view exception) const;
+  std::optional<Site> rethrow_of(const Site& handler) const;
+  Sites catchers_of(const PlacedGap& placed) const;
   bool has_completed(const Body& body, dex::BlockId block) const;
   bool has_returned(Method method);
   bool never_returned(const Site& call);

@@ -221,6 +221,7 @@ class Slicer {
         ask_value({definition, 0}, value.callers, Aspect::type);
         break;
       case move_exception:
+        conclude(execution_.gap_caught_at(definition));
         break;
       default:
         if (dex::is_invoke(definition->op)) {
