@@ -10,7 +10,6 @@
 #include "analysis/sources_hash.h"
 #include "analysis/workbench.h"
 #include "analysis/xml_files.h"
-#include "base/text.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
 #include "model/app_code.h"
