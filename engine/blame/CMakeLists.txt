@@ -4,6 +4,7 @@ capuchin_layer(blame
     body.cpp
     criteria.cpp
     execution.cpp
+    listeners.cpp
     merged_classes.cpp
     program.cpp
     slice.cpp

@@ -7,6 +7,7 @@
 #include <deque>
 #include <set>
 
+#include "blame/listeners.h"
 #include "blame/merged_classes.h"
 #include "dex/access.h"
 #include "dex/descriptor.h"
@@ -63,7 +64,10 @@ std::vector<Source> stores_into(const Site& definition) {
 class Slicer {
  public:
   Slicer(Execution& execution, bool is_null)
-      : execution_(execution), program_(execution.program()), is_null_(is_null) {}
+      : execution_(execution),
+        program_(execution.program()),
+        listeners_(execution),
+        is_null_(is_null) {}
 
   std::optional<Cause> search(const std::vector<Criterion>& criteria) {
     for (const Criterion& criterion : criteria) ask({.about = criterion});
@@ -162,6 +166,7 @@ class Slicer {
   }
 
   void explain_value(const Criterion& value) {
+    conclude(listeners_.gap_behind_argument(value.use, value.operand));
     const Definitions definitions = definitions_that_ran(value.use, value.operand);
     for (const std::string_view type : definitions.cast_to) explain_by_type(type);
     for (const std::size_t parameter : definitions.parameters) explain_parameter(parameter);
@@ -263,6 +268,7 @@ class Slicer {
   void explain_call(const Site& call) {
     const Criterion& value = now_->about;
     conclude(execution_.gap_at(call, value.callers));
+    if (call->has_receiver()) conclude(listeners_.gap_behind_argument(call, 0));
     if (program_.method_of(call->member) != nullptr) {
       const std::vector<Source> returns = returns_of(call);
       const CallStack callers = deeper(call);
@@ -302,7 +308,7 @@ class Slicer {
     } else if (execution_.entered(body.method)) {
       explain_last_blocks(site, makers.has_value());
     } else {
-      explain_uncalled(body.method);
+      explain_uncalled(site);
     }
   }
 
@@ -320,7 +326,7 @@ class Slicer {
       } else if (const std::optional<Site> call = execution_.failed_call(body, block)) {
         explain_failure(*call);
       } else if (starts_with_variant && block == body.entry()) {
-        explain_uncalled(body.method);
+        explain_uncalled(site);
       } else if (const std::optional<Site> branch = branch_of(body, block)) {
         ask_operands(*branch);
       }
@@ -333,7 +339,8 @@ class Slicer {
     for (const Source& each : returns_of(call)) ask_skipping(each.use, deeper(call));
   }
 
-  void explain_uncalled(Method method) {
+  void explain_uncalled(const Site& site) {
+    const Method method = site.body->method;
     const dex::ClassDef& owner = *program_.hierarchy().app_class(method->ref.owner);
     if ((method->access & dex::access::is_static) == 0 && !is_constructor(method)) {
       if (!execution_.has_instance(owner)) {
@@ -341,8 +348,10 @@ class Slicer {
         return;
       }
       conclude(gap_that_never_calls(method));
+      conclude(listeners_.gap_behind(site));
       if (program_.overrides_platform(method)) {
-        if (is_merged(owner)) ask_why_not_made(owner, 0);
+        // Where no branch tells the variant, the object that is there may be of another.
+        if (is_merged(owner) && !makers_for(site, program_)) ask_why_not_made(owner, 0);
         return;
       }
     }
@@ -400,6 +409,7 @@ class Slicer {
 
   Execution& execution_;
   Program& program_;
+  Listeners listeners_;
   bool is_null_;
   std::deque<Question> questions_;  // the nearest first
   std::set<std::tuple<Question::Kind, Site, std::size_t, Aspect, bool, Site>> asked_;

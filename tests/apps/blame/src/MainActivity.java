@@ -14,6 +14,7 @@ public final class MainActivity extends Activity {
     LinearLayout layout = (LinearLayout) column.label("Blame").getParent();
     new Withheld(this, column);
     new MadeUp(this, column);
+    new Awaited(this, column);
     for (int i = 0; i < layout.getChildCount(); i++) {
       layout.getChildAt(i).setLayoutParams(new LinearLayout.LayoutParams(-1, 0, 1));
     }

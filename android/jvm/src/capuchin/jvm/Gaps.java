@@ -1,10 +1,12 @@
 package capuchin.jvm;
 
 import capuchin.jvm.libcore.Classes;
+import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The calls at which the app's process got a made-up answer, or none. The engine follows the values
@@ -35,27 +37,30 @@ public final class Gaps {
 
   private record Call(Class<?> type, String method, int index) {}
 
-  private record Key(Gap gap, List<Call> calls) {}
+  /** The engine also asks which Handler has met a gap, and the thread tells those apart. */
+  private record Key(Gap gap, List<Call> calls, String thread) {}
 
   private static final Map<Key, Met> met = new LinkedHashMap<>();
 
   private Gaps() {}
 
   /** The calling thread has met the gap. */
-  public static synchronized void note(Gap gap) {
-    // The second call tells apart the users of a wrapper.
+  public static void note(Gap gap) {
+    note(gap, STACK.walk(Gaps::callersAmong));
+  }
+
+  /** The innermost frames of the app. The second tells apart the users of a wrapper. */
+  public static List<StackFrame> callersAmong(Stream<StackFrame> frames) {
+    return frames.filter(frame -> Classes.isApps(frame.getDeclaringClass())).limit(2).toList();
+  }
+
+  /** The same for a caller that has walked the stack, with {@link #callersAmong}. */
+  public static synchronized void note(Gap gap, List<StackFrame> callers) {
     List<Call> calls =
-        STACK.walk(
-            frames ->
-                frames
-                    .filter(frame -> Classes.isApps(frame.getDeclaringClass()))
-                    .limit(2)
-                    .map(
-                        it ->
-                            new Call(
-                                it.getDeclaringClass(), it.getMethodName(), it.getByteCodeIndex()))
-                    .toList());
-    Key key = new Key(gap, calls);
+        callers.stream()
+            .map(it -> new Call(it.getDeclaringClass(), it.getMethodName(), it.getByteCodeIndex()))
+            .toList();
+    Key key = new Key(gap, calls, Thread.currentThread().getName());
     boolean reachesApp = !calls.isEmpty() || !gap.unheard().isEmpty();
     if (reachesApp && met.size() < MAX_GAPS && !met.containsKey(key)) {
       met.put(key, new Met(gap, new Throwable()));
