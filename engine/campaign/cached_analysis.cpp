@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/fingerprint.h"
+#include "campaign/platform_of.h"
 #include "ownership/ownership.h"
 #include "report/json.h"
 #include "translate/platform_index.h"
@@ -39,7 +40,7 @@ IntentMap cached_intents(const Apk& apk, const std::filesystem::path& cache,
 CallbackMap cached_callbacks(const Apk& apk, const std::filesystem::path& runtime,
                              const std::filesystem::path& cache,
                              const std::function<bool()>& is_cancelled) {
-  const translate::PlatformIndex platform(runtime / "platform.index");
+  const translate::PlatformIndex platform(platform_index_of(apk, runtime));
   const std::string kind =
       fmt::format("callbacks-{:x}.json", fingerprint(as_text(platform.bytes())));
   return read_callback_map(cached_file(apk, cache, kind, [&] {

@@ -5,6 +5,7 @@
 #include "base/capacity.h"
 #include "base/text.h"
 #include "campaign/measure.h"
+#include "campaign/platform_of.h"
 #include "device/embedded/sandbox.h"
 #include "dex/files.h"
 #include "hashing/code_parts.h"
@@ -38,7 +39,7 @@ translate::Translation translated(const Apk& apk, const Host& host) {
   check_host(host);
   const translate::Request request{
       .dex_images = dex::images_of(apk),
-      .platform_index = host.runtime / "platform.index",
+      .platform_index = platform_index_of(apk, host.runtime),
       .redirects = host.runtime / "redirects.txt",
       .cache_folder = host.cache,
       .repeatable_statics = !std::filesystem::exists(host.runtime / "stock")};
@@ -76,7 +77,7 @@ TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& con
                       .secrets = secrets(),
                       .sandbox = host.sandbox} {
   device_options_.blame = std::make_shared<blame::Blame>(
-      dex::images_of(apk), host.runtime / "platform.index", translation_.probes);
+      dex::images_of(apk), platform_index_of(apk, host.runtime), translation_.probes);
   for (const std::string& failure : translation_.failures) add_limit("not translated: " + failure);
 }
 
@@ -91,7 +92,7 @@ std::unique_ptr<Emulator> TranslatedApp::make_emulator(const DeviceSettings& pho
 
 void TranslatedApp::begin_hashing() {
   parts_ = std::async(std::launch::async, [this] {
-    const translate::PlatformIndex platform(host().runtime / "platform.index");
+    const translate::PlatformIndex platform(platform_index_of(apk(), host().runtime));
     return hashing::parts_of(apk(), platform, mapping());
   });
 }

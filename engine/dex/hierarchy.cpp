@@ -19,9 +19,6 @@ std::optional<std::uint32_t> access_among(const std::vector<Definition>& definit
   return std::nullopt;
 }
 
-// Apache's HTTP client is no part of the boot class path, and apps bring later versions of it.
-bool is_optional_library(std::string_view type) { return type.starts_with("Lorg/apache/http/"); }
-
 }  // namespace
 
 Hierarchy::Hierarchy(std::span<const DexFile> files, const ClassSource& platform)
@@ -30,7 +27,7 @@ Hierarchy::Hierarchy(std::span<const DexFile> files, const ClassSource& platform
   for (const DexFile& file : files) {
     for (std::uint32_t i = 0; i < file.class_count(); ++i) {
       const std::string_view type = file.class_descriptor(i);
-      if (platform.header(type) && !is_optional_library(type)) continue;
+      if (platform.header(type)) continue;
       if (index_of_.emplace(type, places.size()).second) places.emplace_back(&file, i);
     }
   }

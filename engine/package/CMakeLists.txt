@@ -16,6 +16,7 @@ capuchin_layer(package
     mapping.cpp
     resource_entries.cpp
     resource_table.cpp
+    shared_libraries.cpp
     splits.cpp
     unicode.cpp
     zip.cpp

@@ -16,6 +16,7 @@ import java.lang.reflect.Proxy;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.http.message.HeaderGroup;
 import sun.misc.Unsafe;
 
 /** Which classes and members there are, and the ways round the ban on hidden ones. */
@@ -62,6 +63,17 @@ final class ClassChecks {
     }
     Expect.that(
         "Failed resolution of: Ljava/beans/Introspector;".equals(message), "nor do they link");
+  }
+
+  static void apacheHttp() throws Exception {
+    for (String name :
+        new String[] {"org.apache.http.HttpEntity", "android.net.http.AndroidHttpClient"}) {
+      refused(ClassNotFoundException.class, "no " + name + " unasked", () -> Class.forName(name));
+    }
+    Expect.that(new HeaderGroup().toString().equals("the app's"), "an app may bring its own");
+    Expect.that(
+        Class.forName("org.apache.http.params.HttpParams").isInterface(),
+        "but a few classes are on the boot class path");
   }
 
   interface Greeter {

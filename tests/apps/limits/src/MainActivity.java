@@ -11,7 +11,7 @@ import fixture.Column;
 import fixture.Expect;
 import fixture.Signer;
 
-/** Every button crashes under a crash reporter. Only the last three are the app's fault. */
+/** Every button crashes under a crash reporter. Only the last four are the app's fault. */
 @SuppressWarnings("deprecation")
 public final class MainActivity extends Activity {
   private String title;
@@ -33,6 +33,7 @@ public final class MainActivity extends Activity {
     column.button("Plug-in", unchecked(this::loadPlugIn));
     column.button("Title", unchecked(this::useTitle));
     column.button("Own class", unchecked(() -> Class.forName("android.support.v4.Gone")));
+    column.button("Apache", unchecked(() -> Class.forName("org.apache.http.ProtocolVersion")));
     column.button("Own method", unchecked(this::callShrunkMethod));
     unchecked(() -> Provided.check(this)).onClick(null);
   }

@@ -22,9 +22,6 @@ final class Provided {
         Collections.list(dex.entries()).contains(Provided.class.getName()), "classes are listed");
     dex.close();
 
-    Class<?> http = Class.forName("android.net.http.AndroidHttpClient");
-    http.getMethod("close").invoke(http.getMethod("newInstance", String.class).invoke(null, "app"));
-
     Class.forName("junit.framework.Assert")
         .getMethod("assertTrue", boolean.class)
         .invoke(null, true);

@@ -34,7 +34,10 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** An old app, which holds its permissions from the start, uses the phone's providers. */
+/**
+ * An old app, which gets its permissions and Apache's HTTP client unasked, uses the phone's
+ * providers.
+ */
 @SuppressWarnings("deprecation")
 public final class MainActivity extends Activity {
   private static final long WEEK_MILLIS = 7 * 86_400_000L;
@@ -50,7 +53,8 @@ public final class MainActivity extends Activity {
         this::contacts,
         this::newContact,
         this::calendar,
-        this::mistakes);
+        this::mistakes,
+        () -> Class.forName("org.apache.http.HttpEntity"));
   }
 
   private void pictures() throws Exception {

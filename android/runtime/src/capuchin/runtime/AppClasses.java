@@ -44,11 +44,13 @@ final class AppClasses implements Classes {
   private final List<ZipFile> apks = new ArrayList<>();
 
   private final ZipFile classes;
+  private final boolean getsApacheHttp;
 
   /** The loader of all processes. Null for classes that only the JVM can initialise. */
   private final Loader kept;
 
-  AppClasses(List<Path> apks, Path classes) throws IOException {
+  AppClasses(List<Path> apks, Path classes, boolean getsApacheHttp) throws IOException {
+    this.getsApacheHttp = getsApacheHttp;
     for (Path apk : apks) {
       this.apks.add(new ZipFile(apk.toFile()));
     }
@@ -96,13 +98,13 @@ final class AppClasses implements Classes {
     }
   }
 
-  private static boolean isBootClass(String name) {
+  private boolean isBootClass(String name) {
     for (String start : RUNTIME) {
       if (name.startsWith(start)) {
         return true;
       }
     }
-    return BootClassPath.admits(name);
+    return BootClassPath.admits(name) && (getsApacheHttp || !BootClassPath.isInApacheHttp(name));
   }
 
   private final class Loader extends PathClassLoader implements DexShadows.Contents {

@@ -94,7 +94,7 @@ final class EmbeddedPhone implements Host {
     Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
     AppHeap.setLarge(installed.hasLargeHeap());
-    classes = new AppClasses(apks, Path.of(boot.getClasses()));
+    classes = new AppClasses(apks, Path.of(boot.getClasses()), installed.getsApacheHttp());
     tracing = new Tracing(classes);
     Zygote.finishBoot();
     reinstall(0, boot.getPhone());

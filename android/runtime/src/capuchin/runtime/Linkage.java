@@ -19,7 +19,7 @@ final class Linkage {
   static boolean mayBeOurs(Throwable root, ClassLoader app) {
     Optional<String> missing = missingClass(root);
     if (missing.isPresent()) {
-      return BootClassPath.mayDiffer(missing.get());
+      return BootClassPath.mayDiffer(missing.get()) && !BootClassPath.isInApacheHttp(missing.get());
     }
     Optional<String> owner =
         switch (root) {

@@ -128,6 +128,14 @@ public final class BootClassPath {
           "javax.microedition.khronos.",
           "libcore.",
           "org.apache.harmony.",
+          "org.apache.http.conn.ConnectTimeoutException",
+          "org.apache.http.conn.scheme.HostNameResolver",
+          "org.apache.http.conn.scheme.LayeredSocketFactory",
+          "org.apache.http.conn.scheme.SocketFactory",
+          "org.apache.http.conn.ssl.",
+          "org.apache.http.params.CoreConnectionPNames",
+          "org.apache.http.params.HttpConnectionParams",
+          "org.apache.http.params.HttpParams",
           "org.ccil.cowan.tagsoup.",
           "org.json.",
           "org.xmlpull.v1.");
@@ -135,14 +143,36 @@ public final class BootClassPath {
   /** Android has these, and here they are missing, or are stand-ins or other versions. */
   private static final List<String> INCOMPLETE =
       List.of(
+          "android.net.compatibility.",
           "android.net.http.",
           "android.test.",
+          "com.android.internal.http.multipart.",
           "com.android.org.bouncycastle.",
           "dalvik.",
-          "junit.framework.",
-          "org.apache.commons.codec.",
-          "org.apache.commons.logging.",
-          "org.apache.http.");
+          "junit.framework.");
+
+  /** The packages of org.apache.http.legacy for which Apache's own releases stand. */
+  private static final List<String> APACHE =
+      List.of("org.apache.commons.codec.", "org.apache.commons.logging.", "org.apache.http.");
+
+  /** What those releases have and Android's copy lacks. */
+  private static final List<String> ONLY_APACHES =
+      List.of(
+          "org.apache.commons.codec.digest.",
+          "org.apache.commons.logging.impl.AvalonLogger",
+          "org.apache.commons.logging.impl.Jdk13LumberjackLogger",
+          "org.apache.commons.logging.impl.Log4JLogger",
+          "org.apache.commons.logging.impl.LogKitLogger",
+          "org.apache.commons.logging.impl.ServletContextCleaner",
+          "org.apache.http.annotation.",
+          "org.apache.http.client.protocol.RequestClientConnControl",
+          "org.apache.http.client.utils.Idn",
+          "org.apache.http.client.utils.JdkIdn",
+          "org.apache.http.client.utils.Punycode",
+          "org.apache.http.client.utils.Rfc3492Idn",
+          "org.apache.http.impl.client.HttpRedirect",
+          "org.apache.http.impl.cookie.PublicSuffix",
+          "org.apache.http.io.EofSensor");
 
   private static final String SYSTEM_SERVER = "com.android.server.";
 
@@ -172,7 +202,17 @@ public final class BootClassPath {
    * that fails to link with it fails on a phone too.
    */
   public static boolean mayDiffer(String name) {
-    return isFromJdk(name) || startsWithAny(name, INCOMPLETE);
+    return isFromJdk(name) || startsWithAny(name, INCOMPLETE) || isInApacheHttp(name);
+  }
+
+  /**
+   * Whether it is in the shared library org.apache.http.legacy, which only some apps get. Such a
+   * class may differ from Android's, but is not missing.
+   */
+  public static boolean isInApacheHttp(String name) {
+    return startsWithAny(name, APACHE)
+        ? !startsWithAny(name, FRAMEWORK) && !startsWithAny(name, ONLY_APACHES)
+        : name.equals("android.net.http.AndroidHttpClient");
   }
 
   /** Whether Android has this class and the JDK's stands for it. */

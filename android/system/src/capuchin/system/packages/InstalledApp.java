@@ -6,6 +6,7 @@ import android.content.pm.PackageParser;
 import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.content.res.TypedArray;
+import android.os.Build;
 import android.os.storage.StorageManager;
 import capuchin.system.process.Identity;
 import capuchin.system.process.Storage;
@@ -83,6 +84,14 @@ public final class InstalledApp {
   /** The shared libraries without which a phone would not install the app. */
   public List<String> requiredLibraries() {
     return parsed.usesLibraries == null ? List.of() : List.copyOf(parsed.usesLibraries);
+  }
+
+  /** The translator has gone by the same rule, in {@code gets_apache_http}. */
+  public boolean getsApacheHttp() {
+    String name = "org.apache.http.legacy";
+    return targetSdk() < Build.VERSION_CODES.P
+        || requiredLibraries().contains(name)
+        || (parsed.usesOptionalLibraries != null && parsed.usesOptionalLibraries.contains(name));
   }
 
   public boolean declaresReceiverOf(String action) {
