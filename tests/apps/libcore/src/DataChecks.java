@@ -5,6 +5,7 @@ import static fixture.Checks.refused;
 import android.database.CursorWindow;
 import android.database.DatabaseUtils;
 import android.database.sqlite.SQLiteDatabase;
+import android.graphics.Bitmap;
 import android.os.MemoryFile;
 import android.os.Parcel;
 import android.os.ParcelFileDescriptor;
@@ -23,6 +24,7 @@ import java.io.StringReader;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.text.DateFormat;
 import java.text.DateFormatSymbols;
 import java.text.DecimalFormat;
@@ -67,6 +69,17 @@ final class DataChecks {
     public String toPattern() {
       return "[" + super.toPattern() + "]";
     }
+  }
+
+  static void pixels() {
+    Bitmap bitmap = Bitmap.createBitmap(1, 1, Bitmap.Config.ARGB_8888);
+    bitmap.setPixel(0, 0, 0xff112233);
+    ByteBuffer bytes = ByteBuffer.allocateDirect(5).put((byte) 0);
+    bitmap.copyPixelsToBuffer(bytes);
+    Expect.that(bytes.getInt(1) == 0x112233ff && !bytes.hasRemaining(), "pixels go out as RGBA");
+    Expect.that(bitmap.getPixel(0, 0) == 0xff112233, "and stay as they were");
+    bitmap.copyPixelsFromBuffer(IntBuffer.wrap(new int[] {0xff665544}));
+    Expect.that(bitmap.getPixel(0, 0) == 0xff445566, "pixels come in as RGBA");
   }
 
   @SuppressWarnings("deprecation") // The other form is newer than this app.

@@ -70,9 +70,11 @@ public final class MainActivity extends Activity {
         () ->
             runAll(
                 ClassChecks::absentClasses,
+                ClassChecks::apacheHttp,
                 ClassChecks::hiddenMembers,
                 ClassChecks::tablesOfArt,
                 DataChecks::buffers,
+                DataChecks::pixels,
                 DataChecks::numbers,
                 DataChecks::dates,
                 DataChecks::streams,

@@ -50,6 +50,12 @@ public final class MainActivity extends Activity {
     cookies.setCookie(REMOTE, "a=; Max-Age=0");
     Expect.that("b=2".equals(cookies.getCookie(REMOTE + "page")), "cookies are kept and expire");
     Expect.that(cookies.getCookie("https://other.invalid/") == null, "cookies have a host");
+    cookies.setCookie(REMOTE, "first");
+    cookies.setCookie(REMOTE, "token; Max-Age=60");
+    cookies.setCookie(REMOTE, "");
+    Expect.that("b=2; token".equals(cookies.getCookie(REMOTE)), "one cookie may lack a name");
+    cookies.setCookie(REMOTE, "=gone; Max-Age=0");
+    Expect.that("b=2".equals(cookies.getCookie(REMOTE)), "and expires like any other");
   }
 
   private void checkLoads() {

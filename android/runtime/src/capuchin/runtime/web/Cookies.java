@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 /** The cookies that the app has set in this process. */
 @SuppressWarnings("deprecation")
 final class Cookies extends CookieManager {
+  /** Stands for the empty name, which Chromium allows and {@link HttpCookie} does not. */
+  private static final String NO_NAME = "capuchin-no-name";
+
   private final List<HttpCookie> jar = new ArrayList<>();
   private boolean accepts = true;
   private boolean acceptsFiles;
@@ -22,6 +25,23 @@ final class Cookies extends CookieManager {
     return Uri.parse(text.contains("://") ? text : "http://" + text);
   }
 
+  /** Text with no "=" is a value. A cookie needs that or a name. */
+  private static String named(String header) {
+    String pair = header.split(";", 2)[0].strip();
+    if (pair.isEmpty() || pair.equals("=")) {
+      throw new IllegalArgumentException("an empty cookie");
+    }
+    return switch (pair.indexOf('=')) {
+      case -1 -> NO_NAME + "=" + header;
+      case 0 -> NO_NAME + header.stripLeading();
+      default -> header;
+    };
+  }
+
+  private static String pairOf(HttpCookie cookie) {
+    return (cookie.getName().equals(NO_NAME) ? "" : cookie.getName() + "=") + cookie.getValue();
+  }
+
   private boolean store(String url, String header) {
     Uri uri = parse(url);
     if (header == null || uri.getHost() == null) {
@@ -29,7 +49,7 @@ final class Cookies extends CookieManager {
     }
     HttpCookie cookie;
     try {
-      cookie = HttpCookie.parse(header).getFirst();
+      cookie = HttpCookie.parse(named(header)).getFirst();
     } catch (IllegalArgumentException malformed) {
       return false;
     }
@@ -75,7 +95,7 @@ final class Cookies extends CookieManager {
     String header =
         jar.stream()
             .filter(cookie -> isFor(uri, cookie))
-            .map(cookie -> cookie.getName() + "=" + cookie.getValue())
+            .map(Cookies::pairOf)
             .collect(Collectors.joining("; "));
     return header.isEmpty() ? null : header;
   }
