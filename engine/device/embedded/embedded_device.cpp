@@ -15,10 +15,9 @@ namespace {
 // second half is for what follows a direct call.
 class CoverageFile {
  public:
-  // A file of no length cannot be mapped.
+  // Two halves, and a byte in which the worker keeps its latest stamp.
   explicit CoverageFile(std::size_t probe_count)
-      : file_(memory_file(std::string(2 * std::max<std::size_t>(probe_count, 1), '\0'))),
-        probes_(probe_count) {}
+      : file_(memory_file(std::string((2 * probe_count) + 1, '\0'))), probes_(probe_count) {}
 
   const Descriptor& file() const { return file_; }
 

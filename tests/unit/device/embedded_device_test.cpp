@@ -152,7 +152,7 @@ TEST_F(EmbeddedDeviceTest, CountsACrashOfTheRuntimeAsALimit) {
 
 TEST_F(EmbeddedDeviceTest, KeepsTheSizeOfTheCoverageFile) {
   start();
-  EXPECT_EQ(order("resize 6"), "yes");
+  EXPECT_EQ(order("resize 7"), "yes");
   EXPECT_EQ(order("resize 0"), "no");
   EXPECT_EQ(order("resize 1000000"), "no");
 }

@@ -29,7 +29,10 @@ public final class Probes {
 
   private Probes() {}
 
-  /** Maps the whole file for the life of the JVM. Each half must have a byte for every probe. */
+  /**
+   * Maps the whole file for the life of the JVM. It has two halves with a byte for every probe, and
+   * then the latest stamp, from which a worker's replacement goes on.
+   */
   public static void map(Path file) throws IOException {
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
@@ -39,10 +42,10 @@ public final class Probes {
       MemorySegment bytes =
           channel.map(FileChannel.MapMode.READ_WRITE, 0, channel.size(), Arena.global());
       mapped = bytes.address();
-      half = channel.size() / 2;
+      half = (channel.size() - 1) / 2;
       target = mapped;
     }
-    reuseStamps();
+    stamp = (byte) Math.max(EARLIER, Byte.toUnsignedInt(UNSAFE.getByte(mapped + 2 * half)));
   }
 
   /** What the probes of the latest process hold, so that blame can tell what it has run. */
@@ -54,7 +57,7 @@ public final class Probes {
     if (stamp() == 255) {
       reuseStamps();
     }
-    stamp++;
+    UNSAFE.putByte(mapped + 2 * half, ++stamp);
   }
 
   private static void reuseStamps() {

@@ -22,7 +22,7 @@ public final class RecordsTest {
 
   @Test
   public void probesReachTheFileExceptWhileUnwinding() throws IOException {
-    Path file = Files.write(folder.newFile().toPath(), new byte[4]);
+    Path file = Files.write(folder.newFile().toPath(), new byte[9]);
     Probes.map(file);
     app.spawn(
         "main",
@@ -37,14 +37,15 @@ public final class RecordsTest {
     app.run();
     app.restart(1);
     app.onMain(() -> Probes.hit(3));
-    assertArrayEquals(new byte[] {0, 1, 0, 2}, Files.readAllBytes(file));
+    assertArrayEquals(new byte[] {0, 1, 0, 2, 0, 0, 0, 0, 2}, Files.readAllBytes(file));
   }
 
   @Test
   public void onlyTheProbesOfTheLatestProcessHoldItsStamp() throws IOException {
-    Path file = Files.write(folder.newFile().toPath(), new byte[] {7, 0, 0, 0});
+    Path file = Files.write(folder.newFile().toPath(), new byte[] {7, 0, 0, 0, 0, 0, 7});
     Probes.map(file);
     app.restart(1);
+    assertEquals("it goes on from the worker before", 8, Probes.stamp());
     app.onMain(() -> Probes.hit(1));
     for (int i = 0; i < 300; i++) {
       app.restart(1);
