@@ -6,14 +6,18 @@ import capuchin.jvm.Gaps;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The calls to a system service that got an empty answer. Those that the app made are counted, and
@@ -32,6 +36,9 @@ public final class UnansweredCalls {
 
   private record Receiver(String className, String method) {}
 
+  /** Innermost first. */
+  private record Callers(List<StackFrame> framework, List<StackFrame> app) {}
+
   private static final Map<String, Integer> counts = new LinkedHashMap<>();
 
   /** Android's methods that have waited for a made-up null since the engine last looked. */
@@ -47,25 +54,41 @@ public final class UnansweredCalls {
     String what = "system service call " + name;
     boolean hasResult = call.getReturnType() != void.class;
     boolean isNull = hasResult && answer == null;
-    List<StackFrame> frames =
-        STACK.walk(
-            all -> all.dropWhile(UnansweredCalls::isOurs).limit(FRAMEWORK_DEPTH + 1).toList());
-    List<StackFrame> framework =
-        frames.stream().takeWhile(frame -> !Origin.isApp(frame.getDeclaringClass())).toList();
+    Callers callers = STACK.walk(UnansweredCalls::callersAmong);
+    List<StackFrame> framework = callers.framework();
     if (isNull) {
       framework.forEach(
           it -> receivers.put(new Receiver(it.getClassName(), it.getMethodName()), what));
       nulls.put(call.getReturnType().getName(), what);
     }
-    if (framework.isEmpty() || framework.size() == frames.size()) {
+    if (framework.isEmpty() || callers.app().isEmpty()) {
       return;
     }
     counts.merge(name, 1, Integer::sum);
     MethodType api = framework.getLast().getMethodType();
     List<Gaps.Callback> unheard = takesCallback(call) ? callbacksOf(api) : List.of();
     if (hasResult || !unheard.isEmpty()) {
-      Gaps.note(new Gaps.Gap(what, false, null, isNull ? api.returnType() : null, unheard));
+      Gaps.note(
+          new Gaps.Gap(what, false, null, isNull ? api.returnType() : null, unheard),
+          callers.app());
     }
+  }
+
+  /** Reads no further than the framework's depth unless the app has made the call. */
+  private static Callers callersAmong(Stream<StackFrame> all) {
+    List<StackFrame> framework = new ArrayList<>();
+    Iterator<StackFrame> frames = all.dropWhile(UnansweredCalls::isOurs).iterator();
+    while (framework.size() <= FRAMEWORK_DEPTH && frames.hasNext()) {
+      StackFrame frame = frames.next();
+      if (Origin.isApp(frame.getDeclaringClass())) {
+        Stream<StackFrame> outwards =
+            Stream.iterate(
+                frame, Objects::nonNull, inner -> frames.hasNext() ? frames.next() : null);
+        return new Callers(framework, Gaps.callersAmong(outwards));
+      }
+      framework.add(frame);
+    }
+    return new Callers(framework, List.of());
   }
 
   private static boolean isOurs(StackFrame frame) {
