@@ -36,8 +36,9 @@ class Output {
   }
   Output& append(const Output& more) { return append(more.bytes_); }
 
+  // The bytes must have been written before.
   void overwrite(std::size_t position, const Output& with) {
-    bytes_.replace(position, with.size(), with.bytes_);
+    with.bytes_.copy(&bytes_.at(position), with.size());
   }
 
   std::size_t size() const { return bytes_.size(); }
