@@ -252,7 +252,7 @@ void leave_out_lines_past_file_ends(ClassTallies& classes) {
     std::vector<LineOrder> orders;
     orders.reserve(methods.size());
     for (MethodTally* method : methods) orders.push_back(std::move(method->order));
-    const std::optional<int> past = first_inlined_line(std::move(orders));
+    const std::optional<int> past = first_inlined_line(orders);
     if (!past) continue;
     for (MethodTally* method : methods) {
       method->lines.erase(method->lines.lower_bound(*past), method->lines.end());
