@@ -10,7 +10,6 @@
 #include "analysis/sources_hash.h"
 #include "analysis/workbench.h"
 #include "analysis/xml_files.h"
-#include "base/text.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
 #include "model/app_code.h"
@@ -40,10 +39,6 @@ void mark_malformed(Door& door, const Manifest& manifest) {
 }
 
 }  // namespace
-
-std::string descriptor_of(const std::string& class_name) {
-  return "L" + replaced(class_name, ".", "/") + ";";
-}
 
 void add_context(Door& door, Context context) {
   context.intent.component = door.component;

@@ -4,7 +4,8 @@ capuchin_layer(blame
     body.cpp
     criteria.cpp
     execution.cpp
+    listeners.cpp
     merged_classes.cpp
     program.cpp
     slice.cpp
-  LINKS capuchin_translate)
+  LINKS capuchin_ownership capuchin_translate)

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "dex/descriptor.h"
+
 namespace capuchin::blame {
 namespace {
 
@@ -33,6 +35,12 @@ bool fails_on_null(const dex::Instruction& instruction, std::string_view message
       return instruction.has_receiver() && says("Cannot invoke") &&
              message.substr(0, message.find('(')).ends_with(fmt::format(".{}", name));
   }
+}
+
+bool fails_to_cast(const dex::Instruction& instruction, std::string_view message) {
+  return instruction.op == dex::Op::check_cast &&
+         message.find(fmt::format(" cannot be cast to class {} ",
+                                  dex::java_name(instruction.text))) != std::string_view::npos;
 }
 
 // The branches that decided for a block. None if the method always comes to it.
@@ -88,7 +96,7 @@ class Finder {
 
  private:
   void add_failure_among(const Sites& sites) {
-    const std::string type = descriptor_of(thrown_.class_name);
+    const std::string type = dex::descriptor_of(thrown_.class_name);
     const std::string& message = thrown_.message;
     const bool is_null = type == "Ljava/lang/NullPointerException;";
     // R8 throws null where it has seen that a check must fail.
@@ -122,6 +130,9 @@ class Finder {
       add_value(site, 1);
     } else if (type == "Ljava/lang/NegativeArraySizeException;") {
       if (site->op == new_array) add_value(site, 0);
+    } else if (type == "Ljava/lang/ClassCastException;") {
+      if (fails_to_cast(*site, thrown_.message))
+        found_.push_back({site, 0, callers_, Aspect::type});
     } else if (site->op == invoke_static) {
       add_if_failed_check(site);
     }

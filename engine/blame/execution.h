@@ -25,6 +25,8 @@ class Execution {
   bool entered(const Body& body, dex::BlockId block) const {
     return hits_[body.probes[block]] != 0;
   }
+  // The methods that a call may have run.
+  std::vector<Method> entered_targets(const Site& call);
   bool ran(const Site& site);
   // The call in an entered block that has only ever thrown.
   std::optional<Site> failed_call(const Body& body, dex::BlockId block);
@@ -36,6 +38,8 @@ class Execution {
 
   // The gap that has given a call its result or its exception.
   const Gap* gap_at(const Site& call, const CallStack& callers) const;
+  // The gap whose exception a move-exception has taken.
+  const Gap* gap_caught_at(const Site& handler) const;
 
  private:
   struct PlacedGap {
@@ -45,7 +49,9 @@ class Execution {
   };
 
   void place(const Gap& gap);
-  bool has_caught(const Site& call, std::string_view exception) const;
+  std::optional<Site> catcher_of(const Site& thrower, std::string_view exception) const;
+  std::optional<Site> rethrow_of(const Site& handler) const;
+  Sites catchers_of(const PlacedGap& placed) const;
   bool has_completed(const Body& body, dex::BlockId block) const;
   bool has_returned(Method method);
   bool never_returned(const Site& call);

@@ -7,6 +7,7 @@
 #include <deque>
 #include <set>
 
+#include "blame/listeners.h"
 #include "blame/merged_classes.h"
 #include "dex/access.h"
 #include "dex/descriptor.h"
@@ -63,7 +64,10 @@ std::vector<Source> stores_into(const Site& definition) {
 class Slicer {
  public:
   Slicer(Execution& execution, bool is_null)
-      : execution_(execution), program_(execution.program()), is_null_(is_null) {}
+      : execution_(execution),
+        program_(execution.program()),
+        listeners_(execution),
+        is_null_(is_null) {}
 
   std::optional<Cause> search(const std::vector<Criterion>& criteria) {
     for (const Criterion& criterion : criteria) ask({.about = criterion});
@@ -162,6 +166,7 @@ class Slicer {
   }
 
   void explain_value(const Criterion& value) {
+    conclude(listeners_.gap_behind_argument(value.use, value.operand));
     const Definitions definitions = definitions_that_ran(value.use, value.operand);
     for (const std::string_view type : definitions.cast_to) explain_by_type(type);
     for (const std::size_t parameter : definitions.parameters) explain_parameter(parameter);
@@ -178,7 +183,7 @@ class Slicer {
       if (!execution_.has_instance(*own)) ask_why_not_made(*own, 1);
     } else if (is_null_ && !is_container(type)) {
       for (const Gap& gap : execution_.gaps()) {
-        if (descriptor_of(gap.null_class) == type) conclude(&gap);
+        if (dex::descriptor_of(gap.null_class) == type) conclude(&gap);
       }
     }
   }
@@ -221,6 +226,7 @@ class Slicer {
         ask_value({definition, 0}, value.callers, Aspect::type);
         break;
       case move_exception:
+        conclude(execution_.gap_caught_at(definition));
         break;
       default:
         if (dex::is_invoke(definition->op)) {
@@ -262,6 +268,7 @@ class Slicer {
   void explain_call(const Site& call) {
     const Criterion& value = now_->about;
     conclude(execution_.gap_at(call, value.callers));
+    if (call->has_receiver()) conclude(listeners_.gap_behind_argument(call, 0));
     if (program_.method_of(call->member) != nullptr) {
       const std::vector<Source> returns = returns_of(call);
       const CallStack callers = deeper(call);
@@ -277,16 +284,11 @@ class Slicer {
 
   // Of the methods that it may have run. None if those are many.
   std::vector<Source> returns_of(const Site& call) {
-    std::vector<Method> targets = program_.targets_of(*call);
-    std::erase_if(targets, [&](Method target) { return !execution_.entered(target); });
+    const std::vector<Method> targets = execution_.entered_targets(call);
     std::vector<Source> returns;
     if (targets.size() > max_alternatives) return returns;
-    const auto is_return = [](const dex::Instruction& each) {
-      return each.op == dex::Op::return_from;
-    };
     for (const Method target : targets) {
-      for (const Site& end : sites_in(*program_.body_of(target), is_return))
-        returns.push_back({end});
+      for (const Site& end : returns_in(*program_.body_of(target))) returns.push_back({end});
     }
     return returns;
   }
@@ -306,12 +308,12 @@ class Slicer {
     } else if (execution_.entered(body.method)) {
       explain_last_blocks(site, makers.has_value());
     } else {
-      explain_uncalled(body.method);
+      explain_uncalled(site);
     }
   }
 
   // The entered blocks from which the site was next to come have gone another way, or thrown.
-  void explain_last_blocks(const Site& site, bool starts_with_class_id) {
+  void explain_last_blocks(const Site& site, bool starts_with_variant) {
     const Body& body = *site.body;
     std::vector<bool> seen(body.code.blocks.size());
     for (std::vector<dex::BlockId> open{site.block}; !open.empty();) {
@@ -323,8 +325,8 @@ class Slicer {
         std::ranges::copy(body.predecessors[block], std::back_inserter(open));
       } else if (const std::optional<Site> call = execution_.failed_call(body, block)) {
         explain_failure(*call);
-      } else if (starts_with_class_id && block == body.entry()) {
-        explain_uncalled(body.method);
+      } else if (starts_with_variant && block == body.entry()) {
+        explain_uncalled(site);
       } else if (const std::optional<Site> branch = branch_of(body, block)) {
         ask_operands(*branch);
       }
@@ -337,7 +339,8 @@ class Slicer {
     for (const Source& each : returns_of(call)) ask_skipping(each.use, deeper(call));
   }
 
-  void explain_uncalled(Method method) {
+  void explain_uncalled(const Site& site) {
+    const Method method = site.body->method;
     const dex::ClassDef& owner = *program_.hierarchy().app_class(method->ref.owner);
     if ((method->access & dex::access::is_static) == 0 && !is_constructor(method)) {
       if (!execution_.has_instance(owner)) {
@@ -345,8 +348,10 @@ class Slicer {
         return;
       }
       conclude(gap_that_never_calls(method));
+      conclude(listeners_.gap_behind(site));
       if (program_.overrides_platform(method)) {
-        if (class_id_of(owner) != nullptr) ask_why_not_made(owner, 0);
+        // Where no branch tells the variant, the object that is there may be of another.
+        if (is_merged(owner) && !makers_for(site, program_)) ask_why_not_made(owner, 0);
         return;
       }
     }
@@ -373,7 +378,7 @@ class Slicer {
   const Gap* gap_that_never_calls(Method method) const {
     const dex::Hierarchy& hierarchy = program_.hierarchy();
     const auto is_it = [&](const Gap::Callback& callback) {
-      const std::string type = descriptor_of(callback.class_name);
+      const std::string type = dex::descriptor_of(callback.class_name);
       const auto declared = hierarchy.resolve({type, method->ref.name, method->ref.descriptor});
       if (!declared || declared->member.owner == dex::object_type) return false;
       return callback.method.empty() ? hierarchy.is_subtype(method->ref.owner, type)
@@ -404,6 +409,7 @@ class Slicer {
 
   Execution& execution_;
   Program& program_;
+  Listeners listeners_;
   bool is_null_;
   std::deque<Question> questions_;  // the nearest first
   std::set<std::tuple<Question::Kind, Site, std::size_t, Aspect, bool, Site>> asked_;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "campaign/measure.h"
+#include "campaign/platform_of.h"
 #include "campaign/runtime_folder.h"
 #include "dex/files.h"
 #include "hashing/code_parts.h"
@@ -16,7 +17,7 @@ translate::Translation translated(const Apk& apk, const Host& host) {
   require_runnable(apk, host, host.api_level);
   const translate::Request request{
       .dex_images = dex::images_of(apk),
-      .platform_index = host.runtime / "platform.index",
+      .platform_index = platform_index_of(apk, host.runtime),
       .redirects = host.runtime / "redirects.txt",
       .cache_folder = host.cache,
       .repeatable_statics = !std::filesystem::exists(host.runtime / "stock")};
@@ -54,7 +55,7 @@ TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& con
                       .secrets = secrets(),
                       .sandbox = host.sandbox} {
   device_options_.blame = std::make_shared<blame::Blame>(
-      dex::images_of(apk), host.runtime / "platform.index", translation_.probes);
+      dex::images_of(apk), platform_index_of(apk, host.runtime), translation_.probes);
   for (const std::string& failure : translation_.failures) add_limit("not translated: " + failure);
 }
 
@@ -69,7 +70,7 @@ std::unique_ptr<Emulator> TranslatedApp::make_emulator(const DeviceSettings& pho
 
 void TranslatedApp::begin_hashing() {
   parts_ = std::async(std::launch::async, [this] {
-    const translate::PlatformIndex platform(host().runtime / "platform.index");
+    const translate::PlatformIndex platform(platform_index_of(apk(), host().runtime));
     return hashing::parts_of(apk(), platform, mapping());
   });
 }

@@ -91,6 +91,14 @@ public final class InstalledApp {
     return parsed.usesLibraries == null ? List.of() : List.copyOf(parsed.usesLibraries);
   }
 
+  /** The translator has gone by the same rule, in {@code gets_apache_http}. */
+  public boolean getsApacheHttp() {
+    String name = "org.apache.http.legacy";
+    return targetSdk() < Build.VERSION_CODES.P
+        || requiredLibraries().contains(name)
+        || (parsed.usesOptionalLibraries != null && parsed.usesOptionalLibraries.contains(name));
+  }
+
   public boolean declaresReceiverOf(String action) {
     return receiverActions.contains(action);
   }

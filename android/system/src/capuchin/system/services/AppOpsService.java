@@ -48,6 +48,11 @@ public final class AppOpsService extends IAppOpsService.Default {
   }
 
   @Override
+  public int checkOperationRawForDevice(int op, int uid, String name, String tag, int device) {
+    return checkOperation(op, uid, name);
+  }
+
+  @Override
   public int checkPackage(int uid, String name) {
     return (uid == Identity.UID) == appName.equals(name)
         ? AppOpsManager.MODE_ALLOWED
