@@ -18,15 +18,10 @@ constexpr std::size_t waits_if_busy = 5;
 constexpr std::size_t waits_with_widgets = 4;
 
 std::string absence(const Screen& screen, const Limits& limits) {
-  switch (screen.owner) {
-    case ScreenOwner::home:
-      return "the app closed without showing a screen";
-    case ScreenOwner::other_app:
-      return "the app only opens another app: " + screen.activity;
-    case ScreenOwner::app:
-      break;
-  }
-  std::string reason = "the app's screen stayed blank";
+  if (screen.owner == ScreenOwner::other_app)
+    return "the app only opens another app: " + screen.activity;
+  std::string reason = screen.owner == ScreenOwner::home ? "the app closed without showing a screen"
+                                                         : "the app's screen stayed blank";
   const char* joint = ", and it uses what cannot run here: ";
   for (const auto& [what, count] : limits.counts()) reason += std::exchange(joint, "; ") + what;
   return reason;

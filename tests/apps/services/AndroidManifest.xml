@@ -7,7 +7,9 @@
   <uses-permission android:name="android.permission.READ_SYNC_SETTINGS" />
   <uses-permission android:name="android.permission.WRITE_SYNC_SETTINGS" />
   <uses-permission android:name="android.permission.INTERNET" />
-  <application android:label="services" android:theme="@android:style/Theme.Material.Light">
+  <application android:label="services" android:theme="@android:style/Theme.Material.Light"
+      android:localeConfig="@xml/locales">
+    <property android:name="fixture.LEVEL" android:value="3" />
     <activity android:name=".MainActivity" android:exported="true">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />

@@ -4,6 +4,7 @@ import android.Manifest;
 import android.app.ActivityManager;
 import android.app.DownloadManager;
 import android.app.KeyguardManager;
+import android.app.LocaleConfig;
 import android.app.LocaleManager;
 import android.app.WallpaperManager;
 import android.app.admin.DevicePolicyManager;
@@ -43,6 +44,17 @@ final class Device {
 
   Device(Context context) {
     this.context = context;
+  }
+
+  void newerAttributes() throws PackageManager.NameNotFoundException {
+    Expect.that(new LocaleConfig(context).getSupportedLocales().size() == 2, "the app's languages");
+    Expect.that(
+        context
+                .getPackageManager()
+                .getProperty("fixture.LEVEL", context.getPackageName())
+                .getInteger()
+            == 3,
+        "the app's property");
   }
 
   void identity() {

@@ -33,6 +33,7 @@ public final class MainActivity extends Activity {
         accounts::accounts,
         accounts::sync,
         device::identity,
+        device::newerAttributes,
         device::files,
         device::radios,
         device::home,

@@ -16,6 +16,7 @@ public final class VirtualClock {
   private static final int NANOS_PER_MILLI = 1_000_000;
 
   private static volatile long uptime = FIRST_UPTIME_MILLIS;
+  private static volatile long firstWall = FIRST_WALL_MILLIS;
   private static int readingsThisMilli;
   private static int processesStarted;
   private static volatile int installs;
@@ -32,7 +33,7 @@ public final class VirtualClock {
   }
 
   public static long wallMillis() {
-    return uptimeMillis() - FIRST_UPTIME_MILLIS + FIRST_WALL_MILLIS;
+    return uptimeMillis() - FIRST_UPTIME_MILLIS + firstWall;
   }
 
   /**
@@ -46,10 +47,14 @@ public final class VirtualClock {
     return nanos + readingsThisMilli;
   }
 
-  /** Goes back to the fixed date, for a fresh install. No process may be alive. */
+  /**
+   * Goes back to the fixed date, for a fresh install. No process may be alive. With the host's
+   * network it takes the host's date, at which servers' certificates are valid.
+   */
   public static void reset() {
     AppProcess.requireNoneAlive();
     uptime = FIRST_UPTIME_MILLIS;
+    firstWall = Phone.isNetworkAllowed() ? System.currentTimeMillis() : FIRST_WALL_MILLIS;
     readingsThisMilli = 0;
     processesStarted = 0;
     installs++;

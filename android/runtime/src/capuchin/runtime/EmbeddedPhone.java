@@ -154,6 +154,7 @@ final class EmbeddedPhone implements Host {
     } else if (input.hasForceStop()) {
       endProcess();
       system.activities.forgetAll();
+      system.services.cancelRestarts();
     } else if (input.hasConfigure() && app == null) {
       play(input);
     }
@@ -285,6 +286,7 @@ final class EmbeddedPhone implements Host {
       throw new IllegalStateException("a thread of the app could not be stopped");
     }
     if (app == null) {
+      system.services.restart();
       app = new RunningApp(system, classes.forNewProcess(), seed++);
     }
   }

@@ -1,6 +1,7 @@
 package capuchin.runtime;
 
 import capuchin.jvm.AppHeap;
+import capuchin.jvm.ProcessKilled;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +50,13 @@ final class Exhaustion {
   }
 
   /**
-   * A class whose initialiser has failed stays unusable, and the JVM gives a stack to only the
-   * first few errors for a full heap.
+   * A class whose initialiser has failed, or was cut short by the end of a process, stays unusable,
+   * and the JVM gives a stack to only the first few errors for a full heap.
    */
   static boolean harmsJvm(Throwable root) {
+    if (root instanceof ExceptionInInitializerError) {
+      return String.valueOf(root.getMessage()).contains(ProcessKilled.class.getName());
+    }
     return root instanceof VirtualMachineError
         && (String.valueOf(root.getMessage()).startsWith(FULL_HEAP)
             || Arrays.stream(root.getStackTrace())

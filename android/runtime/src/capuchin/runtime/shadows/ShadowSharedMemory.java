@@ -2,6 +2,7 @@ package capuchin.runtime.shadows;
 
 import android.os.SystemClock;
 import capuchin.hidden.Reflect;
+import capuchin.jvm.VirtualClock;
 import capuchin.system.packages.Features;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -29,7 +30,7 @@ public final class ShadowSharedMemory {
   @Implementation
   public static long nativeGetLatestNetworkTimeUnixEpochMillisAtZeroElapsedRealtimeMillis(
       long address) {
-    return System.currentTimeMillis() - SystemClock.elapsedRealtime();
+    return VirtualClock.wallMillis() - SystemClock.elapsedRealtime();
   }
 
   @Implementation(minSdk = 37)

@@ -1,6 +1,7 @@
 package capuchin.system.components;
 
 import android.app.ActivityManager;
+import android.app.ActivityThread;
 import android.app.ContentProviderHolder;
 import android.app.IActivityManager;
 import android.app.IApplicationThread;
@@ -224,6 +225,13 @@ public final class ActivityManagerService extends IActivityManager.Default {
   public void unbindFinished(
       IBinder token, @ByName.Optional Intent service, @ByName.Optional IBinder bindToken) {
     parts.services().wantRebind(token, service, bindToken);
+  }
+
+  @ByName
+  public void serviceDoneExecuting(IBinder token, int type, int res) {
+    if (type == ActivityThread.SERVICE_DONE_EXECUTING_START) {
+      parts.services().noteStartMode(token, res);
+    }
   }
 
   @Override

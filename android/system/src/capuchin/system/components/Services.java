@@ -1,5 +1,10 @@
 package capuchin.system.components;
 
+import static android.app.Service.START_FLAG_REDELIVERY;
+import static android.app.Service.START_NOT_STICKY;
+import static android.app.Service.START_REDELIVER_INTENT;
+import static android.app.Service.START_STICKY;
+
 import android.app.ActivityManager;
 import android.app.IApplicationThread;
 import android.app.IServiceConnection;
@@ -48,6 +53,10 @@ public final class Services {
     boolean owesForeground;
 
     int lastStartId;
+    Intent lastIntent;
+
+    /** What {@code onStartCommand} returned last. */
+    int startMode = START_NOT_STICKY;
 
     Service(ServiceInfo info) {
       this.info = info;
@@ -80,6 +89,7 @@ public final class Services {
   private final Permissions permissions;
   private final Timers timers;
   private final Map<ComponentName, Service> services = new LinkedHashMap<>();
+  private List<Service> toRestart = List.of();
 
   public Services(Components components, Permissions permissions, AppLink app, Timers timers) {
     this.permissions = permissions;
@@ -94,14 +104,27 @@ public final class Services {
     if (service == null) {
       return null;
     }
+    deliverStart(service, Parcels.copy(intent), 0);
+    return service.info.getComponentName();
+  }
+
+  private void deliverStart(Service service, Intent intent, int flags) {
     service.started = true;
+    service.lastIntent = intent;
     update(service);
     ServiceStartArgs arguments =
-        new ServiceStartArgs(false, ++service.lastStartId, 0, Parcels.copy(intent));
+        new ServiceStartArgs(
+            false, ++service.lastStartId, flags, intent == null ? null : Parcels.copy(intent));
     IBinder token = service.token;
     app.send(
         thread -> thread.scheduleServiceArgs(token, new ParceledListSlice<>(List.of(arguments))));
-    return service.info.getComponentName();
+  }
+
+  void noteStartMode(IBinder token, int mode) {
+    Service service = withToken(token);
+    if (service != null) {
+      service.startMode = mode;
+    }
   }
 
   /** The same, but the app crashes unless the service soon calls {@code startForeground}. */
@@ -231,8 +254,34 @@ public final class Services {
     return infos;
   }
 
+  /**
+   * A service in the foreground that asked for it is restarted, before all else in the next
+   * process. One in the background may as well have been stopped for being idle.
+   */
   public void processDied() {
+    toRestart =
+        services.values().stream()
+            .filter(it -> it.started && it.foreground)
+            .filter(it -> it.startMode == START_STICKY || it.startMode == START_REDELIVER_INTENT)
+            .toList();
     services.clear();
+  }
+
+  /** The user has stopped the app. */
+  public void cancelRestarts() {
+    toRestart = List.of();
+  }
+
+  /** Call it before anything else is asked of a new process. */
+  public void restart() {
+    for (Service old : toRestart) {
+      Service service =
+          services.computeIfAbsent(old.info.getComponentName(), name -> new Service(old.info));
+      boolean redelivers = old.startMode == START_REDELIVER_INTENT;
+      deliverStart(
+          service, redelivers ? old.lastIntent : null, redelivers ? START_FLAG_REDELIVERY : 0);
+    }
+    cancelRestarts();
   }
 
   private boolean bindOther(Intent intent, IServiceConnection client) {

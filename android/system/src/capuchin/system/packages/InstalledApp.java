@@ -2,6 +2,7 @@ package capuchin.system.packages;
 
 import android.content.pm.ActivityInfo;
 import android.content.pm.ApplicationInfo;
+import android.content.pm.PackageManager;
 import android.content.pm.PackageParser;
 import android.content.res.AssetManager;
 import android.content.res.Resources;
@@ -27,7 +28,7 @@ public final class InstalledApp {
   private static final long DISABLE_OPT_OUT_UNIVERSAL_RESIZABLE_BY_DEFAULT = 447301631;
 
   final PackageParser.Package parsed;
-  private final NewerAttributes newer;
+  final NewerAttributes newer;
   private final Resources resources;
   private final Storage storage;
   private final long[] disabledChanges;
@@ -68,7 +69,7 @@ public final class InstalledApp {
       Arrays.stream(parsed.splitCodePaths).forEach(assets::addAssetPath);
     }
     resources = new Resources(assets, null, null);
-    newer = new NewerAttributes(assets, parsed);
+    newer = new NewerAttributes(resources, parsed);
     for (PackageParser.Activity receiver : parsed.receivers) {
       receiver.intents.forEach(
           filter -> filter.actionsIterator().forEachRemaining(receiverActions::add));
@@ -127,7 +128,14 @@ public final class InstalledApp {
     return Build.VERSION.SDK_INT >= 36
         && getsChange(UNIVERSAL_RESIZABLE_BY_DEFAULT)
         && parsed.applicationInfo.category != ApplicationInfo.CATEGORY_GAME
-        && !(mayOptOut && newer.restrictsResizing(activity));
+        && !(mayOptOut && (restrictsResizing(null) || restrictsResizing(activity.name)));
+  }
+
+  private boolean restrictsResizing(String component) {
+    return newer
+        .property("android.window.PROPERTY_COMPAT_ALLOW_RESTRICTED_RESIZABILITY", component)
+        .filter(PackageManager.Property::getBoolean)
+        .isPresent();
   }
 
   /** Whether the activity's theme lets the one below show through. */

@@ -2,31 +2,37 @@ package capuchin.system.packages;
 
 import android.content.pm.ActivityInfo;
 import android.content.pm.ApplicationInfo;
+import android.content.pm.PackageManager.Property;
 import android.content.pm.PackageParser;
 import android.content.res.AssetManager;
+import android.content.res.Resources;
+import android.content.res.TypedArray;
 import android.content.res.XmlResourceParser;
 import android.os.Build;
+import android.util.TypedValue;
+import com.android.internal.R;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import org.xmlpull.v1.XmlPullParser;
 import org.xmlpull.v1.XmlPullParserException;
 
 /** Reads the manifest's attributes that are younger than {@link PackageParser}. */
 @SuppressWarnings("deprecation") // See InstalledApp.
 final class NewerAttributes {
-  private static final String RESTRICTED_RESIZING =
-      "android.window.PROPERTY_COMPAT_ALLOW_RESTRICTED_RESIZABILITY";
-
   private final PackageParser.Package parsed;
 
-  /** The application and the activities that have that property. */
-  private final Set<String> restricted = new HashSet<>();
+  private final Resources resources;
+  private final List<Property> properties = new ArrayList<>();
 
   /** Adds to {@code parsed} what that has a place for. */
-  NewerAttributes(AssetManager assets, PackageParser.Package parsed) throws IOException {
+  NewerAttributes(Resources resources, PackageParser.Package parsed) throws IOException {
+    this.resources = resources;
+    AssetManager assets = resources.getAssets();
     this.parsed = parsed;
     ApplicationInfo app = parsed.applicationInfo;
     app.setEnableOnBackInvokedCallback(Math.min(Build.VERSION.SDK_INT, app.targetSdkVersion) >= 36);
@@ -45,21 +51,43 @@ final class NewerAttributes {
     }
   }
 
-  boolean restrictsResizing(ActivityInfo activity) {
-    return restricted.contains(parsed.packageName) || restricted.contains(activity.name);
+  /** The component's class is null for a property of the application. */
+  Optional<Property> property(String name, String component) {
+    return properties.stream()
+        .filter(it -> it.getName().equals(name) && Objects.equals(it.getClassName(), component))
+        .findFirst();
   }
 
   private void read(XmlResourceParser xml, String name, String parent) {
     int back = indexOf(xml, android.R.attr.enableOnBackInvokedCallback);
-    int value = indexOf(xml, android.R.attr.value);
     if (back >= 0) {
       setBackCallback(name, xml.getAttributeBooleanValue(back, false));
-    } else if (xml.getName().equals("property")
-        && name.equals(RESTRICTED_RESIZING)
-        && value >= 0
-        && xml.getAttributeBooleanValue(value, false)) {
-      restricted.add(parent);
     }
+    int locales = indexOf(xml, android.R.attr.localeConfig);
+    if (locales >= 0) {
+      parsed.applicationInfo.setLocaleConfigRes(xml.getAttributeResourceValue(locales, 0));
+    }
+    if (xml.getName().equals("property")) {
+      TypedArray values = resources.obtainAttributes(xml, R.styleable.AndroidManifestProperty);
+      properties.add(propertyOf(values, parsed.packageName.equals(parent) ? null : parent));
+      values.recycle();
+    }
+  }
+
+  private Property propertyOf(TypedArray values, String component) {
+    String name = String.valueOf(values.getString(R.styleable.AndroidManifestProperty_name));
+    String app = parsed.packageName;
+    TypedValue value = values.peekValue(R.styleable.AndroidManifestProperty_value);
+    if (value == null) {
+      int id = values.getResourceId(R.styleable.AndroidManifestProperty_resource, 0);
+      return new Property(name, id, true, app, component);
+    }
+    return switch (value.type) {
+      case TypedValue.TYPE_STRING -> new Property(name, value.string.toString(), app, component);
+      case TypedValue.TYPE_INT_BOOLEAN -> new Property(name, value.data != 0, app, component);
+      case TypedValue.TYPE_FLOAT -> new Property(name, value.getFloat(), app, component);
+      default -> new Property(name, value.data, false, app, component);
+    };
   }
 
   private void setBackCallback(String name, boolean enabled) {

@@ -376,6 +376,15 @@ public final class PackageService extends IPackageManager.Default {
   }
 
   @Override
+  public PackageManager.Property getPropertyAsUser(
+      String name, String app, String component, int user) {
+    InstalledApp installed = components.app();
+    return installed.packageName().equals(app)
+        ? installed.newer.property(name, component).orElse(null)
+        : null;
+  }
+
+  @Override
   public boolean hasSystemFeature(String name, int version) {
     return Features.has(name);
   }
