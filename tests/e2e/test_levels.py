@@ -17,7 +17,9 @@ class LevelsTest(EndToEndTest):
 
         older = self.explore(apk, "--phone", "api35", events=40, status=1)
         self.assert_confirmed(older, ["planted: old way back"])
-        self.capuchin("replay", apk, self.out / f"findings/{older['findings'][0]['id']}.json", status=1)
+        self.capuchin(
+            "replay", apk, self.out / f"findings/{older['findings'][0]['id']}.json", status=1
+        )
 
     def test_a_newer_level_draws_behind_the_bars_and_does_not_turn_a_tablet(self) -> None:
         apk = self.build_app("levels")
