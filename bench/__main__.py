@@ -139,7 +139,7 @@ def parse_arguments() -> argparse.Namespace:
 
     again = commands.add_parser("replays", help="see whether sequences show the same screens again")
     add_choice_of_apps(again)
-    again.add_argument("--stock", action="store_true", help="replay on the stock runtime")
+    again.add_argument("--stock", action="store_true", help="the release beside its stock runtime")
     again.add_argument("--count", type=positive, default=10, help="for each app (default: 10)")
     again.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
 
@@ -190,8 +190,8 @@ def chosen_apks(arguments: argparse.Namespace) -> list[Path]:
 
 def replays_command(arguments: argparse.Namespace) -> int:
     apks = chosen_apks(arguments)
-    second = checkout.stock_runtime() if arguments.stock else checkout.fast_runtime()
-    print(replays.summary(replays.measure(apks, second, arguments.count, arguments.parallel)))
+    results = replays.measure(apks, arguments.stock, arguments.count, arguments.parallel)
+    print(replays.summary(results))
     return EXIT_DONE
 
 

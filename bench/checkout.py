@@ -1,7 +1,9 @@
-"""The programs and runtimes of this checkout, built when a benchmark first asks for them."""
+"""The programs and runtimes of this checkout and of the release, built when first asked for."""
 
 import os
 import subprocess
+import tempfile
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +11,17 @@ from bench.errors import BadInputError
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
+
+# The last release that can build the stock runtime.
+RELEASE = "c6c216e"
+
+
+@dataclass(frozen=True)
+class Build:
+    """A runtime, and the programs that can drive it."""
+
+    programs: Path
+    runtime: Path
 
 
 def output_of(*command: str | Path) -> str:
@@ -24,21 +37,44 @@ def cache_folder() -> Path:
 
 
 @cache
-def fast_runtime() -> Path:
+def current() -> Build:
     output_of(ROOT / "scripts/build", "tests")
-    return BUILD / "runtime"
+    return Build(BUILD / "bin", BUILD / "runtime")
+
+
+def release_sources() -> Path:
+    """The release's files, from this checkout's history. They appear by one rename."""
+    folder = cache_folder() / f"release-{RELEASE}"
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as name:
+            archive = Path(name) / "release.tar"
+            output_of("git", "-C", ROOT, "archive", "--prefix=release/", "-o", archive, RELEASE)
+            output_of("tar", "-xf", archive, "-C", name)
+            (Path(name) / "release").rename(folder)
+    return folder
 
 
 @cache
-def stock_runtime() -> Path:
-    jars = output_of(ROOT / "scripts/jars", "runtime")
-    output_of(ROOT / "android/build", "--stock", jdk(), jars, BUILD / "stock")
-    return BUILD / "stock"
+def release() -> Build:
+    sources = release_sources()
+    output_of(sources / "scripts/build", "tests")
+    return Build(sources / "build/bin", sources / "build/runtime")
+
+
+@cache
+def stock() -> Build:
+    """Only the release's programs speak its protocol and translate for it."""
+    programs, sources = release().programs, release_sources()
+    runtime = sources / "build/stock"
+    its_jdk = output_of(sources / "scripts/jdk")
+    jars = output_of(sources / "scripts/jars", "runtime")
+    output_of(sources / "android/build", "--stock", its_jdk, jars, runtime)
+    return Build(programs, runtime)
 
 
 def program(name: str) -> Path:
-    fast_runtime()
-    return BUILD / "bin" / name
+    return current().programs / name
 
 
 def jdk() -> Path:

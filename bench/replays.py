@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench import checkout
+from bench.checkout import Build
 from bench.tables import aligned, printable
 
 LENGTH = 100
@@ -28,18 +29,19 @@ def parse(app: str, output: str) -> Replays:
     )
 
 
-def record_and_replay(apk: Path, second: Path, count: int, length: int) -> str:
-    """What capuchin-replays prints, with the fast runtime as its first."""
-    arguments = (apk, checkout.cache_folder(), checkout.fast_runtime(), second)
-    program = checkout.program("capuchin-replays")
+def record_and_replay(apk: Path, first: Build, second: Build, count: int, length: int) -> str:
+    """What capuchin-replays prints. The program of the first build drives both runtimes."""
+    arguments = (apk, checkout.cache_folder(), first.runtime, second.runtime)
+    program = first.programs / "capuchin-replays"
     return checkout.output_of(program, *arguments, str(count), str(length))
 
 
-def measure(apks: list[Path], second: Path, count: int, parallel: int) -> list[Replays]:
-    checkout.fast_runtime()  # built before the threads start
+def measure(apks: list[Path], on_stock: bool, count: int, parallel: int) -> list[Replays]:
+    first = checkout.release() if on_stock else checkout.current()
+    second = checkout.stock() if on_stock else first
 
     def of_app(apk: Path) -> Replays:
-        return parse(apk.stem, record_and_replay(apk, second, count, LENGTH))
+        return parse(apk.stem, record_and_replay(apk, first, second, count, LENGTH))
 
     with ThreadPoolExecutor(parallel) as pool:
         return list(pool.map(of_app, apks))

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench import checkout, replays, usage
+from bench.checkout import Build
 from bench.errors import BadInputError
 from bench.tables import aligned, figure
 
@@ -36,12 +37,13 @@ class Run:
         return usage.own_share(self.samples, self.startup, self.startup + self.exploring)
 
 
-def run_test(apk: Path, runtime: Path, *options: str) -> Run:
+def run_test(apk: Path, build: Build, *options: str) -> Run:
     with tempfile.TemporaryDirectory() as name:
         out, log = Path(name) / "out", Path(name) / "log"
-        command: list[str | Path] = [checkout.program("capuchin"), "test", apk]
+        command: list[str | Path] = [build.programs / "capuchin", "test", apk]
         command += ["--out", out, *options]
-        samples = usage.watch(command, {"CAPUCHIN_RUNTIME": str(runtime)}, log, TRIAGE_BEGINS)
+        env = {"CAPUCHIN_RUNTIME": str(build.runtime)}
+        samples = usage.watch(command, env, log, TRIAGE_BEGINS)
         output = log.read_text(errors="replace")
         file = out / "report.json"
         report = json.loads(file.read_text()) if file.exists() else {}
@@ -71,10 +73,10 @@ def table(
 
 def events(apks: Sequence[Path], time: str) -> str:
     def measure(apk: Path) -> list[float]:
-        fast = checkout.fast_runtime()
+        fast = checkout.current()
         runs = [
-            run_test(apk, runtime, "--time", time, "--jobs", jobs)
-            for runtime, jobs in [(checkout.stock_runtime(), "1"), (fast, "1"), (fast, "2")]
+            run_test(apk, build, "--time", time, "--jobs", jobs)
+            for build, jobs in [(checkout.stock(), "1"), (fast, "1"), (fast, "2")]
         ]
         stock, one, two = (run.events_per_second() for run in runs)
         return [stock, one, one / stock, two, two / one, 100 * runs[1].engine_share()]
@@ -85,10 +87,10 @@ def events(apks: Sequence[Path], time: str) -> str:
 
 def start(apks: Sequence[Path]) -> str:
     def measure(apk: Path) -> list[float]:
-        runtimes = (checkout.stock_runtime(), checkout.fast_runtime())
+        builds = (checkout.stock(), checkout.current())
         # The median leaves out the first round, which may have to translate the app.
         rounds = [
-            [run_test(apk, runtime, "--events", "1").startup for runtime in runtimes]
+            [run_test(apk, build, "--events", "1").startup for build in builds]
             for _ in range(STARTS)
         ]
         stock, fast = map(statistics.median, zip(*rounds, strict=True))
@@ -97,18 +99,21 @@ def start(apks: Sequence[Path]) -> str:
     return table(["stock start s", "start s", "ratio"], apks, measure)
 
 
-def reset_figures(output: str) -> list[float]:
-    """The median milliseconds of the stock and the fast runtime, and their ratio."""
-    data = json.loads(output)
-    # A worker's first install includes its boot.
-    stock, fast = (statistics.median(data[f"{name}_installs"][1:]) for name in ("second", "first"))
-    return [1000 * stock, 1000 * fast, stock / fast]
+def reset_milliseconds(output: str) -> float:
+    """The median of the replaying worker's installs, without the first, which includes its boot."""
+    installs: list[float] = json.loads(output)["second_installs"]
+    return 1000 * statistics.median(installs[1:])
 
 
 def reset(apks: Sequence[Path]) -> str:
+    def of_build(apk: Path, first: Build, second: Build) -> float:
+        output = replays.record_and_replay(apk, first, second, RESETS, EVENTS_BETWEEN_RESETS)
+        return reset_milliseconds(output)
+
     def measure(apk: Path) -> list[float]:
-        stock = checkout.stock_runtime()
-        return reset_figures(replays.record_and_replay(apk, stock, RESETS, EVENTS_BETWEEN_RESETS))
+        stock = of_build(apk, checkout.release(), checkout.stock())
+        fast = of_build(apk, checkout.current(), checkout.current())
+        return [stock, fast, stock / fast]
 
     return table(["stock reset ms", "reset ms", "ratio"], apks, measure)
 
@@ -126,7 +131,7 @@ def window_speeds(log: str) -> list[float]:
 def endurance(apks: Sequence[Path], time: str) -> str:
     rows = [["app", "worker MB", "engine MB", "events/s in each five minutes"]]
     for apk in apks:
-        run = run_test(apk, checkout.fast_runtime(), "--time", time, "--jobs", "1")
+        run = run_test(apk, checkout.current(), "--time", time, "--jobs", "1")
         worker = max(sample.worker_megabytes for sample in run.samples)
         engine = max(sample.own_megabytes for sample in run.samples)
         speeds = " ".join(map(figure, window_speeds(run.log)))

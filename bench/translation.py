@@ -29,7 +29,7 @@ def medians(runs: Sequence[Sequence[float]]) -> list[float]:
 
 
 def compare(apk: Path) -> str:
-    runtime = checkout.fast_runtime()
+    runtime = checkout.current().runtime
     jars = checkout.output_of(checkout.ROOT / "scripts/jars", "bench")
     theirs: list[str | Path] = [checkout.jdk() / "bin/java", "-cp", f"{jars}/*"]
     theirs += ["com.googlecode.dex2jar.tools.Dex2jarCmd", "-f", "-o", "theirs.jar", apk.absolute()]

@@ -61,8 +61,8 @@ class FiguresTest(unittest.TestCase):
         self.assertEqual(lines[-1], "notes: after step 7")
 
     def test_resets_leave_out_the_boot(self) -> None:
-        output = {"first_installs": [9, 0.25], "second_installs": [9, 0.75]}
-        self.assertEqual(speed.reset_figures(json.dumps(output)), [750, 250, 3])
+        output = {"first_installs": [9, 0.25], "second_installs": [9, 0.5, 0.75, 2]}
+        self.assertEqual(speed.reset_milliseconds(json.dumps(output)), 750)
 
     def test_speeds_are_of_each_five_minutes(self) -> None:
         marks = [(0, 0), (290, 2900), (300, 3000), (590, 4450), (600, 4500)]

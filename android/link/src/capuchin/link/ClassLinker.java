@@ -1,6 +1,5 @@
 package capuchin.link;
 
-import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -8,7 +7,6 @@ import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -22,10 +20,6 @@ import org.robolectric.internal.bytecode.InstrumentationConfiguration;
  * only classes that verify.
  */
 final class ClassLinker {
-  private static final Pattern INSTRUMENTED =
-      Pattern.compile("(android/(?!icu/)|com/android/internal/|dalvik/|libcore/).*");
-
-  private final boolean stock;
   private final ClassSource classes;
   private final ConscryptLinker conscrypt;
   private final Redirects redirects;
@@ -34,9 +28,7 @@ final class ClassLinker {
   private final InstrumentationConfiguration instrumentation =
       InstrumentationConfiguration.newBuilder().build();
 
-  /** {@code stock} keeps Robolectric's dynamic dispatch in every method of the framework. */
-  ClassLinker(ClassSource classes, Path android, boolean stock) throws IOException {
-    this.stock = stock;
+  ClassLinker(ClassSource classes, Path android) throws IOException {
     this.classes = classes;
     conscrypt = new ConscryptLinker(classes);
     redirects =
@@ -53,20 +45,9 @@ final class ClassLinker {
     ClassNode type = ClassSource.parse(original, 0);
     // Chosen before instrumenting, which forgets which fields are final.
     List<FieldNode> statics = staticState.fieldsOf(type);
-    byte[] instrumented = null;
     if (shadow != ShadowTable.Entry.NONE) {
-      instrumented = instrument(original);
-    } else if (stock && isInstrumentedInStock(type)) {
-      instrumented = instrumentIfPossible(original, type.name);
-    }
-    if (instrumented != null) {
-      type = ClassSource.parse(instrumented, 0);
-      DirectCalls calls = new DirectCalls(type, shadow, isUnavailable(type));
-      if (stock) {
-        calls.linkForStock();
-      } else {
-        calls.link();
-      }
+      type = ClassSource.parse(instrument(original), 0);
+      new DirectCalls(type, shadow, isUnavailable(type)).link();
     } else {
       conscrypt.redirect(type);
       for (MethodNode method : type.methods) {
@@ -99,23 +80,6 @@ final class ClassLinker {
 
   private byte[] instrument(byte[] original) {
     return new ClassInstrumentor().instrument(new ClassDetails(original), instrumentation, classes);
-  }
-
-  /**
-   * Null for the few classes that Robolectric's instrumentor fails on, and its own jar leaves
-   * plain.
-   */
-  private byte[] instrumentIfPossible(byte[] original, String name) {
-    try {
-      return instrument(original);
-    } catch (NegativeArraySizeException e) {
-      System.err.println("  left plain: " + name);
-      return null;
-    }
-  }
-
-  private static boolean isInstrumentedInStock(ClassNode type) {
-    return (type.access & ACC_INTERFACE) == 0 && INSTRUMENTED.matcher(type.name).matches();
   }
 
   private boolean isUnavailable(ClassNode type) {

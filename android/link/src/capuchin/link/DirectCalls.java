@@ -70,18 +70,6 @@ final class DirectCalls {
     }
   }
 
-  /** Leaves the dispatch of methods to Robolectric. */
-  void linkForStock() {
-    for (MethodNode method : List.copyOf(type.methods)) {
-      InvokeDynamicInsnNode dispatch = dispatchOf(method);
-      if (method.name.equals("<clinit>")) {
-        linkStaticInitializer(method);
-      } else if (dispatch != null && dispatch.bsmArgs.length > 0 && isNative(dispatch)) {
-        linkNative(bodyOf(dispatch), dispatch.name);
-      }
-    }
-  }
-
   private void linkStaticInitializer(MethodNode method) {
     Method shadow = takeShadow(STATIC_INITIALIZER, "()V");
     GeneratorAdapter code = emptyOut(method);

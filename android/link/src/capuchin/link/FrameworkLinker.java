@@ -1,7 +1,6 @@
 package capuchin.link;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.ZipFile;
@@ -13,8 +12,6 @@ import java.util.zip.ZipFile;
  * stands before the first on the class path.
  */
 public final class FrameworkLinker {
-  private static final boolean STOCK = Boolean.getBoolean("capuchin.stock");
-
   private FrameworkLinker() {}
 
   /** Arguments: {@code base|shadowed ANDROID_FOLDER FRAMEWORK_JAR OUT_JAR [WORKER_CLASSES]}. */
@@ -23,7 +20,7 @@ public final class FrameworkLinker {
     try (ZipFile framework = new ZipFile(args[2]);
         JarWriter out = new JarWriter(Path.of(args[3]))) {
       ClassSource classes = new ClassSource(framework);
-      ClassLinker linker = new ClassLinker(classes, android, STOCK);
+      ClassLinker linker = new ClassLinker(classes, android);
       if (args[0].equals("base")) {
         linkBase(classes, linker, Table.read(android.resolve("link/left-out.txt")), out);
       } else {
@@ -58,9 +55,5 @@ public final class FrameworkLinker {
     out.addAll(
         shadows.classFiles(), name -> linker.link(classes.entry(name), shadows.entryOf(name)));
     out.addAll(shadows.shadowFiles(), name -> linker.openShadow(classes.entry(name)));
-    if (STOCK) {
-      byte[] names = String.join("\n", shadows.shadowNames()).getBytes(StandardCharsets.UTF_8);
-      out.addAll(List.of("capuchin/runtime/linked/stock-shadows.txt"), name -> names);
-    }
   }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -73,15 +72,6 @@ final class ShadowTable {
 
   List<String> classFiles() {
     return List.copyOf(entries.keySet());
-  }
-
-  /** Each is a framework class, a space, and its shadow. */
-  List<String> shadowNames() {
-    return entries.values().stream()
-        .map(Entry::shadow)
-        .filter(Objects::nonNull)
-        .map(shadow -> targetOf(shadow) + " " + shadow.getName())
-        .toList();
   }
 
   Entry entryOf(String classFile) {

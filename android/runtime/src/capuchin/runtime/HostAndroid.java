@@ -7,7 +7,6 @@ import capuchin.hidden.Reflect;
 import capuchin.jvm.Phone;
 import capuchin.runtime.crypto.Providers;
 import capuchin.runtime.libcore.Cleaner;
-import capuchin.runtime.linked.StockDispatch;
 import capuchin.runtime.shadows.PropertyShadows;
 import capuchin.runtime.shadows.ResourceShadows;
 import dalvik.system.BlockGuard;
@@ -80,10 +79,7 @@ final class HostAndroid {
   }
 
   /** The little that Robolectric's shadows expect of its test runner. */
-  private static void prepareRobolectric(Path image, int level) throws IOException {
-    if (Boolean.getBoolean("capuchin.stock")) {
-      StockDispatch.install(level);
-    }
+  private static void prepareRobolectric(Path image, int level) {
     Reflect.set(RuntimeEnvironment.class, "apiLevel", level);
     Reflect.<AtomicBoolean>get(DefaultNativeRuntimeLoader.class, "loaded").set(true);
     Reflect.<AtomicReference<Object>>get(DefaultNativeRuntimeLoader.class, "nativeRuntimeLoader")
