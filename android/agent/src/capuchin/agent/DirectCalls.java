@@ -1,7 +1,7 @@
 package capuchin.agent;
 
 import android.app.Activity;
-import capuchin.hidden.AppInside;
+import capuchin.hidden.AppInternals;
 import capuchin.protocol.Direct;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,11 +26,12 @@ public final class DirectCalls {
         target(call, windows).setValue(call.getValue());
         break;
       case PAUSE_AND_RESUME:
-        withActivity(activity -> AppInside.whilePaused(activity, () -> {}));
+        withActivity(activity -> AppInternals.whilePaused(activity, () -> {}));
         break;
       case STOP_AND_START:
         withActivity(
-            activity -> AppInside.whilePaused(activity, () -> AppInside.stopAndStart(activity)));
+            activity ->
+                AppInternals.whilePaused(activity, () -> AppInternals.stopAndStart(activity)));
         break;
       case RELAUNCH:
         withActivity(Activity::recreate);
@@ -45,7 +46,7 @@ public final class DirectCalls {
   }
 
   private static void withActivity(Consumer<Activity> action) {
-    Activity activity = AppInside.resumedActivity();
+    Activity activity = AppInternals.resumedActivity();
     if (activity != null) {
       action.accept(activity);
     }

@@ -12,7 +12,7 @@ import android.widget.Checkable;
 import android.widget.NumberPicker;
 import android.widget.Spinner;
 import android.widget.TextView;
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import capuchin.hidden.Views;
 import capuchin.protocol.Node;
 import capuchin.protocol.Node.Flag;
@@ -100,8 +100,8 @@ final class ViewNodes {
       return true;
     }
     View.OnTouchListener listener = Views.touchListener(view);
-    return listener != null && Origin.isApp(listener.getClass())
-        || Origin.isApp(view.getClass())
+    return listener != null && ClassOrigin.isApp(listener.getClass())
+        || ClassOrigin.isApp(view.getClass())
             && !(view instanceof ViewGroup)
             && !(view instanceof TextView)
             && !view.isClickable()

@@ -137,7 +137,7 @@ public final class Reflect {
   /** Skips the app's subclasses: their members may share a name, or name a missing class. */
   private static Class<?> frameworkPart(Class<?> type) {
     Class<?> part = type;
-    while (Origin.isApp(part)) {
+    while (ClassOrigin.isApp(part)) {
       part = part.getSuperclass();
     }
     return part;

@@ -25,7 +25,7 @@ public final class Views {
 
   private static boolean hasOwnTouchMethod(Class<?> type) {
     try {
-      return Origin.isApp(
+      return ClassOrigin.isApp(
           Members.declarer(
               type, "onTouchEvent", MethodType.methodType(boolean.class, MotionEvent.class)));
     } catch (ReflectiveOperationException e) {

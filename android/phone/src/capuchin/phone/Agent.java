@@ -22,7 +22,7 @@ public final class Agent extends Instrumentation {
   public void onStart() {
     Bundle results = new Bundle();
     try {
-      Door.serve(socket, this::answer);
+      Connection.serve(socket, this::answer);
     } catch (IOException e) {
       results.putString("error", e.toString());
     }

@@ -8,11 +8,11 @@ import android.view.View;
 import capuchin.agent.DirectCalls;
 import capuchin.agent.Target;
 import capuchin.agent.TreeReader;
-import capuchin.agent.calls.Caller;
-import capuchin.agent.calls.Censuses;
+import capuchin.agent.calls.CallbackInvoker;
 import capuchin.agent.calls.Extras;
 import capuchin.agent.calls.Heap;
-import capuchin.hidden.AppInside;
+import capuchin.agent.calls.LiveObjects;
+import capuchin.hidden.AppInternals;
 import capuchin.protocol.CallResult;
 import capuchin.protocol.Callback;
 import capuchin.protocol.Input;
@@ -42,7 +42,7 @@ public final class AgentSession {
       response.setScreen(look());
     }
     if (request.hasTakeCensus()) {
-      response.setCensus(Censuses.of(heap(), targets));
+      response.setCensus(LiveObjects.of(heap(), targets));
     }
     request.getAct().getInputsList().forEach(this::play);
     return response.build();
@@ -63,7 +63,7 @@ public final class AgentSession {
   private Screen look() {
     targets.clear();
     Screen.Builder screen = Screen.newBuilder();
-    for (View root : AppInside.windows()) {
+    for (View root : AppInternals.windows()) {
       if (root.getWindowVisibility() != View.VISIBLE) {
         continue;
       }
@@ -80,7 +80,7 @@ public final class AgentSession {
   }
 
   private void call(Callback call) {
-    Activity front = AppInside.resumedActivity();
+    Activity front = AppInternals.resumedActivity();
     View target =
         call.hasTarget()
             ? targets.get(call.getTarget().getWindow()).get(call.getTarget().getNode()).view()
@@ -89,19 +89,19 @@ public final class AgentSession {
     intentOf(call.getIntent())
         .ifPresent(
             intent ->
-                new Caller(
+                new CallbackInvoker(
                         call,
-                        new Caller.Scene(
+                        new CallbackInvoker.Scene(
                             heap(),
-                            front == null ? AppInside.application() : front,
+                            front == null ? AppInternals.application() : front,
                             target,
                             intent.setComponent(null)))
                     .call(response::setCallResult));
   }
 
   private void send(SendIntent described) {
-    Application app = AppInside.application();
-    Activity front = AppInside.resumedActivity();
+    Application app = AppInternals.application();
+    Activity front = AppInternals.resumedActivity();
     intentOf(described)
         .ifPresent(
             intent -> {
@@ -118,7 +118,7 @@ public final class AgentSession {
   }
 
   private Optional<Intent> intentOf(SendIntent described) {
-    Application app = AppInside.application();
+    Application app = AppInternals.application();
     Optional<Intent> intent =
         new Extras(app.getClassLoader())
             .addTo(Extras.bare(described, app.getPackageName()), described);
@@ -132,14 +132,14 @@ public final class AgentSession {
    * A phone does not tell which classes are initialised, so only the application's statics count.
    */
   private static Heap heap() {
-    List<Object> roots = new ArrayList<>(AppInside.windows());
+    List<Object> roots = new ArrayList<>(AppInternals.windows());
     Collections.reverse(roots);
-    roots.add(AppInside.application());
-    roots.addAll(AppInside.services());
+    roots.add(AppInternals.application());
+    roots.addAll(AppInternals.services());
     return new Heap(
-        AppInside.resumedActivity(),
+        AppInternals.resumedActivity(),
         roots,
-        Collections.singletonList(AppInside.application().getClass()));
+        Collections.singletonList(AppInternals.application().getClass()));
   }
 
   private void limit(String what) {

@@ -6,10 +6,10 @@ import android.graphics.Point;
 import android.os.HandlerThread;
 import android.os.Looper;
 import android.os.SystemClock;
-import capuchin.hidden.SystemOutside;
+import capuchin.hidden.ShellAccess;
 
 /** The device server on a phone. {@code app_process} runs it as the shell's user. */
-public final class Server implements Android {
+public final class Server implements DeviceAccess {
   private final UiAutomation automation;
 
   private Server(UiAutomation automation) {
@@ -34,12 +34,12 @@ public final class Server implements Android {
   private static void serve(String socket) throws Exception {
     HandlerThread events = new HandlerThread("events");
     events.start();
-    Server server = new Server(SystemOutside.connect(events.getLooper()));
+    Server server = new Server(ShellAccess.connect(events.getLooper()));
     try {
-      Door.serve(socket, new ServerSession(server)::answer);
+      Connection.serve(socket, new ServerSession(server)::answer);
     } finally {
-      SystemOutside.setController(server.activityManager(), null);
-      SystemOutside.disconnect(server.automation);
+      ShellAccess.setController(server.activityManager(), null);
+      ShellAccess.disconnect(server.automation);
     }
   }
 
@@ -50,12 +50,12 @@ public final class Server implements Android {
 
   @Override
   public Object activityManager() {
-    return SystemOutside.activityManager();
+    return ShellAccess.activityManager();
   }
 
   @Override
   public Point displaySize() {
-    return SystemOutside.displaySize();
+    return ShellAccess.displaySize();
   }
 
   @Override

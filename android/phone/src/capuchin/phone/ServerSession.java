@@ -5,7 +5,7 @@ import android.graphics.Bitmap;
 import android.view.KeyEvent;
 import android.view.accessibility.AccessibilityNodeInfo;
 import capuchin.agent.Keyboard;
-import capuchin.hidden.SystemOutside;
+import capuchin.hidden.ShellAccess;
 import capuchin.protocol.Act;
 import capuchin.protocol.Boot;
 import capuchin.protocol.Input;
@@ -26,16 +26,16 @@ public final class ServerSession {
   /** The wait for endless animations, in quiet times. */
   private static final int MAX_LOOKS = 7;
 
-  private final Android android;
-  private final Eyes eyes;
-  private final Hands hands;
+  private final DeviceAccess android;
+  private final ScreenReader reader;
+  private final InputInjector injector;
   private Boot boot = Boot.getDefaultInstance();
-  private Watcher watcher = new Watcher(boot);
+  private AppEventListener appEvents = new AppEventListener(boot);
 
-  public ServerSession(Android android) {
+  public ServerSession(DeviceAccess android) {
     this.android = android;
-    eyes = new Eyes(android);
-    hands = new Hands(android);
+    reader = new ScreenReader(android);
+    injector = new InputInjector(android);
   }
 
   public Response answer(Request request) {
@@ -59,13 +59,13 @@ public final class ServerSession {
 
   private void watch(Boot given) {
     boot = given;
-    watcher = new Watcher(boot);
-    SystemOutside.setController(android.activityManager(), watcher);
-    android.automation().setOnAccessibilityEventListener(watcher::hear);
+    appEvents = new AppEventListener(boot);
+    ShellAccess.setController(android.activityManager(), appEvents);
+    android.automation().setOnAccessibilityEventListener(appEvents::hear);
   }
 
   private Response act(Act act) {
-    for (int i = 0; i < act.getInputsCount() && !(i > 0 && watcher.hasDied()); i++) {
+    for (int i = 0; i < act.getInputsCount() && !(i > 0 && appEvents.hasDied()); i++) {
       if (i > 0) {
         settle(act.getBetween());
       }
@@ -73,28 +73,28 @@ public final class ServerSession {
     }
     Screen screen = settle(act.getSettle());
     // It would cover the app, and take the next Back for itself.
-    if (eyes.showsKeyboard() && screen.getActivity().startsWith(boot.getPackageName() + "/")) {
-      hands.press(KeyEvent.KEYCODE_BACK);
+    if (reader.showsKeyboard() && screen.getActivity().startsWith(boot.getPackageName() + "/")) {
+      injector.press(KeyEvent.KEYCODE_BACK);
       screen = settle(Settle.getDefaultInstance());
     }
     Response.Builder response = Response.newBuilder().setScreen(screen);
-    watcher.tell(response);
+    appEvents.tell(response);
     return response.build();
   }
 
   private void play(Input input) {
     switch (input.getKindCase()) {
       case GESTURE:
-        hands.gesture(input.getGesture());
+        injector.gesture(input.getGesture());
         break;
       case KEY:
-        hands.press(input.getKey().getCode());
+        injector.press(input.getKey().getCode());
         break;
       case TEXT:
         type(input.getText().getText());
         break;
       case EDITOR_ACTION:
-        hands.pressActionKey(eyes.editor());
+        injector.pressActionKey(reader.editor());
         break;
       case CONFIGURE:
         android
@@ -111,13 +111,13 @@ public final class ServerSession {
 
   /** Accessibility can only set a field's whole text, so that grows by a key at a time. */
   private void type(String text) {
-    AccessibilityNodeInfo editor = eyes.editor();
+    AccessibilityNodeInfo editor = reader.editor();
     String typed = "";
     for (String key : Keyboard.keysOf(text)) {
       if (!typed.isEmpty()) {
         android.sleep(Keyboard.PAUSE_MILLIS);
-        eyes.look();
-        AccessibilityNodeInfo next = eyes.editor();
+        reader.look();
+        AccessibilityNodeInfo next = reader.editor();
         if (editor == null || next == null || next.getWindowId() != editor.getWindowId()) {
           return;
         }
@@ -125,20 +125,20 @@ public final class ServerSession {
         editor = next;
       }
       typed += key;
-      hands.replaceText(editor, typed);
+      injector.replaceText(editor, typed);
     }
   }
 
   /** The app is idle when it has a window, and neither that changes nor an event comes. */
   private Screen settle(Settle settle) {
     android.sleep(settle.hasMillis() ? settle.getMillis() : SHORTEST_PAUSE_MILLIS);
-    Screen screen = eyes.look();
-    for (int looks = 0; looks < MAX_LOOKS && !settle.hasMillis() && !watcher.hasDied(); looks++) {
+    Screen screen = reader.look();
+    for (int looks = 0; looks < MAX_LOOKS && !settle.hasMillis() && !appEvents.hasDied(); looks++) {
       Screen before = screen;
-      int events = watcher.events();
+      int events = appEvents.events();
       android.sleep(QUIET_MILLIS);
-      screen = eyes.look();
-      if (screen.getWindowsCount() > 0 && screen.equals(before) && events == watcher.events()) {
+      screen = reader.look();
+      if (screen.getWindowsCount() > 0 && screen.equals(before) && events == appEvents.events()) {
         break;
       }
     }

@@ -3,7 +3,7 @@ package capuchin.runtime;
 import capuchin.jvm.Statics;
 import capuchin.jvm.hotspot.IdentityHashes;
 import capuchin.jvm.libcore.BootClassPath;
-import capuchin.runtime.libcore.StandIns;
+import capuchin.runtime.libcore.ConstructorRedirects;
 import capuchin.runtime.natives.BundledNatives;
 import capuchin.runtime.shadows.DexShadows;
 import capuchin.runtime.trace.Classes;
@@ -92,7 +92,7 @@ final class AppClasses implements Classes {
       return null;
     }
     try (InputStream in = classes.getInputStream(entry)) {
-      return StandIns.apply(BundledNatives.bind(name, in.readAllBytes()));
+      return ConstructorRedirects.apply(BundledNatives.bind(name, in.readAllBytes()));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read the translated " + name, e);
     }

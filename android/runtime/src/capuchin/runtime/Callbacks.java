@@ -5,11 +5,11 @@ import android.app.ActivityThread;
 import android.app.Application;
 import android.content.Intent;
 import android.view.View;
-import capuchin.agent.calls.Caller;
-import capuchin.agent.calls.Censuses;
+import capuchin.agent.calls.CallbackInvoker;
 import capuchin.agent.calls.Extras;
 import capuchin.agent.calls.Heap;
-import capuchin.hidden.AppInside;
+import capuchin.agent.calls.LiveObjects;
+import capuchin.hidden.AppInternals;
 import capuchin.jvm.Statics;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.hotspot.IdentityHashes;
@@ -27,7 +27,7 @@ record Callbacks(SystemServer system, RunningApp app, Screens screens) {
   private static final long HASH_SEED = 0x9e3779b97f4a7c15L;
 
   Census census() {
-    return hasStarted() ? Censuses.of(heap(), screens.targets()) : Census.getDefaultInstance();
+    return hasStarted() ? LiveObjects.of(heap(), screens.targets()) : Census.getDefaultInstance();
   }
 
   CallResult call(Callback call) {
@@ -49,10 +49,10 @@ record Callbacks(SystemServer system, RunningApp app, Screens screens) {
                   call.getIntent(),
                   application.getClassLoader());
           if (intent.isPresent()) {
-            Caller.Scene scene =
-                new Caller.Scene(
+            CallbackInvoker.Scene scene =
+                new CallbackInvoker.Scene(
                     heap, front() == null ? application : front(), target, intent.get());
-            new Caller(call, scene).call(made -> result[0] = made);
+            new CallbackInvoker(call, scene).call(made -> result[0] = made);
           }
         });
     return result[0];
@@ -76,7 +76,7 @@ record Callbacks(SystemServer system, RunningApp app, Screens screens) {
     List<Object> roots = new ArrayList<>();
     system.windows.shown().reversed().forEach(window -> roots.add(window.root().getView()));
     roots.add(ActivityThread.currentApplication());
-    roots.addAll(AppInside.services());
+    roots.addAll(AppInternals.services());
     return new Heap(front(), roots, Statics.initialised());
   }
 }

@@ -68,7 +68,7 @@ final class CrashReports {
 
   /** Whether it may have left the JVM unfit for another process. */
   static boolean harmsJvm(Throwable uncaught) {
-    return Exhaustion.harmsJvm(chainOf(uncaught).getLast());
+    return ResourceExhaustion.harmsJvm(chainOf(uncaught).getLast());
   }
 
   private static List<Throwable> chainOf(Throwable uncaught) {
@@ -84,7 +84,7 @@ final class CrashReports {
   }
 
   private static Optional<String> missingLibrary(Throwable root, InstalledApp app) {
-    return Linkage.missingClass(root)
+    return LinkageErrors.missingClass(root)
         .flatMap(
             name ->
                 app.requiredLibraries().stream()
@@ -103,11 +103,11 @@ final class CrashReports {
   private static Optional<String> faultOfRuntime(Throwable root, ClassLoader classes) {
     String name = root.getClass().getSimpleName();
     if (root instanceof InternalError
-        || root instanceof OutOfMemoryError full && Exhaustion.isRuntimes(full)) {
+        || root instanceof OutOfMemoryError full && ResourceExhaustion.isRuntimes(full)) {
       return Optional.of("the runtime's " + name);
     }
     if (root instanceof StackOverflowError overflow) {
-      return Exhaustion.recursionOfRuntime(overflow).map(frame -> blame(root, frame));
+      return ResourceExhaustion.recursionOfRuntime(overflow).map(frame -> blame(root, frame));
     }
     if (root instanceof UnsatisfiedLinkError) {
       return Optional.of("native code of the app");
@@ -118,7 +118,7 @@ final class CrashReports {
         && frames[0].isNativeMethod()) {
       return Optional.of("native code of " + frames[0].getClassName());
     }
-    if (Linkage.mayBeOurs(root, classes)) {
+    if (LinkageErrors.mayBeOurs(root, classes)) {
       return Optional.of("linking: " + name + ": " + shorten(root.getMessage()));
     }
     return Arrays.stream(frames)

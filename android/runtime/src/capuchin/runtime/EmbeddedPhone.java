@@ -36,7 +36,7 @@ import capuchin.runtime.writes.Writes;
 import capuchin.system.SystemServer;
 import capuchin.system.binder.UnansweredCalls;
 import capuchin.system.packages.InstalledApp;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import capuchin.system.process.Storage;
 import capuchin.system.windows.Screen;
 import java.io.IOException;
@@ -90,8 +90,8 @@ final class EmbeddedPhone implements Host {
     ProcFiles.describe(
         new ProcFiles.Process(
             installed.packageName(),
-            Identity.PID,
-            Identity.UID,
+            AppIdentity.PID,
+            AppIdentity.UID,
             storage.root().resolve("data/misc/proc")));
     Phone.allowNetwork(boot.getAllowNetwork());
     Phone.setTargetSdk(installed.targetSdk());
@@ -175,7 +175,7 @@ final class EmbeddedPhone implements Host {
   @Override
   public void play(Input input) {
     if (app != null || input.hasConfigure()) {
-      new Inputs(system, app, screens, tracing).play(input);
+      new InputPlayer(system, app, screens, tracing).play(input);
     }
   }
 
@@ -260,8 +260,8 @@ final class EmbeddedPhone implements Host {
 
   private Response observe(Response.Builder response) {
     PendingWork.millis().ifPresent(response::setPendingMillis);
-    response.setConsultedNetwork(system.peripherals.drainNetworkConsulted());
-    response.setConsultedRinger(system.peripherals.ringer().drainConsulted());
+    response.setConsultedNetwork(system.systemServices.drainNetworkConsulted());
+    response.setConsultedRinger(system.systemServices.ringer().drainConsulted());
     response.setBusy(app != null && app.drainBusy());
     response.setBarredActivity(system.activities.drainBarred());
     system.activities.drainStarts().forEach(intent -> response.addSent(Intents.describe(intent)));

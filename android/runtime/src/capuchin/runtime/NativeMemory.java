@@ -7,8 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Bitmaps, display lists and cursors are freed only when their small Java objects are collected,
- * and the collector does not know of their size. So it is called when the process has grown.
+ * Runs the garbage collector when the process has grown. Bitmaps, display lists and cursors are
+ * freed only when their small Java objects are collected, and the collector does not know their
+ * size.
  */
 final class NativeMemory {
   private static final long ALLOWED_GROWTH_PAGES = (256L << 20) / 4096;

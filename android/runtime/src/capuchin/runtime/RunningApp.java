@@ -131,7 +131,7 @@ final class RunningApp implements AppProcess.Listener {
   }
 
   private void noteHang() {
-    crash = Hangs.describe(main, process.isComputing(main));
+    crash = AnrReports.describe(main, process.isComputing(main));
     System.err.println("ANR: the main thread does not answer");
     Arrays.stream(main.getStackTrace()).forEach(frame -> System.err.println("\tat " + frame));
   }

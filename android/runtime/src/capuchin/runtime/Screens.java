@@ -9,7 +9,7 @@ import capuchin.protocol.Notification;
 import capuchin.protocol.Screen;
 import capuchin.protocol.Window;
 import capuchin.system.SystemServer;
-import capuchin.system.services.notifications.Shade;
+import capuchin.system.services.notifications.NotificationShade;
 import capuchin.system.windows.WindowState;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,11 +42,11 @@ final class Screens {
     forget();
     Screen.Builder screen =
         home(system)
-            .addAllToasts(system.peripherals.drainToasts())
+            .addAllToasts(system.systemServices.drainToasts())
             .addAllBroadcasts(system.senders.heardBroadcasts())
-            .setWatchesNetwork(system.peripherals.isNetworkWatched())
+            .setWatchesNetwork(system.systemServices.isNetworkWatched())
             .setWatchesStorage(system.senders.isStorageWatched());
-    for (Shade.Entry entry : system.peripherals.shade().entries()) {
+    for (NotificationShade.Entry entry : system.systemServices.shade().entries()) {
       screen.addNotifications(
           Notification.newBuilder().setTitle(entry.title()).addAllButtons(entry.buttons()));
     }

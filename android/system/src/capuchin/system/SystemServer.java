@@ -3,14 +3,14 @@ package capuchin.system;
 import android.content.Context;
 import capuchin.system.activities.Activities;
 import capuchin.system.activities.ActivityTaskService;
-import capuchin.system.apps.Answers;
-import capuchin.system.apps.Senders;
+import capuchin.system.apps.ActivityResults;
+import capuchin.system.apps.IncomingIntents;
 import capuchin.system.apps.SettingsScreens;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.ActivityManagerService;
 import capuchin.system.components.Broadcasts;
 import capuchin.system.components.ContentService;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.components.PendingIntents;
 import capuchin.system.components.Providers;
 import capuchin.system.components.Services;
@@ -23,12 +23,12 @@ import capuchin.system.packages.PackageService;
 import capuchin.system.packages.PermissionService;
 import capuchin.system.packages.Permissions;
 import capuchin.system.packages.RoleService;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import capuchin.system.process.Storage;
 import capuchin.system.process.Timers;
 import capuchin.system.providers.BuiltInProviders;
 import capuchin.system.providers.UriGrants;
-import capuchin.system.services.Peripherals;
+import capuchin.system.services.SystemServices;
 import capuchin.system.services.radios.TelecomService;
 import capuchin.system.windows.DisplayService;
 import capuchin.system.windows.InputDispatcher;
@@ -53,10 +53,10 @@ public final class SystemServer {
   public final Activities activities;
   public final Services services;
   public final Broadcasts broadcasts;
-  public final Peripherals peripherals;
-  public final Senders senders;
+  public final SystemServices systemServices;
+  public final IncomingIntents senders;
 
-  private final AppLink link = new AppLink();
+  private final AppThreadProxy link = new AppThreadProxy();
   private final ContentService content;
 
   public SystemServer(InstalledApp app, Screen screen, Storage storage) {
@@ -69,11 +69,12 @@ public final class SystemServer {
     input = new InputDispatcher(windows);
     services = new Services(components, permissions, link, timers);
     broadcasts = new Broadcasts(components, link);
-    Core core = new Core(components, permissions, storage, link, timers, services, broadcasts);
+    CoreServices core =
+        new CoreServices(components, permissions, storage, link, timers, services, broadcasts);
     UriGrants grants = new UriGrants();
     RoleService roles = new RoleService(components, permissions);
     SettingsScreens settings = new SettingsScreens(core, roles);
-    Answers answers = new Answers(core, grants);
+    ActivityResults answers = new ActivityResults(core, grants);
     activities =
         new Activities(
             components,
@@ -82,7 +83,7 @@ public final class SystemServer {
             timers,
             windows,
             request -> settings.accept(request).orElseGet(() -> answers.accept(request)));
-    senders = new Senders(core, activities, grants);
+    senders = new IncomingIntents(core, activities, grants);
     var parts =
         new ActivityManagerService.Parts(
             services, broadcasts, providers, new PendingIntents(activities, services, broadcasts));
@@ -105,7 +106,7 @@ public final class SystemServer {
     registry.add(Context.PLATFORM_COMPAT_SERVICE, () -> new CompatService(app));
     registry.add(Context.INPUT_SERVICE, InputService::new);
 
-    peripherals = new Peripherals(core, registry);
+    systemServices = new SystemServices(core, registry);
     BuiltInProviders.addTo(providers, core, grants);
   }
 
@@ -116,7 +117,7 @@ public final class SystemServer {
     services.processDied();
     broadcasts.processDied();
     content.processDied();
-    peripherals.processDied();
+    systemServices.processDied();
     link.detach();
   }
 }

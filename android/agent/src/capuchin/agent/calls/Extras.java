@@ -5,7 +5,7 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
 import android.os.Parcelable;
-import capuchin.hidden.Makers;
+import capuchin.hidden.HiddenConstructors;
 import capuchin.protocol.Extra;
 import capuchin.protocol.SendIntent;
 import java.io.Serializable;
@@ -79,7 +79,7 @@ public final class Extras {
         all.putAll(unmarshalled(extra.getValue()));
         continue;
       }
-      Makers.put(all, extra.getKey(), valueOf(extra));
+      HiddenConstructors.put(all, extra.getKey(), valueOf(extra));
       // An object that was made up may not get through the app's own code for parcels.
       through(parcel -> parcel.writeBundle(all)).get(extra.getKey());
     }
@@ -172,7 +172,7 @@ public final class Extras {
     }
     for (Extra field : extra.getItemsList()) {
       if (!type.isEnum()) {
-        Place.fieldOf(type, field.getKey()).set(object, valueOf(field));
+        AccessPath.fieldOf(type, field.getKey()).set(object, valueOf(field));
       }
     }
     return kind.cast(object);

@@ -4,8 +4,8 @@ import android.app.Activity;
 import android.content.Context;
 import android.view.View;
 import capuchin.hidden.ClassCache;
+import capuchin.hidden.ClassOrigin;
 import capuchin.hidden.Members;
-import capuchin.hidden.Origin;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ public final class Heap {
         (declared, part) -> {
           String name = part.getClass().getName();
           boolean isElement = declared == null;
-          if (Origin.isApp(part.getClass()) && !(part instanceof Object[])) {
+          if (ClassOrigin.isApp(part.getClass()) && !(part instanceof Object[])) {
             if (isElement ? !(part instanceof View) : declared.isInterface()) {
               visit.accept(declared, part);
             }
@@ -127,7 +127,7 @@ public final class Heap {
 
   private static Fields fieldsOf(Class<?> type) {
     Fields fields = new Fields();
-    if (!Origin.isApp(type) && DEAD_END.matcher(type.getName()).matches()) {
+    if (!ClassOrigin.isApp(type) && DEAD_END.matcher(type.getName()).matches()) {
       return fields;
     }
     try {
@@ -138,7 +138,7 @@ public final class Heap {
             held.isPrimitive()
                 || held == String.class
                 || (held.isArray() && held.getComponentType().isPrimitive());
-        if (!isPlain && (!isStatic || Origin.isApp(type)) && Members.open(field)) {
+        if (!isPlain && (!isStatic || ClassOrigin.isApp(type)) && Members.open(field)) {
           (isStatic ? fields.statics : fields.instance).add(field);
         }
       }

@@ -4,8 +4,8 @@ import android.graphics.Bitmap;
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
+import capuchin.hidden.ClassOrigin;
 import capuchin.hidden.Members;
-import capuchin.hidden.Origin;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -97,7 +97,7 @@ public final class SampleObjects {
             .thenComparing(Constructor::toString));
     for (Constructor<?> constructor : constructors) {
       if (mayTakePointer(constructor)
-          || Origin.isAddedByRuntime(constructor)
+          || ClassOrigin.isAddedByRuntime(constructor)
           || !Members.open(constructor)) {
         continue;
       }
@@ -122,13 +122,13 @@ public final class SampleObjects {
 
   /** A number that was made up would end the process as soon as native code used it. */
   private static boolean mayTakePointer(Constructor<?> constructor) {
-    return !Origin.isApp(constructor.getDeclaringClass())
+    return !ClassOrigin.isApp(constructor.getDeclaringClass())
         && Arrays.asList(constructor.getParameterTypes()).contains(long.class);
   }
 
   private Object withFieldsFilled(Object object, int depth) throws IllegalAccessException {
     Class<?> own = object.getClass();
-    for (Class<?> type = own; Origin.isApp(type); type = type.getSuperclass()) {
+    for (Class<?> type = own; ClassOrigin.isApp(type); type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {
         boolean isPlain =
             (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL | Modifier.TRANSIENT)) == 0;

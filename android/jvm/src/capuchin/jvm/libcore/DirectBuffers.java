@@ -14,9 +14,9 @@ import java.util.WeakHashMap;
 import jdk.internal.access.SharedSecrets;
 
 /**
- * On Android the memory of a direct buffer is an array that never moves, and {@code array()} gives
- * it. So the app gets buffers on the heap that call themselves direct. To the framework they are
- * not.
+ * The app's direct buffers. On Android their memory is an array that never moves, and {@code
+ * array()} gives it. So the app gets buffers on the heap that call themselves direct. To the
+ * framework they are not.
  */
 public final class DirectBuffers {
   /** Android allocates so many more bytes, and starts at the first address that 8 divides. */

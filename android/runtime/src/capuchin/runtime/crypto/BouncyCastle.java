@@ -4,7 +4,10 @@ import java.security.Provider;
 import java.util.Locale;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 
-/** "BC". Android's is a small part of Bouncy Castle, without most of what Conscrypt has. */
+/**
+ * The security provider "BC". Android's is a small part of Bouncy Castle, without most of what
+ * Conscrypt has.
+ */
 final class BouncyCastle extends LazyProvider {
   private static final long serialVersionUID = 1L;
 

@@ -5,7 +5,8 @@ import java.security.Provider;
 import java.util.Set;
 
 /**
- * "AndroidOpenSSL", which is Conscrypt. What most apps start with needs none of its native code.
+ * The security provider "AndroidOpenSSL", which is Conscrypt. What most apps start with needs none
+ * of its native code.
  */
 final class OpenSsl extends LazyProvider {
   private static final long serialVersionUID = 1L;

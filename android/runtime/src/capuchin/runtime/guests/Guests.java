@@ -14,14 +14,14 @@ import com.google.protobuf.InvalidProtocolBufferException;
 /** Runs the device server and the agent as a phone would, for {@code capuchin serve}. */
 public final class Guests {
   private final Host host;
-  private final ActivityWatch activities;
+  private final ShellActivityManager activities;
   private final ServerSession server;
   private final AgentSession agent = new AgentSession();
 
   public Guests(Host host) {
     this.host = host;
-    activities = new ActivityWatch(host);
-    server = new ServerSession(new StandIn(host, activities));
+    activities = new ShellActivityManager(host);
+    server = new ServerSession(new UiAutomationBridge(host, activities));
   }
 
   /** Empty if the agent's process has ended. */

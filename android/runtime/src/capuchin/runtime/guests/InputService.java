@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
 /** Takes the events that {@code UiAutomation} injects. */
 final class InputService extends IUiAutomationConnection.Default {
   private final Host host;
-  private final ActivityWatch activities;
+  private final ShellActivityManager activities;
 
-  InputService(Host host, ActivityWatch activities) {
+  InputService(Host host, ShellActivityManager activities) {
     this.host = host;
     this.activities = activities;
   }
@@ -47,7 +47,7 @@ final class InputService extends IUiAutomationConnection.Default {
         IntStream.range(0, motion.getPointerCount())
             .mapToObj(i -> new Point((int) motion.getX(i), (int) motion.getY(i)))
             .toList();
-    if (!activities.front().getPackageName().equals(ActivityWatch.PERMISSION_APP)) {
+    if (!activities.front().getPackageName().equals(ShellActivityManager.PERMISSION_APP)) {
       host.system().input.inject(motion.getAction(), fingers);
     } else if (motion.getAction() == MotionEvent.ACTION_UP
         && NodeService.allowButton(host).contains(fingers.getFirst().x, fingers.getFirst().y)) {

@@ -31,13 +31,13 @@ final class NodeService extends IAccessibilityServiceConnection.Default {
           | AccessibilityNodeInfo.FLAG_SERVICE_REQUESTS_REPORT_VIEW_IDS;
 
   private final Host host;
-  private final ActivityWatch activities;
+  private final ShellActivityManager activities;
   private AccessibilityServiceInfo service = new AccessibilityServiceInfo();
 
   /** By their ids, as they were last listed. */
   private List<WindowState> windows = List.of();
 
-  NodeService(Host host, ActivityWatch activities) {
+  NodeService(Host host, ShellActivityManager activities) {
     this.host = host;
     this.activities = activities;
   }
@@ -140,7 +140,7 @@ final class NodeService extends IAccessibilityServiceConnection.Default {
 
   private AccessibilityNodeInfo otherApp() {
     String name = activities.front().getPackageName();
-    boolean asks = name.equals(ActivityWatch.PERMISSION_APP);
+    boolean asks = name.equals(ShellActivityManager.PERMISSION_APP);
     AccessibilityNodeInfo info = new AccessibilityNodeInfo();
     info.setPackageName(name);
     info.setVisibleToUser(true);

@@ -5,7 +5,10 @@ import capuchin.system.binder.Refusal;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 
-/** A phone keeps the bytes of an ARGB_8888 pixel as RGBA, and the host library as BGRA. */
+/**
+ * Converts pixels between bitmaps and buffers. A phone keeps the bytes of an ARGB_8888 pixel as
+ * RGBA, and the host library as BGRA.
+ */
 public final class BitmapBuffers {
   private static final int PIXEL_BYTES = 4;
   private static final int BLUE = 0;

@@ -6,7 +6,7 @@ import android.system.StructStat;
 import android.system.StructStatVfs;
 import capuchin.jvm.libcore.FileSystemView;
 import capuchin.system.binder.Refusal;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -41,8 +41,8 @@ public final class FileStatus {
           (Long) file.get("ino"),
           (Integer) file.get("mode"),
           (Integer) file.get("nlink"),
-          Identity.UID,
-          Identity.UID,
+          AppIdentity.UID,
+          AppIdentity.UID,
           0,
           size,
           time,

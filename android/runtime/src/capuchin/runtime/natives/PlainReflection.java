@@ -4,7 +4,10 @@ import capuchin.jvm.libcore.AppReflection;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 
-/** RestrictionBypass reflects from a native thread, for which no API is hidden. Here none is. */
+/**
+ * Stands for the native half of RestrictionBypass, which reflects from a native thread to reach
+ * hidden APIs. No API is hidden here, so plain reflection does.
+ */
 public final class PlainReflection {
   private PlainReflection() {}
 

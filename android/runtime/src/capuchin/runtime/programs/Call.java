@@ -16,7 +16,7 @@ record Call(
     OutputStream err,
     File directory,
     Map<String, String> environment,
-    Child child) {
+    ChildProcess child) {
 
   /** Thrown at what a phone's program would understand, and this one does not. */
   static final class NotUnderstood extends Exception {

@@ -1,9 +1,9 @@
 package capuchin.runtime.programs;
 
 import android.util.Log;
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import capuchin.jvm.VirtualClock;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -70,7 +70,7 @@ public final class Logcat {
                                 || type.getName().startsWith("capuchin.")
                                 || type.getName().startsWith("android.util.Log$"))
                     .limit(1)
-                    .anyMatch(Origin::isApp));
+                    .anyMatch(ClassOrigin::isApp));
     if (isApps) {
       Entry entry =
           new Entry(
@@ -177,7 +177,7 @@ public final class Logcat {
                 entry.millis(),
                 LEVELS.charAt(entry.level()),
                 entry.tag(),
-                Identity.PID,
+                AppIdentity.PID,
                 line);
         out.write(text.getBytes(StandardCharsets.UTF_8));
       }

@@ -1,7 +1,7 @@
 package capuchin.runtime.programs;
 
 import capuchin.jvm.libcore.NativeCode;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.io.File;
 import java.io.IOException;
 import java.util.Map;
@@ -58,7 +58,7 @@ public final class Programs implements NativeCode.Launcher {
                 .split(" "));
   }
 
-  private int lastPid = Identity.PID;
+  private int lastPid = AppIdentity.PID;
 
   private Programs() {}
 
@@ -73,7 +73,7 @@ public final class Programs implements NativeCode.Launcher {
     if (!exists(builder.command().getFirst())) {
       return null;
     }
-    Child child = new Child(++lastPid);
+    ChildProcess child = new ChildProcess(++lastPid);
     child.start(builder);
     return child;
   }

@@ -22,7 +22,7 @@ import java.util.TreeMap;
  * A small sh: lists of pipelines of simple commands, with quotes, variables, substitutions and
  * redirections. Compound commands, such as if and for, are skipped as a limit.
  */
-final class Shell implements Words.Scope {
+final class Shell implements ShellLexer.Scope {
   private static final int NOT_FOUND = 127;
   private static final Set<String> SEPARATORS = Set.of(";", "&&", "||");
   private static final Set<String> OPENERS = Set.of("if", "for", "while", "until", "case", "{");
@@ -104,7 +104,7 @@ final class Shell implements Words.Scope {
   private int read(BufferedReader lines) throws IOException {
     for (String line; !exited && (line = lines.readLine()) != null; ) {
       try {
-        runLine(Words.split(line));
+        runLine(ShellLexer.split(line));
       } catch (Call.NotUnderstood e) {
         own.child().meetLimit(e.getMessage());
         status = own.fail("not supported");
@@ -176,7 +176,7 @@ final class Shell implements Words.Scope {
       return runCommand(
           rest, redirect(around, operator, operator.endsWith("1") ? around.out() : around.err()));
     }
-    String path = at < rest.size() ? Words.text(rest.remove(at), this) : "";
+    String path = at < rest.size() ? ShellLexer.text(rest.remove(at), this) : "";
     try {
       if (operator.equals("<")) {
         try (InputStream in = new FileInputStream(file(path))) {
@@ -206,9 +206,9 @@ final class Shell implements Words.Scope {
       if (words.isEmpty() && token.matches(ASSIGNMENT)) {
         // Every variable is exported, and stays.
         String[] sides = token.split("=", 2);
-        variables.put(sides[0], Words.text(sides[1], this));
+        variables.put(sides[0], ShellLexer.text(sides[1], this));
       } else if (!exports) {
-        words.addAll(Words.expand(token, this));
+        words.addAll(ShellLexer.expand(token, this));
       }
     }
     return words.isEmpty() ? 0 : execute(here(around.with(words)));

@@ -4,7 +4,7 @@ import android.app.ActivityThread;
 import android.os.SystemProperties;
 import capuchin.jvm.Phone;
 import capuchin.runtime.shadows.PropertyShadows;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -14,7 +14,7 @@ import java.util.List;
 
 /** The programs that tell of the phone, as far as it lets an app see. */
 final class SystemPrograms {
-  static final String USER = "u0_a" + (Identity.UID - android.os.Process.FIRST_APPLICATION_UID);
+  static final String USER = "u0_a" + (AppIdentity.UID - android.os.Process.FIRST_APPLICATION_UID);
 
   private static final String UNAME_OPTIONS = "snrvmo";
   private static final List<String> UNAME =
@@ -25,9 +25,9 @@ final class SystemPrograms {
   static int id(Call call) throws IOException, Call.NotUnderstood {
     call.operands("ugn");
     if (call.has('u') || call.has('g')) {
-      return call.print(call.has('n') ? USER : String.valueOf(Identity.UID));
+      return call.print(call.has('n') ? USER : String.valueOf(AppIdentity.UID));
     }
-    String user = Identity.UID + "(" + USER + ")";
+    String user = AppIdentity.UID + "(" + USER + ")";
     return call.print(
         "uid="
             + user
@@ -95,7 +95,7 @@ final class SystemPrograms {
     return call.print(
         USER
             + "       "
-            + Identity.PID
+            + AppIdentity.PID
             + "   700   15000000 150000 0                   0 S "
             + ActivityThread.currentProcessName());
   }

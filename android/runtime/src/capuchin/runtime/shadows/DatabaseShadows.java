@@ -6,7 +6,7 @@ import org.robolectric.annotation.Filter;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
 
-/** SQLite is Android's native one. */
+/** Joins the framework's database classes to Android's native SQLite. */
 public final class DatabaseShadows {
   private DatabaseShadows() {}
 

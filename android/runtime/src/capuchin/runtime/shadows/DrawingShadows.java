@@ -32,8 +32,8 @@ import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
 
 /**
- * Views are drawn, since apps do work in {@code onDraw}, but only into display lists. No pixel is
- * computed until a screenshot is taken.
+ * Draws views into display lists, since apps do work in {@code onDraw}. No pixel is computed until
+ * a screenshot is taken.
  */
 public final class DrawingShadows {
   private DrawingShadows() {}

@@ -4,7 +4,7 @@ import android.os.PerformanceHintManager;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 
-/** Performance hints are taken, and change nothing. */
+/** Accepts performance hints, which change nothing. */
 public final class HintShadows {
   private HintShadows() {}
 

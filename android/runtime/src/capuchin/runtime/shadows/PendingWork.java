@@ -3,7 +3,7 @@ package capuchin.runtime.shadows;
 import android.os.Looper;
 import android.os.Message;
 import android.os.SystemClock;
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import java.util.OptionalInt;
 
 /** Notices the work that an input leaves for later, since another input could come before it. */
@@ -38,9 +38,9 @@ public final class PendingWork {
     }
     boolean isResult =
         !main.isCurrentThread()
-            && (Origin.isApp(handler.getClass())
+            && (ClassOrigin.isApp(handler.getClass())
                 || handler.getClass().getName().startsWith("android.os.AsyncTask"));
-    if (isResult || Origin.isApp(handler.getClass()) && when > SystemClock.uptimeMillis()) {
+    if (isResult || ClassOrigin.isApp(handler.getClass()) && when > SystemClock.uptimeMillis()) {
       latest = delay;
     }
   }

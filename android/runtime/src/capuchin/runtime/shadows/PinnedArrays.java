@@ -8,8 +8,9 @@ import java.util.Map;
 import jdk.internal.misc.Unsafe;
 
 /**
- * ART can pin an array and hand its address to native code; the JVM cannot. So an array's "address"
- * is a number, and native code writes to scratch memory that is then copied to the array.
+ * Stands for ART's pinned arrays, whose addresses native code can use. The JVM pins none, so an
+ * array's "address" is a number, and native code writes to scratch memory that is then copied to
+ * the array.
  */
 final class PinnedArrays {
   private static final class Pin extends WeakReference<Object> {

@@ -4,7 +4,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the kernel would take back from a process that ends: descriptors, locks, memory. */
+/**
+ * Tracks and releases what the kernel would take back from a process that ends: descriptors, locks
+ * and memory.
+ */
 public final class ProcessResources {
   private static final Map<Object, AutoCloseable> OPEN = new IdentityHashMap<>();
 

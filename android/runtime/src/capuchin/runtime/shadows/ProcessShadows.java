@@ -18,7 +18,7 @@ import capuchin.jvm.AppProcess;
 import capuchin.runtime.programs.Logcat;
 import capuchin.system.binder.Refusal;
 import capuchin.system.binder.ServiceRegistry;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.util.List;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -71,7 +71,7 @@ public final class ProcessShadows {
     public void createOrUpdateClassLoaderLocked(List<String> addedPaths) {
       ApplicationInfo info = apk.getApplicationInfo();
       ClassLoader loader =
-          info.uid == Identity.UID ? appClasses : ClassLoader.getSystemClassLoader();
+          info.uid == AppIdentity.UID ? appClasses : ClassLoader.getSystemClassLoader();
       Reflect.set(apk, "mDefaultClassLoader", loader);
       AppComponentFactory factory = Reflect.call(apk, "createAppFactory", info, loader);
       Reflect.set(apk, "mAppComponentFactory", factory);
@@ -84,7 +84,7 @@ public final class ProcessShadows {
   public static final class ShadowProcess {
     @Implementation
     public static void sendSignal(int pid, int signal) {
-      if (pid == Identity.PID && signal == Process.SIGNAL_KILL) {
+      if (pid == AppIdentity.PID && signal == Process.SIGNAL_KILL) {
         AppProcess.exit(signal);
       }
     }
@@ -99,12 +99,12 @@ public final class ProcessShadows {
   public static final class ShadowBinder {
     @Implementation
     public static int getCallingUid() {
-      return Identity.UID;
+      return AppIdentity.UID;
     }
 
     @Implementation
     public static int getCallingPid() {
-      return Identity.PID;
+      return AppIdentity.PID;
     }
   }
 

@@ -28,7 +28,7 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
 
-/** Resources are read by Android's native code. */
+/** Joins the framework's resource classes to Android's native code, which reads the tables. */
 public final class ResourceShadows {
   private static final String FRAMEWORK = "/system/framework/framework-res.apk";
   private static String frameworkApk;

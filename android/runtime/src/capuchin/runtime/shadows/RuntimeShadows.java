@@ -17,7 +17,7 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
 
-/** What ART itself gives to the framework. */
+/** Stands for the services that ART itself gives to the framework. */
 public final class RuntimeShadows {
   private RuntimeShadows() {}
 

@@ -5,8 +5,8 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 
 /**
- * The phone stores no flags, so each has its default. Without a package to ask, Android's modules
- * would also turn off those that are final in this version.
+ * Gives each aconfig flag its default. Without a package to ask, Android's modules would also turn
+ * off the flags that are final in this version.
  */
 @Implements(className = ShadowAconfigPackage.NAME, minSdk = 36)
 public final class ShadowAconfigPackage {

@@ -13,7 +13,7 @@ import capuchin.jvm.libcore.HiddenMembers;
 import capuchin.runtime.libcore.FileStatus;
 import capuchin.runtime.libcore.Libc;
 import capuchin.system.binder.Refusal;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import com.google.common.net.InetAddresses;
 import java.io.File;
 import java.io.FileDescriptor;
@@ -53,28 +53,28 @@ public final class ShadowLinux {
 
   @Implementation
   public static int getuid() {
-    return Identity.UID;
+    return AppIdentity.UID;
   }
 
   @Implementation
   public static int geteuid() {
-    return Identity.UID;
+    return AppIdentity.UID;
   }
 
   @Implementation
   public static int getgid() {
-    return Identity.UID;
+    return AppIdentity.UID;
   }
 
   @Implementation
   public static int getpid() {
-    return Identity.PID;
+    return AppIdentity.PID;
   }
 
   @Implementation
   public static int gettid() {
     Thread thread = Thread.currentThread();
-    return Identity.PID + (thread.getName().equals("main") ? 0 : (int) thread.threadId());
+    return AppIdentity.PID + (thread.getName().equals("main") ? 0 : (int) thread.threadId());
   }
 
   @Implementation

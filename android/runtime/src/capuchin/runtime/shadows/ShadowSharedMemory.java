@@ -8,8 +8,8 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 
 /**
- * What the system tells every process through shared memory. The framework's caches of answers find
- * no version number there, so they stay off.
+ * The shared memory through which the system tells every process of changes. The framework's caches
+ * of answers find no version number there, so they stay off.
  */
 @Implements(className = "com.android.internal.os.ApplicationSharedMemory", minSdk = 36)
 public final class ShadowSharedMemory {

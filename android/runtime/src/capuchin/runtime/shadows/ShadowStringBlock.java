@@ -7,7 +7,10 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
 
-/** Some styles ask the application for the screen's density, and at install there is none yet. */
+/**
+ * Lets styled strings be read at install. Some styles ask the application for the screen's density,
+ * and there is no application yet.
+ */
 @Implements(value = StringBlock.class, callNativeMethodsByDefault = true)
 public final class ShadowStringBlock {
   @RealObject private StringBlock block;

@@ -6,7 +6,7 @@ import java.io.File;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 
-/** Where the system's certificate authorities are. */
+/** Tells the framework where the system's certificate authorities are. */
 public final class TrustShadows {
   private static final String STORE_FOLDERS =
       "com.android.org.conscrypt.TrustedCertificateStore$PreloadHolder";

@@ -1,6 +1,6 @@
 package capuchin.runtime.trace;
 
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +39,7 @@ final class ClassWeaver {
       Class<?> type, byte[] bytes, Set<String> methods, Consumer<MethodNode> change) {
     ClassReader reader = new ClassReader(bytes);
     // The JVM verifies a class that replaces another, and the app's have come without frames.
-    ClassWriter writer = new FrameWriter(Origin.isApp(type) ? null : reader, type);
+    ClassWriter writer = new FrameWriter(ClassOrigin.isApp(type) ? null : reader, type);
     ClassVisitor visitor =
         new ClassVisitor(Opcodes.ASM9, writer) {
           @Override
@@ -72,8 +72,8 @@ final class ClassWeaver {
 
     @Override
     protected String getCommonSuperClass(String first, String second) {
-      Class<?> other = Frontier.resolve(host, second);
-      Class<?> common = other == null ? null : Frontier.resolve(host, first);
+      Class<?> other = TracedMethods.resolve(host, second);
+      Class<?> common = other == null ? null : TracedMethods.resolve(host, first);
       while (common != null && !common.isAssignableFrom(other)) {
         common = common.getSuperclass();
       }

@@ -267,7 +267,7 @@ final class MethodWeaver implements Opcodes {
   }
 
   private boolean isOwnOrSuper(String owner) {
-    Class<?> type = Frontier.resolve(sites.host, owner);
+    Class<?> type = TracedMethods.resolve(sites.host, owner);
     return type != null && type.isAssignableFrom(sites.host);
   }
 

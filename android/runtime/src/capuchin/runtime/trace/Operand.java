@@ -1,4 +1,7 @@
 package capuchin.runtime.trace;
 
-/** The term of a concrete value is a constant. That of another object is one without a value. */
+/**
+ * A value with its term. The term of a concrete value is a constant, and that of another object has
+ * no value.
+ */
 record Operand(Object value, Term term) {}

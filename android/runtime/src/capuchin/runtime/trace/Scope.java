@@ -1,12 +1,13 @@
 package capuchin.runtime.trace;
 
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import java.lang.reflect.Proxy;
 import java.util.regex.Pattern;
 
 /**
- * Where an input is followed: in all of the app, and in Android where that dispatches and tests for
- * hits. Its ripples, cursors and scrolling would tell every pixel from every other.
+ * Chooses the classes in which an input is traced: all of the app's, and Android's where they
+ * dispatch and test for hits. Ripples, cursors and scrolling would tell every pixel from every
+ * other.
  */
 final class Scope {
   private static final Pattern SHAPE = Pattern.compile("android[./]graphics[./](Point|Rect)F?");
@@ -33,7 +34,7 @@ final class Scope {
   }
 
   static boolean hasMethod(Class<?> type, String method) {
-    if (Origin.isApp(type)) {
+    if (ClassOrigin.isApp(type)) {
       return !type.isHidden() && !Proxy.isProxyClass(type) && !method.startsWith("capuchin$clinit");
     }
     return isShape(type.getName())
@@ -42,7 +43,7 @@ final class Scope {
 
   /** For a field that {@code host} uses. */
   static boolean hasField(Class<?> host, Site.Member field) {
-    return Origin.isApp(host)
+    return ClassOrigin.isApp(host)
         || isShape(field.owner())
         || TOUCH_FIELD.matcher(field.name()).matches();
   }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * The methods that are not traced inside: native ones, Java's library, and hit tests, whose four
  * comparisons would make four paths of one miss.
  */
-record Summaries(HeapShadows heap, Fingers fingers) {
+record Summaries(HeapShadows heap, TouchHistory touches) {
   private static final Pattern SUMMARISED =
       Pattern.compile(
           "(java/lang/((Strict)?Math|String|CharSequence|Integer|Long|Float|Double|Character|Number)"
@@ -39,7 +39,7 @@ record Summaries(HeapShadows heap, Fingers fingers) {
   Term of(Site.Member method, List<Operand> operands, Object result) {
     Object receiver = operands.isEmpty() ? null : operands.getFirst().value();
     if (receiver instanceof MotionEvent event && result instanceof Float value) {
-      return fingers.coordinate(event, method.name().contains("X"), value);
+      return touches.coordinate(event, method.name().contains("X"), value);
     }
     if (receiver instanceof Matrix matrix && method.name().equals("mapPoints")) {
       map(matrix, (float[]) operands.getLast().value(), (float[]) operands.get(1).value());

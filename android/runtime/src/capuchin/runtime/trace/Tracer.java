@@ -9,7 +9,7 @@ import static org.objectweb.asm.Opcodes.IREM;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import android.view.MotionEvent;
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,10 +23,10 @@ import org.objectweb.asm.util.Printer;
 final class Tracer {
   final HeapShadows heap = new HeapShadows();
   final Path path = new Path();
-  final Fingers fingers = new Fingers();
-  final Summaries summaries = new Summaries(heap, fingers);
+  final TouchHistory touches = new TouchHistory();
+  final Summaries summaries = new Summaries(heap, touches);
 
-  private final Frontier frontier;
+  private final TracedMethods traced;
   private final List<Operand> given = new ArrayList<>();
 
   /** On their way to, and from, the method with that key. */
@@ -39,8 +39,8 @@ final class Tracer {
   /** It reads a text by the methods that it watches. */
   private boolean isReading;
 
-  Tracer(Frontier frontier) {
-    this.frontier = frontier;
+  Tracer(TracedMethods traced) {
+    this.traced = traced;
   }
 
   synchronized void operand(Object value, Term shadow) {
@@ -92,9 +92,9 @@ final class Tracer {
     heap.write(holder, isElement ? operands.get(1).value() : site.member().key(), stored.term());
     if (stored.term().isSymbolic() || heap.carries(stored.value())) {
       for (Site.Member field : isElement ? site.arrays() : List.of(site.member())) {
-        frontier.wantReaders(site.host(), field);
+        traced.wantReaders(site.host(), field);
       }
-      if (Origin.isApp(site.host())) {
+      if (ClassOrigin.isApp(site.host())) {
         path.noteStore();
       }
     }
@@ -106,7 +106,7 @@ final class Tracer {
     returned = null;
     if (arguments.stream()
         .anyMatch(each -> each.term().isSymbolic() || heap.carries(each.value()))) {
-      frontier.wantCallee(site, arguments.getFirst().value());
+      traced.wantCallee(site, arguments.getFirst().value());
     }
   }
 
@@ -126,7 +126,7 @@ final class Tracer {
     returned = result.term().isSymbolic() ? result.term() : null;
     returner = site.member().key();
     if (returned != null || heap.carries(result.value())) {
-      frontier.wantCaller(1);
+      traced.wantCaller(1);
     }
   }
 
@@ -139,7 +139,7 @@ final class Tracer {
   synchronized Term summarise(Object result, Site site) {
     List<Operand> operands = take();
     if (Summaries.takesIndex(site.member())) {
-      path.decide(site.id(), Origin.isApp(site.host()), operands.get(1).term(), true);
+      path.decide(site.id(), ClassOrigin.isApp(site.host()), operands.get(1).term(), true);
       return null;
     }
     return summaries.of(site.member(), operands, result);
@@ -147,11 +147,11 @@ final class Tracer {
 
   synchronized void source(Object input) {
     if (input instanceof MotionEvent event) {
-      if (fingers.has(event)) {
-        frontier.wantCaller(1);
+      if (touches.has(event)) {
+        traced.wantCaller(1);
       }
     } else if (boundTo(input) != null) {
-      frontier.wantCaller(3); // through TextUtils or String.valueOf
+      traced.wantCaller(3); // through TextUtils or String.valueOf
     }
   }
 
@@ -160,7 +160,7 @@ final class Tracer {
     boolean holds = isLess ? order < 0 : order == 0;
     if (left.isSymbolic() || right.isSymbolic()) {
       Term test = Term.of(isLess ? "less" : "equal", holds ? 1 : 0, left, right);
-      path.decide(site.id(), Origin.isApp(site.host()), test, false);
+      path.decide(site.id(), ClassOrigin.isApp(site.host()), test, false);
     }
     return holds;
   }
@@ -170,7 +170,7 @@ final class Tracer {
     if (array != null
         && !compare(site, index, Term.constant(0), true)
         && compare(site, index, Term.constant(Array.getLength(array)), true)) {
-      path.decide(site.id(), Origin.isApp(site.host()), index, true);
+      path.decide(site.id(), ClassOrigin.isApp(site.host()), index, true);
     }
   }
 

@@ -42,7 +42,7 @@ public final class Tracing {
 
   private static final long WINDOW_SITE = 0;
 
-  private final Frontier frontier;
+  private final TracedMethods traced;
   private boolean hasSources;
   private Tracer tracer;
 
@@ -50,7 +50,7 @@ public final class Tracing {
   private int event;
 
   public Tracing(Classes app) {
-    frontier = new Frontier(app);
+    traced = new TracedMethods(app);
   }
 
   /** For a fresh install, while the app has no process. */
@@ -58,11 +58,11 @@ public final class Tracing {
     tracer = null;
     event = 0;
     Hooks.use(null);
-    frontier
+    traced
         .drainChanged()
         .forEach(
             (type, methods) ->
-                replace(type, () -> ClassWeaver.traced(type, frontier.bytesOf(type), methods)));
+                replace(type, () -> ClassWeaver.traced(type, traced.bytesOf(type), methods)));
   }
 
   /** The inputs until the next call of {@link #end} are symbolic, and carry that number. */
@@ -73,7 +73,7 @@ public final class Tracing {
       addSources(SpannableStringBuilder.class, LETTERS);
     }
     if (tracer == null) {
-      tracer = new Tracer(frontier);
+      tracer = new Tracer(traced);
       Hooks.use(tracer);
     }
     event = number;
@@ -83,8 +83,8 @@ public final class Tracing {
   public void touch(int frame, Point point) {
     if (event > 0) {
       Term x = input("x", point.x, frame);
-      tracer.fingers.add(
-          new Fingers.Touch(SystemClock.uptimeMillis(), x, input("y", point.y, frame)));
+      tracer.touches.add(
+          new TouchHistory.Touch(SystemClock.uptimeMillis(), x, input("y", point.y, frame)));
     }
   }
 
@@ -112,7 +112,7 @@ public final class Tracing {
 
   public Record.Builder end() {
     event = 0;
-    return tracer.path.drain().setIncomplete(frontier.hasGrown());
+    return tracer.path.drain().setIncomplete(traced.hasGrown());
   }
 
   private Term input(String kind, Object value, int frame) {
@@ -120,7 +120,7 @@ public final class Tracing {
   }
 
   private void addSources(Class<?> type, Set<String> methods) {
-    replace(type, () -> ClassWeaver.withSources(type, frontier.bytesOf(type), methods));
+    replace(type, () -> ClassWeaver.withSources(type, traced.bytesOf(type), methods));
   }
 
   /**

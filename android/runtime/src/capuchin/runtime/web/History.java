@@ -12,10 +12,10 @@ final class History extends WebBackForwardList {
   static final History EMPTY = new History(List.of(), -1);
   private static final long serialVersionUID = 1L;
 
-  private final ArrayList<Visit> visits;
+  private final ArrayList<PageRequest> visits;
   private final int index;
 
-  private History(List<Visit> visits, int index) {
+  private History(List<PageRequest> visits, int index) {
     this.visits = new ArrayList<>(visits);
     this.index = index;
   }
@@ -24,10 +24,10 @@ final class History extends WebBackForwardList {
     Parcel parcel = Parcel.obtain();
     parcel.unmarshall(bytes, 0, bytes.length);
     parcel.setDataPosition(0);
-    List<Visit> visits = new ArrayList<>();
+    List<PageRequest> visits = new ArrayList<>();
     int index = parcel.readInt();
     while (parcel.dataAvail() > 0) {
-      visits.add(new Visit(parcel.readString(), parcel.readString(), parcel.readBoolean()));
+      visits.add(new PageRequest(parcel.readString(), parcel.readString(), parcel.readBoolean()));
     }
     return new History(visits, index);
   }
@@ -35,7 +35,7 @@ final class History extends WebBackForwardList {
   byte[] toBytes() {
     Parcel parcel = Parcel.obtain();
     parcel.writeInt(index);
-    for (Visit visit : visits) {
+    for (PageRequest visit : visits) {
       parcel.writeString(visit.url());
       parcel.writeString(visit.title());
       parcel.writeBoolean(visit.inline());
@@ -44,9 +44,9 @@ final class History extends WebBackForwardList {
   }
 
   /** Drops the pages ahead. A visit to the present address replaces it. */
-  History after(Visit visit) {
+  History after(PageRequest visit) {
     boolean again = index >= 0 && current().url().equals(visit.url());
-    List<Visit> kept = new ArrayList<>(visits.subList(0, again ? index : index + 1));
+    List<PageRequest> kept = new ArrayList<>(visits.subList(0, again ? index : index + 1));
     kept.add(visit);
     return new History(kept, kept.size() - 1);
   }
@@ -60,7 +60,7 @@ final class History extends WebBackForwardList {
   }
 
   /** Null before the first page. */
-  Visit current() {
+  PageRequest current() {
     return index < 0 ? null : visits.get(index);
   }
 
@@ -90,9 +90,9 @@ final class History extends WebBackForwardList {
   }
 
   private static final class Item extends WebHistoryItem {
-    private final Visit visit;
+    private final PageRequest visit;
 
-    Item(Visit visit) {
+    Item(PageRequest visit) {
       this.visit = visit;
     }
 

@@ -60,7 +60,7 @@ final class Navigation {
 
   /** The app may answer the request itself, and is asked off the main thread. */
   private void fetch(int mine, History next) {
-    Visit visit = next.current();
+    PageRequest visit = next.current();
     Runnable request =
         () -> {
           boolean found =
@@ -77,7 +77,7 @@ final class Navigation {
   }
 
   private void commit(int mine, History next, boolean found) {
-    Visit visit = next.current();
+    PageRequest visit = next.current();
     history = next;
     step(mine, 0, () -> report(STARTED));
     if (!found) {
@@ -115,7 +115,7 @@ final class Navigation {
       String full =
           address.isEmpty() ? BLANK : address.contains(":") ? address : "http://" + address;
       // Chromium gives a bare host its path.
-      begin(history.after(Visit.to(full.matches("https?://[^/?#]+") ? full + "/" : full)));
+      begin(history.after(PageRequest.to(full.matches("https?://[^/?#]+") ? full + "/" : full)));
     }
   }
 
@@ -128,12 +128,12 @@ final class Navigation {
   }
 
   public void loadData(String data, String type, String encoding) {
-    begin(history.after(Visit.showing("data:" + type + "," + data, data)));
+    begin(history.after(PageRequest.showing("data:" + type + "," + data, data)));
   }
 
   public void loadDataWithBaseURL(
       String base, String data, String type, String encoding, String historyUrl) {
-    begin(history.after(Visit.showing(base == null || base.isEmpty() ? BLANK : base, data)));
+    begin(history.after(PageRequest.showing(base == null || base.isEmpty() ? BLANK : base, data)));
   }
 
   public void stopLoading() {

@@ -1,6 +1,6 @@
 package capuchin.runtime.writes;
 
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -60,7 +60,7 @@ record Layout(List<Slot> instance, List<Slot> statics, Object staticBase) {
   }
 
   private static Layout read(Class<?> type) {
-    boolean isApps = Origin.isApp(type);
+    boolean isApps = ClassOrigin.isApp(type);
     List<Slot> instance = new ArrayList<>();
     List<Slot> statics = new ArrayList<>();
     Object staticBase = null;

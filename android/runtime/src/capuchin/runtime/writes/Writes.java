@@ -3,7 +3,7 @@ package capuchin.runtime.writes;
 import android.app.ActivityThread;
 import android.os.Looper;
 import android.os.Message;
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.Statics;
 import java.io.IOException;
@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What an event changes: fields, files, and the app's messages that wait. It compares before with
- * after, so no code need be changed for it. None of the app's threads may run meanwhile.
+ * Finds what an event changes: fields, files, and the app's messages that wait. It compares before
+ * with after, so no code need be changed for it. None of the app's threads may run meanwhile.
  */
 public final class Writes {
   private final List<Path> folders;
@@ -65,7 +65,7 @@ public final class Writes {
     Message next = Reflect.get(Looper.getMainLooper().getQueue(), "mMessages");
     for (; next != null; next = Reflect.get(next, "next")) {
       Object handler = next.getCallback() != null ? next.getCallback() : next.getTarget();
-      if (handler != null && Origin.isApp(handler.getClass())) {
+      if (handler != null && ClassOrigin.isApp(handler.getClass())) {
         found.add(handler);
       }
     }

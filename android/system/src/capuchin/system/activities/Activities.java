@@ -8,14 +8,14 @@ import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.ResolveInfo;
 import android.os.IBinder;
-import capuchin.system.apps.Answers.Answer;
+import capuchin.system.apps.ActivityResults.Answer;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import capuchin.system.process.Timers;
 import capuchin.system.windows.Screen;
 import capuchin.system.windows.Windows;
@@ -52,7 +52,7 @@ public final class Activities {
   public Activities(
       Components components,
       Permissions permissions,
-      AppLink app,
+      AppThreadProxy app,
       Timers timers,
       Windows windows,
       Function<Intent, Answer> otherApps) {

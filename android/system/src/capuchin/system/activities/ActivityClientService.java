@@ -13,19 +13,21 @@ import android.os.IBinder;
 import android.os.RemoteException;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/** What an activity tells the system, and asks of it, about itself. */
+/**
+ * The activity client controller: what an activity tells the system, and asks of it, about itself.
+ */
 final class ActivityClientService extends IActivityClientController.Default {
   private final Activities activities;
   private final Tasks tasks;
   private final Lifecycles lifecycles;
-  private final AppLink app;
+  private final AppThreadProxy app;
 
-  ActivityClientService(Activities activities, AppLink app) {
+  ActivityClientService(Activities activities, AppThreadProxy app) {
     this.activities = activities;
     this.app = app;
     tasks = activities.tasks;

@@ -17,7 +17,7 @@ import android.os.RemoteException;
 import capuchin.system.binder.Binders;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Features;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -33,9 +33,9 @@ public final class ActivityTaskService extends IActivityTaskManager.Default {
   private static final int THUMBNAIL_PIXELS = 384;
 
   private final Activities activities;
-  private final AppLink app;
+  private final AppThreadProxy app;
 
-  public ActivityTaskService(Activities activities, AppLink app) {
+  public ActivityTaskService(Activities activities, AppThreadProxy app) {
     this.activities = activities;
     this.app = app;
   }

@@ -11,7 +11,7 @@ import android.window.ActivityWindowInfo;
 import capuchin.system.activities.ActivityRecord.State;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.InstalledApp;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import capuchin.system.process.Timers;
 import capuchin.system.windows.Screen;
 import capuchin.system.windows.Windows;
@@ -34,7 +34,7 @@ final class Lifecycles {
 
   private final Tasks tasks;
   private final InstalledApp installed;
-  private final AppLink app;
+  private final AppThreadProxy app;
   private final Windows windows;
   private final Timers timers;
 
@@ -44,7 +44,8 @@ final class Lifecycles {
   private Timers.Timer transition;
   private int overrides;
 
-  Lifecycles(Tasks tasks, InstalledApp installed, AppLink app, Windows windows, Timers timers) {
+  Lifecycles(
+      Tasks tasks, InstalledApp installed, AppThreadProxy app, Windows windows, Timers timers) {
     this.installed = installed;
     this.timers = timers;
     this.tasks = tasks;

@@ -5,7 +5,7 @@ import android.content.ClipDescription;
 import android.content.Intent;
 import android.net.Uri;
 import android.provider.ContactsContract;
-import capuchin.system.apps.Answers.Answer;
+import capuchin.system.apps.ActivityResults.Answer;
 import capuchin.system.process.Storage;
 import capuchin.system.providers.SharedDocuments;
 import capuchin.system.providers.UriGrants;

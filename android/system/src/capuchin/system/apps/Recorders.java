@@ -7,7 +7,7 @@ import android.net.Uri;
 import android.os.StrictMode;
 import android.provider.MediaStore;
 import android.util.Log;
-import capuchin.system.apps.Answers.Answer;
+import capuchin.system.apps.ActivityResults.Answer;
 import capuchin.system.providers.media.SampleFiles;
 import capuchin.system.providers.media.SampleFiles.Sample;
 import capuchin.system.providers.media.SampleMedia;

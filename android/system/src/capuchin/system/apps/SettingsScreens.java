@@ -5,16 +5,16 @@ import android.app.NotificationManager;
 import android.app.role.RoleManager;
 import android.content.Intent;
 import android.provider.Settings;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.RoleService;
 import capuchin.system.packages.SpecialAccess;
 import java.util.Optional;
 
 /** What a person grants by going through with a screen of Settings that the app has opened. */
-public record SettingsScreens(Core core, RoleService roles) {
+public record SettingsScreens(CoreServices core, RoleService roles) {
   /** Empty if the request is for no such screen. */
-  public Optional<Answers.Answer> accept(Intent request) {
+  public Optional<ActivityResults.Answer> accept(Intent request) {
     String action = request.getAction();
     if (RoleManager.ACTION_REQUEST_ROLE.equals(action)) {
       return Optional.of(result(roles.grant(request.getStringExtra(Intent.EXTRA_ROLE_NAME))));
@@ -23,7 +23,7 @@ public record SettingsScreens(Core core, RoleService roles) {
   }
 
   /** Most screens are left by Back, and so give no result, even after a grant. */
-  private Answers.Answer grant(Access access, String action) {
+  private ActivityResults.Answer grant(Access access, String action) {
     boolean isDialog = action.equals(Settings.ACTION_REQUEST_IGNORE_BATTERY_OPTIMIZATIONS);
     SpecialAccess special = core.permissions().special();
     if (!special.has(access) && (!isDialog || core.permissions().holds(access.permission))) {
@@ -48,7 +48,7 @@ public record SettingsScreens(Core core, RoleService roles) {
     }
   }
 
-  private static Answers.Answer result(boolean ok) {
-    return ok ? Answers.Answer.ok(null) : Answers.Answer.CANCELED;
+  private static ActivityResults.Answer result(boolean ok) {
+    return ok ? ActivityResults.Answer.ok(null) : ActivityResults.Answer.CANCELED;
   }
 }

@@ -1,7 +1,7 @@
 package capuchin.system.binder;
 
 import capuchin.system.Table;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ final class FixedAnswers {
       case "denied" ->
           throw Refusal.of(
               new SecurityException(
-                  "uid " + Identity.UID + " is not allowed to call " + call.getName()));
+                  "uid " + AppIdentity.UID + " is not allowed to call " + call.getName()));
       case "unsupported" -> throw Refusal.of(new UnsupportedOperationException(call.getName()));
       default -> literal(answer, type);
     };

@@ -1,7 +1,7 @@
 package capuchin.system.binder;
 
 import android.os.IInterface;
-import capuchin.hidden.Origin;
+import capuchin.hidden.ClassOrigin;
 import capuchin.jvm.Gaps;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodType;
@@ -80,7 +80,7 @@ public final class UnansweredCalls {
     Iterator<StackFrame> frames = all.dropWhile(UnansweredCalls::isOurs).iterator();
     while (framework.size() <= FRAMEWORK_DEPTH && frames.hasNext()) {
       StackFrame frame = frames.next();
-      if (Origin.isApp(frame.getDeclaringClass())) {
+      if (ClassOrigin.isApp(frame.getDeclaringClass())) {
         Stream<StackFrame> outwards =
             Stream.iterate(
                 frame, Objects::nonNull, inner -> frames.hasNext() ? frames.next() : null);

@@ -29,8 +29,8 @@ import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.Permissions;
-import capuchin.system.process.AppLink;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
+import capuchin.system.process.AppThreadProxy;
 import capuchin.system.windows.Windows;
 import java.io.FileDescriptor;
 import java.util.ArrayList;
@@ -53,12 +53,16 @@ public final class ActivityManagerService extends IActivityManager.Default {
 
   private final Components components;
   private final Permissions permissions;
-  private final AppLink app;
+  private final AppThreadProxy app;
   private final Windows windows;
   private final Parts parts;
 
   public ActivityManagerService(
-      Components components, Permissions permissions, AppLink app, Windows windows, Parts parts) {
+      Components components,
+      Permissions permissions,
+      AppThreadProxy app,
+      Windows windows,
+      Parts parts) {
     this.components = components;
     this.permissions = permissions;
     this.app = app;
@@ -137,8 +141,8 @@ public final class ActivityManagerService extends IActivityManager.Default {
   public void getMyMemoryState(ActivityManager.RunningAppProcessInfo out) {
     out.processName = components.applicationInfo(0).processName;
     out.pkgList = new String[] {components.app().packageName()};
-    out.pid = Identity.PID;
-    out.uid = Identity.UID;
+    out.pid = AppIdentity.PID;
+    out.uid = AppIdentity.UID;
     out.importance = ActivityManager.RunningAppProcessInfo.IMPORTANCE_FOREGROUND;
   }
 
@@ -336,7 +340,7 @@ public final class ActivityManagerService extends IActivityManager.Default {
   public ActivityManager.PendingIntentInfo getInfoForIntentSender(IIntentSender target) {
     PendingIntents.Sender sender = (PendingIntents.Sender) target;
     return new ActivityManager.PendingIntentInfo(
-        components.app().packageName(), Identity.UID, sender.isImmutable(), sender.kind());
+        components.app().packageName(), AppIdentity.UID, sender.isImmutable(), sender.kind());
   }
 
   @Override

@@ -14,7 +14,7 @@ import android.os.Process;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,14 +43,14 @@ public final class Broadcasts {
   }
 
   private final Components components;
-  private final AppLink app;
+  private final AppThreadProxy app;
   private final List<Registration> registrations = new ArrayList<>();
   private final List<Intent> sticky = new ArrayList<>();
 
   /** The first is with a receiver that has yet to finish. */
   private final Deque<Serial> queue = new ArrayDeque<>();
 
-  public Broadcasts(Components components, AppLink app) {
+  public Broadcasts(Components components, AppThreadProxy app) {
     this.components = components;
     this.app = app;
   }

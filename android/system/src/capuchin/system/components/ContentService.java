@@ -4,7 +4,7 @@ import android.database.IContentObserver;
 import android.net.Uri;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.Permissions;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import capuchin.system.process.Timers;
 import capuchin.system.services.accounts.SyncSettings;
 import java.time.Duration;
@@ -21,12 +21,12 @@ public final class ContentService extends SyncSettings {
     }
   }
 
-  private final AppLink app;
+  private final AppThreadProxy app;
   private final Timers timers;
   private final List<Watch> watches = new ArrayList<>();
 
   public ContentService(
-      Components components, Permissions permissions, AppLink app, Timers timers) {
+      Components components, Permissions permissions, AppThreadProxy app, Timers timers) {
     super(components, permissions);
     this.app = app;
     this.timers = timers;

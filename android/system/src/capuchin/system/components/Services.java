@@ -28,8 +28,8 @@ import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
-import capuchin.system.process.AppLink;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
+import capuchin.system.process.AppThreadProxy;
 import capuchin.system.process.Timers;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -85,13 +85,14 @@ public final class Services {
   private static final Duration FOREGROUND_DEADLINE = Duration.ofSeconds(30);
 
   private final Components components;
-  private final AppLink app;
+  private final AppThreadProxy app;
   private final Permissions permissions;
   private final Timers timers;
   private final Map<ComponentName, Service> services = new LinkedHashMap<>();
   private List<Service> toRestart = List.of();
 
-  public Services(Components components, Permissions permissions, AppLink app, Timers timers) {
+  public Services(
+      Components components, Permissions permissions, AppThreadProxy app, Timers timers) {
     this.permissions = permissions;
     this.timers = timers;
     this.components = components;
@@ -244,8 +245,8 @@ public final class Services {
         ActivityManager.RunningServiceInfo info = new ActivityManager.RunningServiceInfo();
         info.service = service.info.getComponentName();
         info.process = service.info.processName;
-        info.pid = Identity.PID;
-        info.uid = Identity.UID;
+        info.pid = AppIdentity.PID;
+        info.uid = AppIdentity.UID;
         info.started = service.started;
         info.foreground = service.foreground;
         infos.add(info);

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 
-/** None of the app's links has been verified, since the phone has no network at install. */
+/**
+ * The domain verification service. None of the app's links is verified, since the phone has no
+ * network at install.
+ */
 public final class DomainService extends IDomainVerificationManager.Default {
   private final InstalledApp app;
 

@@ -9,7 +9,7 @@ import android.content.res.Resources;
 import android.content.res.TypedArray;
 import android.os.Build;
 import android.os.storage.StorageManager;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import capuchin.system.process.Storage;
 import com.android.internal.R;
 import java.io.IOException;
@@ -47,7 +47,7 @@ public final class InstalledApp {
       throw new IOException("Android would not install this app: " + e.getMessage(), e);
     }
     ApplicationInfo info = parsed.applicationInfo;
-    info.uid = Identity.UID;
+    info.uid = AppIdentity.UID;
     info.flags |= ApplicationInfo.FLAG_INSTALLED;
     if (info.processName == null) {
       info.processName = info.packageName;

@@ -5,7 +5,7 @@ import android.provider.CallLog;
 import android.provider.ContactsContract;
 import android.provider.MediaStore;
 import android.provider.Settings;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.components.Providers;
 import capuchin.system.providers.calendar.CalendarProvider;
 import capuchin.system.providers.fonts.FontProvider;
@@ -20,7 +20,7 @@ import java.util.Map;
 public final class BuiltInProviders {
   private BuiltInProviders() {}
 
-  public static void addTo(Providers providers, Core core, UriGrants grants) {
+  public static void addTo(Providers providers, CoreServices core, UriGrants grants) {
     Map<String, String> settings = SettingsProvider.defaults();
     SettingsProvider.follow(core.permissions().special(), settings);
     providers.add(Settings.AUTHORITY, () -> new SettingsProvider(core, settings));

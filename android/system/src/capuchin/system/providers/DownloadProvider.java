@@ -15,7 +15,7 @@ import android.provider.Downloads;
 import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
 import capuchin.jvm.VirtualClock;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
@@ -36,9 +36,9 @@ final class DownloadProvider extends ContentProvider {
   private static final List<String> COPIED =
       List.of("uri", "hint", "title", "description", "mimetype", "destination");
 
-  private final Core core;
+  private final CoreServices core;
 
-  DownloadProvider(Core core) {
+  DownloadProvider(CoreServices core) {
     this.core = core;
   }
 

@@ -11,7 +11,7 @@ import android.os.Bundle;
 import android.os.ParcelFileDescriptor;
 import android.provider.Settings;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
 import capuchin.system.packages.SpecialAccess;
@@ -30,9 +30,9 @@ public final class SettingsProvider extends ContentProvider {
   /** By table and name, as in {@code secure/android_id}. */
   private final Map<String, String> values;
 
-  private final Core core;
+  private final CoreServices core;
 
-  public SettingsProvider(Core core, Map<String, String> values) {
+  public SettingsProvider(CoreServices core, Map<String, String> values) {
     this.core = core;
     this.values = values;
   }

@@ -9,23 +9,23 @@ import android.content.pm.ApplicationInfo;
 import android.os.Build;
 import android.os.IBinder;
 import capuchin.system.binder.ByName;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import com.android.internal.app.IAppOpsCallback;
 import com.android.internal.app.IAppOpsService;
 import java.util.ArrayList;
 import java.util.List;
 
-/** App-ops follow the app's permissions and its special access. */
+/** The app-ops service. App-ops follow the app's permissions and its special access. */
 public final class AppOpsService extends IAppOpsService.Default {
   private record Watcher(int op, IAppOpsCallback callback) {}
 
-  private final Core core;
+  private final CoreServices core;
   private final String appName;
   private final List<Watcher> watchers = new ArrayList<>();
 
-  public AppOpsService(Core core, Callbacks callbacks) {
+  public AppOpsService(CoreServices core, Callbacks callbacks) {
     this.core = core;
     appName = core.components().app().packageName();
     callbacks.onProcessDeath(watchers::clear);
@@ -34,7 +34,7 @@ public final class AppOpsService extends IAppOpsService.Default {
 
   @Override
   public int checkOperation(int op, int uid, String name) {
-    return uid == Identity.UID ? modeOf(op) : AppOpsManager.opToDefaultMode(op);
+    return uid == AppIdentity.UID ? modeOf(op) : AppOpsManager.opToDefaultMode(op);
   }
 
   @ByName
@@ -54,7 +54,7 @@ public final class AppOpsService extends IAppOpsService.Default {
 
   @Override
   public int checkPackage(int uid, String name) {
-    return (uid == Identity.UID) == appName.equals(name)
+    return (uid == AppIdentity.UID) == appName.equals(name)
         ? AppOpsManager.MODE_ALLOWED
         : AppOpsManager.MODE_ERRORED;
   }
@@ -163,7 +163,7 @@ public final class AppOpsService extends IAppOpsService.Default {
                     .callback()
                     .opChanged(
                         op,
-                        Identity.UID,
+                        AppIdentity.UID,
                         appName,
                         VirtualDeviceManager.PERSISTENT_DEVICE_ID_DEFAULT));
       }

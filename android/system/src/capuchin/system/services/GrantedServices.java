@@ -6,7 +6,7 @@ import android.content.Context;
 import android.content.Intent;
 import android.os.IBinder;
 import android.os.RemoteException;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.components.ServiceClient;
 import capuchin.system.packages.Access;
 import java.time.Duration;
@@ -18,13 +18,14 @@ public final class GrantedServices {
     void made(ComponentName name, IBinder binder) throws RemoteException;
   }
 
-  private final Core core;
+  private final CoreServices core;
   private final Callbacks callbacks;
   private final Access access;
   private final Connection connection;
   private boolean bound;
 
-  public GrantedServices(Core core, Callbacks callbacks, Access access, Connection connection) {
+  public GrantedServices(
+      CoreServices core, Callbacks callbacks, Access access, Connection connection) {
     this.core = core;
     this.callbacks = callbacks;
     this.access = access;

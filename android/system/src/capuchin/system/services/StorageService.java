@@ -8,7 +8,7 @@ import android.os.storage.StorageVolume;
 import capuchin.system.process.Storage;
 import java.io.File;
 
-/** One volume of shared storage, always mounted. */
+/** The storage manager, with one volume of shared storage that is always mounted. */
 public final class StorageService extends IStorageManager.Default {
   private final Storage storage;
 

@@ -3,9 +3,9 @@ package capuchin.system.services;
 import android.app.usage.ExternalStorageStats;
 import android.app.usage.IStorageStatsManager;
 import android.app.usage.StorageStats;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,10 +13,10 @@ import java.util.Arrays;
 
 /** Measures the phone's files. All but the app's own need the usage access. */
 public final class StorageStatsService extends IStorageStatsManager.Default {
-  private final Core core;
+  private final CoreServices core;
   private final String appName;
 
-  public StorageStatsService(Core core) {
+  public StorageStatsService(CoreServices core) {
     this.core = core;
     appName = core.components().app().packageName();
   }
@@ -38,7 +38,7 @@ public final class StorageStatsService extends IStorageStatsManager.Default {
 
   @Override
   public StorageStats queryStatsForUid(String volume, int uid, String caller) {
-    return uid == Identity.UID ? ofApp() : ofOtherApp();
+    return uid == AppIdentity.UID ? ofApp() : ofOtherApp();
   }
 
   @Override

@@ -8,7 +8,7 @@ import capuchin.system.binder.ByName;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The phone has one user, who has unlocked it. */
+/** The user manager. The phone has one user, who has unlocked it. */
 public final class UserService extends IUserManager.Default {
   @Override
   public UserInfo getUserInfo(int user) {

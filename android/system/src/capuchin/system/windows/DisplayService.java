@@ -11,7 +11,7 @@ import android.os.Build;
 import android.view.Display;
 import android.view.DisplayInfo;
 import capuchin.hidden.Reflect;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 
 /** The phone's one display. */
 public final class DisplayService extends IDisplayManager.Default {
@@ -21,9 +21,9 @@ public final class DisplayService extends IDisplayManager.Default {
           Build.VERSION.SDK_INT < 36 ? "EVENT_DISPLAY_CHANGED" : "EVENT_DISPLAY_BASIC_CHANGED");
 
   private final Windows windows;
-  private final AppLink app;
+  private final AppThreadProxy app;
 
-  public DisplayService(Windows windows, AppLink app) {
+  public DisplayService(Windows windows, AppThreadProxy app) {
     this.windows = windows;
     this.app = app;
   }

@@ -15,7 +15,9 @@ import android.window.ClientWindowFrames;
 import capuchin.system.binder.ByName;
 import java.util.function.IntPredicate;
 
-/** What the app's windows ask of the window manager. No window gets a surface. */
+/**
+ * The window session: what the app's windows ask of the window manager. No window gets a surface.
+ */
 final class WindowSession extends IWindowSession.Default {
   private final Windows windows;
   private final IntPredicate allowedTypes;

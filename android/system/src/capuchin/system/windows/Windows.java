@@ -10,16 +10,16 @@ import android.view.WindowManager.LayoutParams;
 import android.view.WindowRelayoutResult;
 import android.window.ClientWindowFrames;
 import capuchin.system.binder.ByName;
-import capuchin.system.process.AppLink;
+import capuchin.system.process.AppThreadProxy;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Which windows there are, in which order, which of them show, and which has the focus. */
+/** The list of windows: their order, which of them show, and which has the focus. */
 public final class Windows {
-  private final AppLink app;
+  private final AppThreadProxy app;
   private final List<WindowState> windows = new ArrayList<>();
   private final Map<IBinder, Boolean> activityVisible = new LinkedHashMap<>();
   private List<IBinder> visibleActivities = List.of();
@@ -29,7 +29,7 @@ public final class Windows {
   private Runnable onScreenChanged = () -> {};
   boolean touchMode = true;
 
-  public Windows(AppLink app, Screen screen) {
+  public Windows(AppThreadProxy app, Screen screen) {
     this.app = app;
     this.screen = screen;
   }

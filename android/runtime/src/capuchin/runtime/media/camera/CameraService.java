@@ -22,7 +22,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** Who has which camera, and the torch. Both cameras can be open at once. */
+/** The camera service: who has which camera, and the torch. Both cameras can be open at once. */
 public final class CameraService extends ICameraService.Default {
   public static final String NAME = "media.camera";
 
@@ -52,7 +52,7 @@ public final class CameraService extends ICameraService.Default {
   /** It is here, and not among the system's services, because it draws on the app's surfaces. */
   public static void addTo(SystemServer system) {
     system.registry.add(
-        NAME, () -> new CameraService(system.permissions, system.peripherals.callbacks()));
+        NAME, () -> new CameraService(system.permissions, system.systemServices.callbacks()));
   }
 
   static ServiceSpecificException error(int code, String message) {

@@ -6,7 +6,7 @@ import android.net.Uri;
 import android.provider.CalendarContract;
 import capuchin.hidden.Reflect;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.providers.UriGrants;
 import capuchin.system.providers.sql.Route;
 import capuchin.system.providers.sql.Schema;
@@ -40,7 +40,7 @@ public final class CalendarProvider extends SqlProvider {
               "title LIKE '%' || $1 || '%' OR description LIKE '%' || $1 || '%'",
               "event-instance"));
 
-  public CalendarProvider(Core core, UriGrants grants) {
+  public CalendarProvider(CoreServices core, UriGrants grants) {
     super(core, grants, "calendar");
   }
 

@@ -17,7 +17,7 @@ import android.provider.MediaStore.Files.FileColumns;
 import android.text.TextUtils;
 import capuchin.jvm.Limits;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import capuchin.system.providers.SharedDocuments;
 import capuchin.system.providers.UriGrants;
@@ -60,7 +60,7 @@ public final class MediaProvider extends SqlProvider {
                   "Movies",
                   "video/mp4"));
 
-  public MediaProvider(Core core, UriGrants grants) {
+  public MediaProvider(CoreServices core, UriGrants grants) {
     super(core, grants, MediaStore.AUTHORITY);
   }
 

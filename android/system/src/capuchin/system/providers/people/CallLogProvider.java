@@ -3,7 +3,7 @@ package capuchin.system.providers.people;
 import android.Manifest.permission;
 import android.net.Uri;
 import android.provider.CallLog;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.providers.UriGrants;
 import capuchin.system.providers.sql.Route;
 import capuchin.system.providers.sql.Schema;
@@ -17,7 +17,7 @@ public final class CallLogProvider extends SqlProvider {
           Route.rows("calls", "calls", "calls", "1", "calls"),
           Route.readOnly("calls/filter/([^/]+)", "calls", "number = $1", "calls"));
 
-  public CallLogProvider(Core core, UriGrants grants) {
+  public CallLogProvider(CoreServices core, UriGrants grants) {
     super(core, grants, CallLog.AUTHORITY);
   }
 

@@ -9,7 +9,7 @@ import android.provider.ContactsContract;
 import android.text.TextUtils;
 import capuchin.jvm.Limits;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.providers.UriGrants;
 import capuchin.system.providers.sql.Route;
 import capuchin.system.providers.sql.Schema;
@@ -118,7 +118,7 @@ public final class ContactsProvider extends SqlProvider {
           Route.rows(
               "contact_methods(?:/email)?", "contact_methods", null, "1", "contact-methods"));
 
-  public ContactsProvider(Core core, UriGrants grants) {
+  public ContactsProvider(CoreServices core, UriGrants grants) {
     super(core, grants, "contacts");
   }
 

@@ -4,7 +4,7 @@ import android.Manifest.permission;
 import android.content.ContentValues;
 import android.net.Uri;
 import android.provider.Telephony;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.providers.UriGrants;
 import capuchin.system.providers.sql.Route;
 import capuchin.system.providers.sql.Schema;
@@ -22,7 +22,7 @@ public final class SmsProvider extends SqlProvider {
           Route.readOnly("conversations", "conversations", "1", "sms-chat"),
           Route.readOnly("conversations/(\\d+)", "sms", "thread_id = $1", "sms-chat"));
 
-  public SmsProvider(Core core, UriGrants grants) {
+  public SmsProvider(CoreServices core, UriGrants grants) {
     super(core, grants, "sms");
   }
 

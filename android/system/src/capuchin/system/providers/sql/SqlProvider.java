@@ -14,7 +14,7 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.os.CancellationSignal;
 import android.provider.BaseColumns;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.providers.UriGrants;
 import java.io.File;
 import java.util.ArrayList;
@@ -28,13 +28,13 @@ import java.util.stream.Collectors;
 
 /** A provider that answers from a database of its own, which is made when it is first needed. */
 public abstract class SqlProvider extends ContentProvider {
-  protected final Core core;
+  protected final CoreServices core;
   protected final UriGrants grants;
   private final String name;
   private SQLiteDatabase db;
 
   /** Providers of the same {@code name} share their database. */
-  protected SqlProvider(Core core, UriGrants grants, String name) {
+  protected SqlProvider(CoreServices core, UriGrants grants, String name) {
     this.core = core;
     this.grants = grants;
     this.name = name;
@@ -82,7 +82,7 @@ public abstract class SqlProvider extends ContentProvider {
 
   /** Runs {@code work} in a transaction, and keeps its faults from being blamed on the app. */
   protected final <T> T transact(Supplier<T> work) {
-    return Faults.guard(
+    return ProviderErrors.guard(
         name,
         () -> {
           db().beginTransaction();
@@ -275,7 +275,7 @@ public abstract class SqlProvider extends ContentProvider {
       cursor.getCount();
       return cursor;
     } catch (SQLiteException | IllegalArgumentException e) {
-      throw Faults.ofQuery(e, projection, clauses);
+      throw ProviderErrors.ofQuery(e, projection, clauses);
     }
   }
 

@@ -6,8 +6,8 @@ import android.accounts.IAccountManagerResponse;
 import android.os.Bundle;
 import android.os.RemoteException;
 import capuchin.system.binder.Parcels;
-import capuchin.system.components.Core;
-import capuchin.system.process.Identity;
+import capuchin.system.components.CoreServices;
+import capuchin.system.process.AppIdentity;
 import capuchin.system.services.Callbacks;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class AccountService extends AccountStore {
 
   private final Callbacks callbacks;
 
-  public AccountService(Core core, Callbacks callbacks) {
+  public AccountService(CoreServices core, Callbacks callbacks) {
     super(core);
     this.callbacks = callbacks;
   }
@@ -221,8 +221,8 @@ public final class AccountService extends AccountStore {
 
   private static Bundle withCaller(Bundle options) {
     Bundle sent = options == null ? new Bundle() : Parcels.copy(options);
-    sent.putInt(AccountManager.KEY_CALLER_UID, Identity.UID);
-    sent.putInt(AccountManager.KEY_CALLER_PID, Identity.PID);
+    sent.putInt(AccountManager.KEY_CALLER_UID, AppIdentity.UID);
+    sent.putInt(AccountManager.KEY_CALLER_PID, AppIdentity.PID);
     return sent;
   }
 

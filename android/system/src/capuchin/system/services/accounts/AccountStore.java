@@ -7,8 +7,8 @@ import android.accounts.IAccountManager;
 import android.content.Intent;
 import android.os.Bundle;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
-import capuchin.system.process.Identity;
+import capuchin.system.components.CoreServices;
+import capuchin.system.process.AppIdentity;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,10 +24,10 @@ abstract class AccountStore extends IAccountManager.Default {
     String previousName;
   }
 
-  final Core core;
+  final CoreServices core;
   private final Map<Account, Entry> accounts = new LinkedHashMap<>();
 
-  AccountStore(Core core) {
+  AccountStore(CoreServices core) {
     this.core = core;
   }
 
@@ -191,7 +191,7 @@ abstract class AccountStore extends IAccountManager.Default {
     if (!exists(account) && authenticatorOf(account.type).isEmpty()) {
       throw Refusal.of(
           new SecurityException(
-              "uid " + Identity.UID + " cannot " + operation + " of type: " + account.type));
+              "uid " + AppIdentity.UID + " cannot " + operation + " of type: " + account.type));
     }
   }
 

@@ -16,7 +16,7 @@ import android.os.CancellationSignal;
 import android.os.ICancellationSignal;
 import capuchin.system.services.Callbacks;
 
-/** The phone has no provider of passwords and passkeys. */
+/** The credential manager. The phone has no provider of passwords and passkeys. */
 public final class CredentialService extends ICredentialManager.Default {
   private final Callbacks callbacks;
 

@@ -11,7 +11,7 @@ import android.content.Intent;
 import android.os.Bundle;
 import android.os.RemoteException;
 import capuchin.system.binder.Parcels;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.components.ServiceClient;
 import capuchin.system.services.Callbacks;
 
@@ -22,13 +22,13 @@ final class Session extends IAccountAuthenticatorResponse.Stub {
     void ask(IAccountAuthenticator authenticator, Session session) throws RemoteException;
   }
 
-  private final Core core;
+  private final CoreServices core;
   private final Callbacks callbacks;
   private final IAccountManagerResponse response;
   private IServiceConnection connection;
   private boolean closed;
 
-  Session(Core core, Callbacks callbacks, IAccountManagerResponse response) {
+  Session(CoreServices core, Callbacks callbacks, IAccountManagerResponse response) {
     this.core = core;
     this.callbacks = callbacks;
     this.response = response;

@@ -12,7 +12,7 @@ import android.os.health.UidHealthStats;
 import com.android.internal.app.IBatteryStats;
 import java.util.Arrays;
 
-/** The battery is on the charger, and stays at one level. */
+/** The battery service, for a battery that is on the charger and stays at one level. */
 public final class Battery {
   private static final int PERCENT = 80;
   private static final int MICROAMPERE_HOURS = 3_200_000;

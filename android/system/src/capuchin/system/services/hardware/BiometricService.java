@@ -10,7 +10,7 @@ import android.os.IBinder;
 import capuchin.system.binder.ByName;
 import capuchin.system.services.Callbacks;
 
-/** The phone has no biometric sensor and no screen lock. */
+/** The biometric service. The phone has no biometric sensor and no screen lock. */
 public final class BiometricService extends IAuthService.Default {
   private final Callbacks callbacks;
 

@@ -35,7 +35,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Location is on, and the phone lies still in Greenwich. */
+/** The location manager. Location is on, and the phone lies still in Greenwich. */
 @SuppressWarnings("deprecation") // Apps still choose providers by Criteria.
 public final class LocationService extends ILocationManager.Default {
   private static final List<String> PROVIDERS =

@@ -8,11 +8,11 @@ import android.os.IWakeLockCallback;
 import android.os.ParcelDuration;
 import android.os.PowerSaveState;
 import android.os.WorkSource;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
 
-/** The screen is on, and nothing saves power. */
+/** The power manager. The screen is on, and nothing saves power. */
 public final class PowerService extends IPowerManager.Default {
   private final Permissions permissions;
 
@@ -55,9 +55,9 @@ public final class PowerService extends IPowerManager.Default {
 
   /** Tells whether the app is free of battery optimisation. */
   public static final class Idleness extends IDeviceIdleController.Default {
-    private final Core core;
+    private final CoreServices core;
 
-    public Idleness(Core core) {
+    public Idleness(CoreServices core) {
       this.core = core;
     }
 

@@ -6,7 +6,9 @@ import android.os.PowerManager;
 import capuchin.system.binder.ByName;
 import capuchin.system.services.Callbacks;
 
-/** The phone stays cool. The manager throws unless its listener is accepted. */
+/**
+ * The thermal service. The phone stays cool. The manager throws unless its listener is accepted.
+ */
 public final class ThermalService extends IThermalService.Default {
   private final Callbacks callbacks;
 

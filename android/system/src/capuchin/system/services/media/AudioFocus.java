@@ -6,7 +6,7 @@ import capuchin.system.services.Callbacks;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Who holds the audio focus. Only the app's own requests compete for it. */
+/** Tracks who holds the audio focus. Only the app's own requests compete for it. */
 final class AudioFocus {
   private record Holder(String id, IAudioFocusDispatcher listener) {}
 

@@ -12,7 +12,7 @@ import android.media.PlayerBase;
 import android.os.IBinder;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.services.Callbacks;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class AudioService extends IAudioService.Default {
   /** By stream type. */
   private static final int[] MAX_VOLUMES = {5, 7, 7, 15, 7, 7, 15, 7, 15, 15, 15, 15};
 
-  private final Core core;
+  private final CoreServices core;
   private final AudioFocus focus;
   private final Ringer ringer;
   private int communicationDevice = AudioDevices.EARPIECE;
@@ -33,7 +33,7 @@ public final class AudioService extends IAudioService.Default {
   private boolean microphoneMuted;
   private int lastPlayer;
 
-  public AudioService(Core core, Callbacks callbacks, Ringer ringer) {
+  public AudioService(CoreServices core, Callbacks callbacks, Ringer ringer) {
     this.ringer = ringer;
     this.core = core;
     focus = new AudioFocus(callbacks);

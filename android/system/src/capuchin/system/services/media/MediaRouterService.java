@@ -6,7 +6,7 @@ import android.media.RoutingSessionInfo;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Sound has one route: the phone's speaker. */
+/** The media router. Sound has one route: the phone's speaker. */
 public final class MediaRouterService extends IMediaRouterService.Default {
   private static final String PROVIDER = "com.android.server.media/.SystemMediaRoute2Provider";
 

@@ -5,17 +5,17 @@ import android.content.Intent;
 import android.media.AudioManager;
 import android.os.Build;
 import android.provider.Settings;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 
 /** The ringer's mode, and Do Not Disturb, under which apps see it as silent. */
 public final class Ringer {
-  private final Core core;
+  private final CoreServices core;
   private int chosen = AudioManager.RINGER_MODE_NORMAL;
   private int zenMode = Settings.Global.ZEN_MODE_OFF;
   private boolean consulted;
 
-  public Ringer(Core core) {
+  public Ringer(CoreServices core) {
     this.core = core;
   }
 

@@ -17,7 +17,7 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.os.ResultReceiver;
 import android.view.KeyEvent;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import capuchin.system.services.Callbacks;
 
 /** Reads a media session, and passes commands on to its owner. */
@@ -114,107 +114,114 @@ final class SessionController extends ISessionController.Default {
   public boolean sendMediaButton(String app, KeyEvent key) {
     Intent button = new Intent(Intent.ACTION_MEDIA_BUTTON).putExtra(Intent.EXTRA_KEY_EVENT, key);
     callbacks.post(
-        () -> owner.onMediaButtonFromController(app, Identity.PID, Identity.UID, button));
+        () -> owner.onMediaButtonFromController(app, AppIdentity.PID, AppIdentity.UID, button));
     return true;
   }
 
   @Override
   public void prepare(String app) {
-    callbacks.post(() -> owner.onPrepare(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onPrepare(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void prepareFromMediaId(String app, String id, Bundle extras) {
-    callbacks.post(() -> owner.onPrepareFromMediaId(app, Identity.PID, Identity.UID, id, extras));
+    callbacks.post(
+        () -> owner.onPrepareFromMediaId(app, AppIdentity.PID, AppIdentity.UID, id, extras));
   }
 
   @Override
   public void prepareFromSearch(String app, String query, Bundle extras) {
-    callbacks.post(() -> owner.onPrepareFromSearch(app, Identity.PID, Identity.UID, query, extras));
+    callbacks.post(
+        () -> owner.onPrepareFromSearch(app, AppIdentity.PID, AppIdentity.UID, query, extras));
   }
 
   @Override
   public void prepareFromUri(String app, Uri uri, Bundle extras) {
-    callbacks.post(() -> owner.onPrepareFromUri(app, Identity.PID, Identity.UID, uri, extras));
+    callbacks.post(
+        () -> owner.onPrepareFromUri(app, AppIdentity.PID, AppIdentity.UID, uri, extras));
   }
 
   @Override
   public void play(String app) {
-    callbacks.post(() -> owner.onPlay(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onPlay(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void playFromMediaId(String app, String id, Bundle extras) {
-    callbacks.post(() -> owner.onPlayFromMediaId(app, Identity.PID, Identity.UID, id, extras));
+    callbacks.post(
+        () -> owner.onPlayFromMediaId(app, AppIdentity.PID, AppIdentity.UID, id, extras));
   }
 
   @Override
   public void playFromSearch(String app, String query, Bundle extras) {
-    callbacks.post(() -> owner.onPlayFromSearch(app, Identity.PID, Identity.UID, query, extras));
+    callbacks.post(
+        () -> owner.onPlayFromSearch(app, AppIdentity.PID, AppIdentity.UID, query, extras));
   }
 
   @Override
   public void playFromUri(String app, Uri uri, Bundle extras) {
-    callbacks.post(() -> owner.onPlayFromUri(app, Identity.PID, Identity.UID, uri, extras));
+    callbacks.post(() -> owner.onPlayFromUri(app, AppIdentity.PID, AppIdentity.UID, uri, extras));
   }
 
   @Override
   public void pause(String app) {
-    callbacks.post(() -> owner.onPause(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onPause(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void stop(String app) {
-    callbacks.post(() -> owner.onStop(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onStop(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void next(String app) {
-    callbacks.post(() -> owner.onNext(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onNext(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void previous(String app) {
-    callbacks.post(() -> owner.onPrevious(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onPrevious(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void fastForward(String app) {
-    callbacks.post(() -> owner.onFastForward(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onFastForward(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void rewind(String app) {
-    callbacks.post(() -> owner.onRewind(app, Identity.PID, Identity.UID));
+    callbacks.post(() -> owner.onRewind(app, AppIdentity.PID, AppIdentity.UID));
   }
 
   @Override
   public void seekTo(String app, long millis) {
-    callbacks.post(() -> owner.onSeekTo(app, Identity.PID, Identity.UID, millis));
+    callbacks.post(() -> owner.onSeekTo(app, AppIdentity.PID, AppIdentity.UID, millis));
   }
 
   @Override
   public void rate(String app, Rating rating) {
-    callbacks.post(() -> owner.onRate(app, Identity.PID, Identity.UID, rating));
+    callbacks.post(() -> owner.onRate(app, AppIdentity.PID, AppIdentity.UID, rating));
   }
 
   @Override
   public void setPlaybackSpeed(String app, float speed) {
-    callbacks.post(() -> owner.onSetPlaybackSpeed(app, Identity.PID, Identity.UID, speed));
+    callbacks.post(() -> owner.onSetPlaybackSpeed(app, AppIdentity.PID, AppIdentity.UID, speed));
   }
 
   @Override
   public void skipToQueueItem(String app, long id) {
-    callbacks.post(() -> owner.onSkipToTrack(app, Identity.PID, Identity.UID, id));
+    callbacks.post(() -> owner.onSkipToTrack(app, AppIdentity.PID, AppIdentity.UID, id));
   }
 
   @Override
   public void sendCustomAction(String app, String action, Bundle extras) {
-    callbacks.post(() -> owner.onCustomAction(app, Identity.PID, Identity.UID, action, extras));
+    callbacks.post(
+        () -> owner.onCustomAction(app, AppIdentity.PID, AppIdentity.UID, action, extras));
   }
 
   @Override
   public void sendCommand(String app, String command, Bundle extras, ResultReceiver reply) {
-    callbacks.post(() -> owner.onCommand(app, Identity.PID, Identity.UID, command, extras, reply));
+    callbacks.post(
+        () -> owner.onCommand(app, AppIdentity.PID, AppIdentity.UID, command, extras, reply));
   }
 }

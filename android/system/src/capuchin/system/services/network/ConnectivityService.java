@@ -17,7 +17,7 @@ import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import capuchin.system.services.Callbacks;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Tells the app of the phone's {@link Connection}. */
+/** Tells the app of the phone's {@link ActiveNetwork}. */
 @SuppressWarnings("deprecation") // Apps still ask for NetworkInfo.
 public final class ConnectivityService extends IConnectivityManager.Default {
   private static final int MAX_REQUESTS = 100;
@@ -46,11 +46,12 @@ public final class ConnectivityService extends IConnectivityManager.Default {
 
   private final Permissions permissions;
   private final Callbacks callbacks;
-  private final Connection connection;
+  private final ActiveNetwork connection;
   private final Map<Integer, Listener> requests = new LinkedHashMap<>();
   private int lastRequest;
 
-  public ConnectivityService(Permissions permissions, Callbacks callbacks, Connection connection) {
+  public ConnectivityService(
+      Permissions permissions, Callbacks callbacks, ActiveNetwork connection) {
     this.permissions = permissions;
     this.callbacks = callbacks;
     this.connection = connection;
@@ -66,7 +67,7 @@ public final class ConnectivityService extends IConnectivityManager.Default {
 
   @Override
   public NetworkInfo getActiveNetworkInfo() {
-    return getNetworkInfoForUid(connection.network(), Identity.UID, false);
+    return getNetworkInfoForUid(connection.network(), AppIdentity.UID, false);
   }
 
   @Override

@@ -10,10 +10,10 @@ import capuchin.system.binder.Binders;
 import capuchin.system.binder.ByName;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.SpecialAccess;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import java.time.Duration;
 
-/** No traffic has been counted. */
+/** The network statistics service. No traffic has been counted. */
 public final class NetworkStatsService extends INetworkStatsService.Default {
   private final SpecialAccess access;
 
@@ -39,7 +39,8 @@ public final class NetworkStatsService extends INetworkStatsService.Default {
     @Override
     public NetworkStats getDeviceSummaryForNetwork(NetworkTemplate kind, long start, long end) {
       access.enforce(
-          Access.USAGE, "Network stats history of uid -1 is forbidden for caller " + Identity.UID);
+          Access.USAGE,
+          "Network stats history of uid -1 is forbidden for caller " + AppIdentity.UID);
       return new NetworkStats(0, 0);
     }
 

@@ -16,10 +16,10 @@ import android.os.IMessenger;
 import android.os.Message;
 import android.os.Messenger;
 import capuchin.jvm.Limits;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.services.Callbacks;
 
-/** Wi-Fi Direct is on, and no peer is near. Its calls are messages. */
+/** The Wi-Fi Direct service. It is on, and no peer is near. Its calls are messages. */
 @SuppressWarnings("deprecation") // NetworkInfo is part of its answers.
 public final class WifiDirectService extends IWifiP2pManager.Default {
   /** A request that asks for an action is followed by its failure, and that by its success. */
@@ -30,7 +30,7 @@ public final class WifiDirectService extends IWifiP2pManager.Default {
   private final Callbacks callbacks;
   private boolean discovering;
 
-  public WifiDirectService(Core core, Callbacks callbacks) {
+  public WifiDirectService(CoreServices core, Callbacks callbacks) {
     this.callbacks = callbacks;
     core.broadcasts()
         .sendSticky(

@@ -12,11 +12,11 @@ import android.os.Bundle;
 import android.os.IBinder;
 import android.os.WorkSource;
 import capuchin.system.binder.ByName;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import java.time.Duration;
 import java.util.BitSet;
 
-/** Wi-Fi starts switched on. A scan finds nothing. */
+/** The Wi-Fi service. Wi-Fi starts switched on, and a scan finds nothing. */
 @SuppressWarnings("deprecation") // Apps still ask for WifiInfo and DhcpInfo.
 public final class WifiService extends IWifiManager.Default {
   /** The bits of plain Wi-Fi and of Wi-Fi Direct. */
@@ -25,11 +25,11 @@ public final class WifiService extends IWifiManager.Default {
   private static final Duration SCAN_TIME = Duration.ofSeconds(3);
   private static final int SIGNAL_LEVELS = 5;
 
-  private final Core core;
-  private final Connection connection;
+  private final CoreServices core;
+  private final ActiveNetwork connection;
   private int state = WifiManager.WIFI_STATE_ENABLED;
 
-  public WifiService(Core core, Connection connection) {
+  public WifiService(CoreServices core, ActiveNetwork connection) {
     this.core = core;
     this.connection = connection;
   }
@@ -72,7 +72,7 @@ public final class WifiService extends IWifiManager.Default {
         connection.isWifi() ? SupplicantState.COMPLETED : SupplicantState.DISCONNECTED);
     if (connection.isWifi()) {
       info.setBSSID(WifiInfo.DEFAULT_MAC_ADDRESS);
-      info.setRssi(Connection.SIGNAL_DBM);
+      info.setRssi(ActiveNetwork.SIGNAL_DBM);
     }
     return info;
   }

@@ -12,7 +12,7 @@ import android.service.notification.StatusBarNotification;
 import capuchin.hidden.Reflect;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import capuchin.system.services.Callbacks;
 import capuchin.system.services.GrantedServices;
@@ -29,7 +29,7 @@ final class Listeners {
   private final List<INotificationListener> connected = new ArrayList<>();
 
   Listeners(
-      Core core,
+      CoreServices core,
       Callbacks callbacks,
       Channels channels,
       Supplier<List<StatusBarNotification>> shown) {

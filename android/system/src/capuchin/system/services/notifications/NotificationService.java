@@ -22,10 +22,10 @@ import capuchin.jvm.VirtualClock;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.Permissions;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 import capuchin.system.services.Callbacks;
 import capuchin.system.services.media.Ringer;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public final class NotificationService extends INotificationManager.Default {
   private NotificationManager.Policy policy;
   private int rulesAdded;
 
-  public NotificationService(Core core, Callbacks callbacks, Toasts toasts, Ringer ringer) {
+  public NotificationService(CoreServices core, Callbacks callbacks, Toasts toasts, Ringer ringer) {
     this.ringer = ringer;
     this.toasts = toasts;
     permissions = core.permissions();
@@ -104,8 +104,8 @@ public final class NotificationService extends INotificationManager.Default {
               caller,
               id,
               tag,
-              Identity.UID,
-              Identity.PID,
+              AppIdentity.UID,
+              AppIdentity.PID,
               notification.clone(),
               UserHandle.SYSTEM,
               null,

@@ -8,13 +8,13 @@ import android.content.AttributionSource;
 import android.os.Build;
 import android.os.IBinder;
 import capuchin.jvm.Limits;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 
 /** A Bluetooth adapter that is switched off, and stays so. */
 public final class BluetoothService extends IBluetoothManager.Default {
-  private final Core core;
+  private final CoreServices core;
 
-  public BluetoothService(Core core) {
+  public BluetoothService(CoreServices core) {
     this.core = core;
   }
 

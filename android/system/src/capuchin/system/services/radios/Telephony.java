@@ -17,8 +17,8 @@ import android.util.Log;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.binder.ServiceRegistry;
-import capuchin.system.components.Core;
-import capuchin.system.process.Identity;
+import capuchin.system.components.CoreServices;
+import capuchin.system.process.AppIdentity;
 import capuchin.system.services.Callbacks;
 import com.android.internal.telephony.ICarrierConfigLoader;
 import com.android.internal.telephony.IPhoneSubInfo;
@@ -32,10 +32,10 @@ import java.util.Objects;
 
 /** The services of a GSM phone that has no SIM card. */
 public final class Telephony {
-  private final Core core;
+  private final CoreServices core;
   private final Callbacks callbacks;
 
-  public Telephony(Core core, Callbacks callbacks) {
+  public Telephony(CoreServices core, Callbacks callbacks) {
     this.core = core;
     this.callbacks = callbacks;
   }
@@ -58,7 +58,7 @@ public final class Telephony {
           new SecurityException(
               operation
                   + ": The uid "
-                  + Identity.UID
+                  + AppIdentity.UID
                   + " does not meet the requirements to access device identifiers."));
     }
     return null;

@@ -11,7 +11,7 @@ import android.os.Build;
 import android.os.WorkSource;
 import capuchin.jvm.VirtualClock;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.components.PendingIntents;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.SpecialAccess;
@@ -33,12 +33,12 @@ public final class AlarmService extends IAlarmManager.Default {
 
   private record Alarm(Timers.Timer timer, AlarmManager.AlarmClockInfo clock) {}
 
-  private final Core core;
+  private final CoreServices core;
 
   /** By the pending intent or the listener that each one calls. */
   private final Map<Object, Alarm> alarms = new LinkedHashMap<>();
 
-  public AlarmService(Core core, Callbacks callbacks) {
+  public AlarmService(CoreServices core, Callbacks callbacks) {
     this.core = core;
     callbacks.onProcessDeath(
         () ->

@@ -14,7 +14,7 @@ import android.os.IBinder;
 import android.os.RemoteException;
 import capuchin.system.binder.Binders;
 import capuchin.system.binder.Parcels;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.components.ServiceClient;
 
 /** One run of a job: it binds the app's {@code JobService}, starts the job and hears of its end. */
@@ -24,7 +24,7 @@ final class JobRun extends IJobCallback.Default {
     void ended(boolean wantsRetry);
   }
 
-  private final Core core;
+  private final CoreServices core;
   private final Job job;
   private final Listener listener;
   private final JobParameters parameters;
@@ -33,7 +33,7 @@ final class JobRun extends IJobCallback.Default {
   /** Null until the job has been started. */
   private IJobService service;
 
-  JobRun(Core core, Job job, Network network, boolean overdue, Listener listener) {
+  JobRun(CoreServices core, Job job, Network network, boolean overdue, Listener listener) {
     this.core = core;
     this.job = job;
     this.listener = listener;

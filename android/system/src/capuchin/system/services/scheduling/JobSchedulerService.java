@@ -13,10 +13,10 @@ import android.net.NetworkRequest;
 import android.os.Build;
 import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Components;
 import capuchin.system.services.Callbacks;
-import capuchin.system.services.network.Connection;
+import capuchin.system.services.network.ActiveNetwork;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,11 +35,11 @@ public final class JobSchedulerService extends IJobScheduler.Default {
 
   private record Key(String namespace, int id) {}
 
-  private final Core core;
-  private final Connection connection;
+  private final CoreServices core;
+  private final ActiveNetwork connection;
   private final Map<Key, Job> jobs = new LinkedHashMap<>();
 
-  public JobSchedulerService(Core core, Callbacks callbacks, Connection connection) {
+  public JobSchedulerService(CoreServices core, Callbacks callbacks, ActiveNetwork connection) {
     this.core = core;
     this.connection = connection;
     connection.onChange(this::reviewWaitingJobs);

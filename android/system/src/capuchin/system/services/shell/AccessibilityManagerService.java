@@ -16,7 +16,7 @@ import android.view.accessibility.IAccessibilityManager;
 import android.view.accessibility.IAccessibilityManagerClient;
 import capuchin.jvm.Limits;
 import capuchin.system.binder.Binders;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.SpecialAccess;
 import capuchin.system.services.Callbacks;
@@ -35,7 +35,7 @@ public final class AccessibilityManagerService extends IAccessibilityManager.Def
   private final List<IAccessibilityManagerClient> clients = new ArrayList<>();
   private int connections;
 
-  public AccessibilityManagerService(Core core, Callbacks callbacks) {
+  public AccessibilityManagerService(CoreServices core, Callbacks callbacks) {
     access = core.permissions().special();
     callbacks.onProcessDeath(clients::clear);
     new GrantedServices(core, callbacks, Access.ACCESSIBILITY, this::connect).start();

@@ -6,7 +6,10 @@ import android.view.autofill.IAutoFillManager;
 import android.view.autofill.IAutoFillManagerClient;
 import com.android.internal.os.IResultReceiver;
 
-/** The person has chosen no autofill service. The manager waits for each of these answers. */
+/**
+ * The autofill manager, with no autofill service chosen. Its client waits for each of these
+ * answers.
+ */
 public final class AutofillService extends IAutoFillManager.Default {
   @Override
   public void addClient(

@@ -11,7 +11,7 @@ import capuchin.system.services.Callbacks;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The clipboard starts empty. */
+/** The clipboard service. The clipboard starts empty. */
 public final class ClipboardService extends IClipboard.Default {
   private final Callbacks callbacks;
   private final Set<IOnPrimaryClipChangedListener> listeners = new LinkedHashSet<>();

@@ -16,7 +16,7 @@ import android.view.inputmethod.InputMethodManager;
 import android.view.inputmethod.InputMethodSubtype;
 import capuchin.system.binder.Binders;
 import capuchin.system.binder.ByName;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.ServiceDescriptions;
@@ -34,7 +34,7 @@ import org.xmlpull.v1.XmlPullParserException;
 
 /** A keyboard that binds to editors, shows and hides, but takes no room and no key. */
 public final class InputMethodService extends IInputMethodManager.Default {
-  private final Core core;
+  private final CoreServices core;
   private final Callbacks callbacks;
   private final InputMethodInfo keyboard =
       new InputMethodInfo(
@@ -52,7 +52,7 @@ public final class InputMethodService extends IInputMethodManager.Default {
   private int bindings;
   private boolean shown;
 
-  public InputMethodService(Core core, Callbacks callbacks) {
+  public InputMethodService(CoreServices core, Callbacks callbacks) {
     this.callbacks = callbacks;
     this.core = core;
   }

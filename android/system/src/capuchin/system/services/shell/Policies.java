@@ -8,9 +8,9 @@ import android.os.Bundle;
 import android.os.ISecurityStateManager;
 import android.os.SecurityStateManager;
 import capuchin.system.binder.Refusal;
-import capuchin.system.process.Identity;
+import capuchin.system.process.AppIdentity;
 
-/** Nobody manages the phone, and no app is its administrator. */
+/** The policy services of a phone that nobody manages, and of which no app is an administrator. */
 public final class Policies {
   private Policies() {}
 
@@ -39,7 +39,7 @@ public final class Policies {
 
     @Override
     public void lockNow(int flags, String caller, boolean parent) {
-      throw Refusal.of(new SecurityException("No active admin owned by uid " + Identity.UID));
+      throw Refusal.of(new SecurityException("No active admin owned by uid " + AppIdentity.UID));
     }
   }
 }

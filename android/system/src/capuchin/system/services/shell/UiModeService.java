@@ -6,7 +6,7 @@ import android.content.res.Configuration;
 import android.content.res.Resources;
 import capuchin.system.binder.ByName;
 
-/** A phone whose dark theme does not follow the time of day. */
+/** The UI mode manager. The dark theme does not follow the time of day. */
 public final class UiModeService extends IUiModeManager.Default {
   @ByName
   public int getCurrentModeType() {

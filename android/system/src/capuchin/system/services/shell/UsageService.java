@@ -5,16 +5,19 @@ import android.app.usage.UsageStats;
 import android.app.usage.UsageStatsManager;
 import android.content.pm.ParceledListSlice;
 import capuchin.jvm.VirtualClock;
-import capuchin.system.components.Core;
+import capuchin.system.components.CoreServices;
 import capuchin.system.packages.Access;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The app is in active use since it was installed, and no other has been used. */
+/**
+ * The usage statistics service. The app has been in use since it was installed, and no other has
+ * been used.
+ */
 public final class UsageService extends IUsageStatsManager.Default {
-  private final Core core;
+  private final CoreServices core;
 
-  public UsageService(Core core) {
+  public UsageService(CoreServices core) {
     this.core = core;
   }
 

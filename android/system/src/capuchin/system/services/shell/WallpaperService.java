@@ -6,7 +6,7 @@ import android.content.res.Resources;
 import android.graphics.Color;
 import capuchin.system.binder.Refusal;
 
-/** The wallpaper is always Android's built-in one. */
+/** The wallpaper manager. The wallpaper is always Android's built-in one. */
 public final class WallpaperService extends IWallpaperManager.Default {
   private int width;
   private int height;
