@@ -1,6 +1,8 @@
 package capuchin.jvm;
 
 import capuchin.jvm.hotspot.RealThreads;
+import capuchin.jvm.jdk.JdkState;
+import capuchin.jvm.limits.Gaps;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;

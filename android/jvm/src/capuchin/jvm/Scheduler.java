@@ -2,6 +2,7 @@ package capuchin.jvm;
 
 import capuchin.jvm.AppThread.State;
 import capuchin.jvm.AppThread.Wait;
+import capuchin.jvm.hotspot.HeldLocks;
 import capuchin.jvm.hotspot.RealThreads;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package capuchin.jvm;
 
+import capuchin.jvm.hotspot.HeldLocks;
 import capuchin.jvm.hotspot.RealThreads;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package capuchin.runtime;
 
-import capuchin.jvm.Gaps;
-import capuchin.jvm.Limits;
 import capuchin.jvm.Probes;
+import capuchin.jvm.limits.Gaps;
+import capuchin.jvm.limits.Limits;
 import capuchin.protocol.Crash;
 import capuchin.protocol.Gap;
 import capuchin.system.binder.Parcels;

@@ -13,7 +13,7 @@ import capuchin.runtime.linked.Zygote;
 import capuchin.runtime.programs.Programs;
 import capuchin.runtime.shadows.ProcessResources;
 import capuchin.runtime.shadows.ProcessShadows;
-import capuchin.runtime.shadows.ShadowParcel;
+import capuchin.runtime.shadows.os.ShadowParcel;
 import capuchin.system.SystemServer;
 import capuchin.system.binder.UnansweredCalls;
 import java.time.Duration;

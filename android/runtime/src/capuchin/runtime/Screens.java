@@ -4,7 +4,7 @@ import android.view.WindowManager.LayoutParams;
 import capuchin.agent.Nodes;
 import capuchin.agent.Target;
 import capuchin.agent.TreeReader;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.protocol.Notification;
 import capuchin.protocol.Screen;
 import capuchin.protocol.Window;

@@ -10,7 +10,7 @@ import android.view.View;
 import android.view.WindowManager.LayoutParams;
 import capuchin.protocol.Capture;
 import capuchin.protocol.Picture;
-import capuchin.runtime.shadows.Rasterizer;
+import capuchin.runtime.shadows.graphics.Rasterizer;
 import capuchin.system.windows.WindowState;
 import capuchin.system.windows.Windows;
 import com.google.protobuf.ByteString;

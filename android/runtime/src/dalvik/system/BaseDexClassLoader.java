@@ -1,6 +1,6 @@
 package dalvik.system;
 
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import java.io.File;
 import java.nio.ByteBuffer;
 

@@ -156,7 +156,7 @@ public final class CallbackInvoker {
       }
       return array;
     }
-    Object object = presets().of(type, wanted);
+    Object object = frameworkObjects().of(type, wanted);
     if (object == null) {
       object = samples().of(type);
     }
@@ -169,7 +169,7 @@ public final class CallbackInvoker {
     return object;
   }
 
-  private FrameworkObjects presets() {
+  private FrameworkObjects frameworkObjects() {
     int keyCode =
         arguments.stream()
             .filter(Integer.class::isInstance)
@@ -184,7 +184,7 @@ public final class CallbackInvoker {
         type -> {
           List<Object> live =
               FrameworkObjects.mayBeLive(type) ? scene.heap.instancesOf(type) : new ArrayList<>();
-          return live.isEmpty() ? presets().of(type, new ArrayList<>()) : live.get(0);
+          return live.isEmpty() ? frameworkObjects().of(type, new ArrayList<>()) : live.get(0);
         });
   }
 

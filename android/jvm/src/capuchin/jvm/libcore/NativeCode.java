@@ -1,7 +1,7 @@
 package capuchin.jvm.libcore;
 
-import capuchin.jvm.Limits;
 import capuchin.jvm.Waits;
+import capuchin.jvm.limits.Limits;
 import java.io.File;
 import java.io.IOException;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package capuchin.jvm.libcore;
 
 import capuchin.jvm.AppProcess;
-import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.Waits;
+import capuchin.jvm.limits.Limits;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.net.ConnectException;

@@ -1,6 +1,6 @@
 package capuchin.jvm.libcore;
 
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

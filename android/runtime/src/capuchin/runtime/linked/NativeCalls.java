@@ -1,6 +1,6 @@
 package capuchin.runtime.linked;
 
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 
 /** Called by the framework's native methods that nothing implements here. */
 public final class NativeCalls {

@@ -3,8 +3,8 @@ package capuchin.runtime.media;
 import android.app.ActivityThread;
 import android.content.res.AssetFileDescriptor;
 import android.net.Uri;
-import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
+import capuchin.jvm.limits.Limits;
 import java.io.IOException;
 import java.util.Optional;
 

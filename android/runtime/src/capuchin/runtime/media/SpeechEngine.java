@@ -8,7 +8,7 @@ import android.speech.tts.ITextToSpeechService;
 import android.speech.tts.TextToSpeech;
 import android.speech.tts.UtteranceProgressListener;
 import android.speech.tts.Voice;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package capuchin.runtime.programs;
 
-import capuchin.jvm.Limits;
 import capuchin.jvm.libcore.Machine;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.io.File;
 import java.io.FileInputStream;

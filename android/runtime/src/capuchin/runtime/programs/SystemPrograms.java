@@ -3,7 +3,7 @@ package capuchin.runtime.programs;
 import android.app.ActivityThread;
 import android.os.SystemProperties;
 import capuchin.jvm.Phone;
-import capuchin.runtime.shadows.PropertyShadows;
+import capuchin.runtime.shadows.os.PropertyShadows;
 import capuchin.system.process.AppIdentity;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,6 +1,6 @@
 package capuchin.runtime.shadows;
 
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import dalvik.system.DexFile;
 import java.io.IOException;
 import org.robolectric.annotation.ClassName;

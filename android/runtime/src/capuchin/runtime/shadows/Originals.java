@@ -15,7 +15,7 @@ public final class Originals {
   }
 
   /** For a static method that is called often. */
-  static MethodHandle handle(Class<?> owner, String method, MethodType type) {
+  public static MethodHandle handle(Class<?> owner, String method, MethodType type) {
     try {
       return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
           .findStatic(owner, nameOf(owner, method), type);

@@ -12,7 +12,7 @@ import jdk.internal.misc.Unsafe;
  * array's "address" is a number, and native code writes to scratch memory that is then copied to
  * the array.
  */
-final class PinnedArrays {
+public final class PinnedArrays {
   private static final class Pin extends WeakReference<Object> {
     final long number;
 
@@ -40,7 +40,7 @@ final class PinnedArrays {
   }
 
   /** The caller holds this class's lock until it has copied the memory out. */
-  static long scratch(long bytes) {
+  public static long scratch(long bytes) {
     if (bytes > scratchBytes) {
       scratchBytes = 2 * bytes;
       scratch = UNSAFE.reallocateMemory(scratch, scratchBytes);
@@ -49,7 +49,7 @@ final class PinnedArrays {
   }
 
   /** Copies into an {@code int[]} or a {@code float[]}. */
-  static void copyOut(long address, long number, long bytes) {
+  public static void copyOut(long address, long number, long bytes) {
     UNSAFE.copyMemory(null, address, PINS.get(number).get(), Unsafe.ARRAY_INT_BASE_OFFSET, bytes);
   }
 }

@@ -13,11 +13,11 @@ public final class ProcessResources {
 
   private ProcessResources() {}
 
-  static synchronized void opened(Object resource, AutoCloseable close) {
+  public static synchronized void opened(Object resource, AutoCloseable close) {
     OPEN.put(resource, close);
   }
 
-  static synchronized void closed(Object resource) {
+  public static synchronized void closed(Object resource) {
     OPEN.remove(resource);
   }
 

@@ -8,7 +8,7 @@ import android.webkit.WebChromeClient;
 import android.webkit.WebResourceError;
 import android.webkit.WebView;
 import android.webkit.WebViewClient;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import java.util.Map;
 
 /** One WebView's loads and history. The public methods are those of {@code WebViewProvider}. */

@@ -23,8 +23,8 @@ import android.webkit.WebMessagePort;
 import android.webkit.WebSettings;
 import android.webkit.WebView;
 import android.webkit.WebViewProvider;
-import capuchin.jvm.Gaps;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Gaps;
+import capuchin.jvm.limits.Limits;
 import java.util.Arrays;
 
 /**

@@ -5,7 +5,7 @@ import android.os.Binder;
 import android.os.IBinder;
 import android.os.Parcel;
 import android.permission.IPermissionController;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Binders;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.PermissionGroups;

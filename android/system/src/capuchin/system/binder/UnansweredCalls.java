@@ -2,7 +2,7 @@ package capuchin.system.binder;
 
 import android.os.IInterface;
 import capuchin.hidden.ClassOrigin;
-import capuchin.jvm.Gaps;
+import capuchin.jvm.limits.Gaps;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;

@@ -7,7 +7,7 @@ import android.content.IIntentSender;
 import android.content.Intent;
 import android.os.Bundle;
 import android.os.IBinder;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.activities.Activities;
 import capuchin.system.activities.ActivityTaskService;
 import capuchin.system.binder.Parcels;

@@ -5,7 +5,7 @@ import android.app.ContentProviderHolder;
 import android.content.ContentProvider;
 import android.content.pm.PackageManager;
 import android.content.pm.ProviderInfo;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import java.util.Comparator;

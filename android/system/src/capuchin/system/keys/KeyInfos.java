@@ -3,7 +3,7 @@ package capuchin.system.keys;
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyInfo;
 import android.security.keystore.KeyProperties;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.security.Key;
 import java.security.KeyFactorySpi;

@@ -2,7 +2,7 @@ package capuchin.system.keys;
 
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package capuchin.system.packages;
 import android.content.pm.PackageInfo;
 import android.content.pm.ProviderInfo;
 import android.content.pm.Signature;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.providers.fonts.FontProvider;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

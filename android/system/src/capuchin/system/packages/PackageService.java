@@ -23,7 +23,7 @@ import android.os.Build;
 import android.os.ParcelableException;
 import android.os.Process;
 import android.provider.DocumentsContract;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components.Kind;

@@ -4,10 +4,10 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import capuchin.jvm.AppProcess;
-import capuchin.jvm.Limits;
 import capuchin.jvm.Outcome;
 import capuchin.jvm.Phone;
 import capuchin.jvm.VirtualClock;
+import capuchin.jvm.limits.Limits;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -7,10 +7,10 @@ import static org.junit.Assert.assertTrue;
 
 import capuchin.jvm.AppHeap;
 import capuchin.jvm.AppProcess;
-import capuchin.jvm.Limits;
 import capuchin.jvm.Outcome;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.Work;
+import capuchin.jvm.limits.Limits;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.time.Duration;

@@ -6,8 +6,8 @@ import static org.junit.Assert.assertNull;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
+import capuchin.jvm.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;

@@ -7,10 +7,10 @@ import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import capuchin.jvm.Limits;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.libcore.Classes;
 import capuchin.jvm.libcore.SystemProperties;
+import capuchin.jvm.limits.Limits;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;

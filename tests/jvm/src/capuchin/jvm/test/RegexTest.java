@@ -6,9 +6,9 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import capuchin.jvm.Limits;
 import capuchin.jvm.Phone;
 import capuchin.jvm.libcore.Regex;
+import capuchin.jvm.limits.Limits;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -9,7 +9,7 @@ import android.os.PersistableBundle;
 import android.os.SystemClock;
 import android.view.Surface;
 import capuchin.hidden.Reflect;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.runtime.media.codec.Codec;
 import capuchin.runtime.media.codec.Decoder;
 import capuchin.runtime.media.surface.BufferQueue;

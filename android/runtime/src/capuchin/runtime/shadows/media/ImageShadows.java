@@ -8,7 +8,7 @@ import android.media.ImageWriter;
 import android.os.SystemClock;
 import android.view.Surface;
 import capuchin.hidden.Reflect;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.runtime.media.surface.BufferQueue;
 import capuchin.runtime.media.surface.ImageBuffer;
 import capuchin.runtime.media.surface.ImageQueue;

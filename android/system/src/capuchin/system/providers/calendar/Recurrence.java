@@ -1,6 +1,6 @@
 package capuchin.system.providers.calendar;
 
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

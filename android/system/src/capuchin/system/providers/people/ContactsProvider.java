@@ -7,7 +7,7 @@ import android.os.Bundle;
 import android.os.ParcelFileDescriptor;
 import android.provider.ContactsContract;
 import android.text.TextUtils;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.CoreServices;
 import capuchin.system.providers.UriGrants;

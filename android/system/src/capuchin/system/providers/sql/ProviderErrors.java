@@ -2,7 +2,7 @@ package capuchin.system.providers.sql;
 
 import android.database.sqlite.SQLiteException;
 import android.os.StrictMode;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.util.Arrays;
 import java.util.Locale;

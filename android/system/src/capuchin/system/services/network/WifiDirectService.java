@@ -15,7 +15,7 @@ import android.os.IBinder;
 import android.os.IMessenger;
 import android.os.Message;
 import android.os.Messenger;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.components.CoreServices;
 import capuchin.system.services.Callbacks;
 

@@ -7,7 +7,7 @@ import android.bluetooth.IBluetoothManagerCallback;
 import android.content.AttributionSource;
 import android.os.Build;
 import android.os.IBinder;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.components.CoreServices;
 
 /** A Bluetooth adapter that is switched off, and stays so. */

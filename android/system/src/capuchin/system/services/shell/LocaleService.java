@@ -4,7 +4,7 @@ import android.app.ActivityManager;
 import android.app.ILocaleManager;
 import android.os.LocaleList;
 import android.os.RemoteException;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 
 /** Remembers the language that the app chose for itself, but does not apply it. */
 public final class LocaleService extends ILocaleManager.Default {

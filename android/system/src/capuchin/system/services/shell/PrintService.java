@@ -10,7 +10,7 @@ import android.print.PrintAttributes;
 import android.print.PrintJobId;
 import android.print.PrintJobInfo;
 import android.print.PrintManager;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.content;
 
 import android.content.res.ApkAssets;
 import android.content.res.AssetManager;
@@ -8,6 +8,8 @@ import android.os.ParcelFileDescriptor;
 import android.system.ErrnoException;
 import android.system.Os;
 import capuchin.hidden.Reflect;
+import capuchin.runtime.shadows.Originals;
+import capuchin.runtime.shadows.PinnedArrays;
 import capuchin.system.binder.Refusal;
 import com.android.internal.content.om.OverlayConfig;
 import java.io.FileDescriptor;

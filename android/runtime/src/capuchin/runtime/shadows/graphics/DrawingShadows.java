@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.graphics;
 
 import android.content.ClipData;
 import android.content.Context;
@@ -23,7 +23,9 @@ import android.view.ViewRootImpl;
 import android.view.animation.AnimationUtils;
 import android.window.SurfaceSyncGroup;
 import capuchin.hidden.Reflect;
-import capuchin.jvm.Limits;
+import capuchin.jvm.limits.Limits;
+import capuchin.runtime.shadows.Originals;
+import capuchin.runtime.shadows.PinnedArrays;
 import java.io.File;
 import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Filter;

@@ -1,4 +1,4 @@
-package capuchin.jvm;
+package capuchin.jvm.limits;
 
 import capuchin.jvm.libcore.Classes;
 import java.lang.StackWalker.StackFrame;
@@ -71,7 +71,7 @@ public final class Gaps {
     return new ArrayList<>(met.values());
   }
 
-  static synchronized void forget() {
+  public static synchronized void forget() {
     met.clear();
   }
 }

@@ -1,7 +1,8 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.content;
 
 import android.database.sqlite.SQLiteConnection;
 import capuchin.hidden.Reflect;
+import capuchin.runtime.shadows.ProcessResources;
 import org.robolectric.annotation.Filter;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;

@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.os;
 
 import android.os.MemoryFile;
 import android.os.SharedMemory;

@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.os;
 
 import android.os.Looper;
 import android.os.Message;
@@ -10,6 +10,7 @@ import capuchin.hidden.Reflect;
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.Waits;
 import capuchin.jvm.Work;
+import capuchin.runtime.shadows.ProcessResources;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;

@@ -1,4 +1,4 @@
-package capuchin.jvm;
+package capuchin.jvm.jdk;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

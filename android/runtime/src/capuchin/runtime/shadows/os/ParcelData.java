@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.os;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.content;
 
 import capuchin.runtime.libcore.Expat;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.os;
 
 import android.os.SystemClock;
 import capuchin.hidden.Reflect;

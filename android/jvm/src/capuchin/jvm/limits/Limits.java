@@ -1,4 +1,4 @@
-package capuchin.jvm;
+package capuchin.jvm.limits;
 
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
@@ -12,6 +12,7 @@ import android.system.StructUtsname;
 import capuchin.jvm.libcore.HiddenMembers;
 import capuchin.runtime.libcore.FileStatus;
 import capuchin.runtime.libcore.Libc;
+import capuchin.runtime.shadows.ProcessResources;
 import capuchin.system.binder.Refusal;
 import capuchin.system.process.AppIdentity;
 import com.google.common.net.InetAddresses;

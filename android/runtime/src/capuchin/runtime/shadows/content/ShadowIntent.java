@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.content;
 
 import android.content.Intent;
 import android.os.Bundle;

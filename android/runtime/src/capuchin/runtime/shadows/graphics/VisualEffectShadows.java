@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.graphics;
 
 import android.graphics.Canvas;
 import android.graphics.drawable.RippleDrawable;

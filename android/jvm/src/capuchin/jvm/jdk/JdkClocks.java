@@ -1,5 +1,7 @@
-package capuchin.jvm;
+package capuchin.jvm.jdk;
 
+import capuchin.jvm.AppProcess;
+import capuchin.jvm.VirtualClock;
 import java.time.Instant;
 
 /** The clocks inside the JDK, which serves the driver as well as the app. */

@@ -1,6 +1,7 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.os;
 
 import android.os.SystemProperties;
+import capuchin.runtime.shadows.Originals;
 import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.Properties;

@@ -1,4 +1,4 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.os;
 
 import capuchin.hidden.Reflect;
 import org.robolectric.annotation.Implementation;

@@ -1,7 +1,8 @@
-package capuchin.runtime.shadows;
+package capuchin.runtime.shadows.content;
 
 import android.app.ActivityThread;
 import android.content.res.StringBlock;
+import capuchin.runtime.shadows.Originals;
 import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;

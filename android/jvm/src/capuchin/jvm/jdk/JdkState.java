@@ -1,4 +1,4 @@
-package capuchin.jvm;
+package capuchin.jvm.jdk;
 
 import capuchin.jvm.hotspot.Fields;
 import java.io.InputStream;
@@ -14,7 +14,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The JDK's global state that an app can change, as it was before the app's process started. */
-final class JdkState {
+public final class JdkState {
   private static final List<Field> SETTINGS =
       List.of(
           Fields.of("java.lang.Thread", "defaultUncaughtExceptionHandler"),
@@ -61,7 +61,7 @@ final class JdkState {
 
   private JdkState() {}
 
-  static JdkState capture() {
+  public static JdkState capture() {
     JdkState state = new JdkState();
     for (Field setting : SETTINGS) {
       state.references.put(setting, Fields.getStatic(setting));
@@ -73,7 +73,7 @@ final class JdkState {
     return state;
   }
 
-  void restore() {
+  public void restore() {
     references.forEach(Fields::setStatic);
     tableContents.forEach(
         (table, saved) -> {
@@ -89,7 +89,7 @@ final class JdkState {
   }
 
   /** Makes the names of threads and pools the same in every process. */
-  static void restartNumbering() {
+  public static void restartNumbering() {
     Fields.setStaticInt(THREAD_NUMBER, 2);
     Fields.setStaticInt(FORK_JOIN_NUMBER, 0);
     POOL_NUMBER.set(1);
