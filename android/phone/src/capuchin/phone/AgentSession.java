@@ -13,6 +13,7 @@ import capuchin.agent.calls.Extras;
 import capuchin.agent.calls.Heap;
 import capuchin.agent.calls.LiveObjects;
 import capuchin.hidden.AppInternals;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.protocol.CallResult;
 import capuchin.protocol.Callback;
 import capuchin.protocol.Input;
@@ -73,7 +74,7 @@ public final class AgentSession {
           new Rect(corner[0], corner[1], corner[0] + root.getWidth(), corner[1] + root.getHeight());
       Window.Builder window = Window.newBuilder();
       targets.add(
-          new TreeReader(window, frame, view -> limit("the inner parts of " + view)).read(root));
+          new TreeReader(window, frame, view -> limit(LimitKind.VIRTUAL_VIEWS, view)).read(root));
       screen.addWindows(window);
     }
     return screen.build();
@@ -123,7 +124,7 @@ public final class AgentSession {
         new Extras(app.getClassLoader())
             .addTo(Extras.bare(described, app.getPackageName()), described);
     if (!intent.isPresent()) {
-      limit(Extras.LIMIT);
+      limit(LimitKind.INTENT_EXTRAS, "");
     }
     return intent;
   }
@@ -142,7 +143,7 @@ public final class AgentSession {
         Collections.singletonList(AppInternals.application().getClass()));
   }
 
-  private void limit(String what) {
-    response.addLimits(Limit.newBuilder().setWhat(what).setCount(1));
+  private void limit(LimitKind kind, String detail) {
+    response.addLimits(Limit.newBuilder().setWhat(kind.text(detail)).setCount(1));
   }
 }

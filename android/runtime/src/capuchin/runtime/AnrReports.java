@@ -1,5 +1,6 @@
 package capuchin.runtime;
 
+import capuchin.jvm.limits.LimitKind;
 import capuchin.protocol.Crash;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +37,7 @@ final class AnrReports {
             frame -> frame.getInApk() || !WAITS_FOR_CALLER.matcher(frame.getClassName()).matches())
         .findFirst()
         .filter(frame -> !frame.getInApk())
-        .map(frame -> "a main thread that waits in " + nameOf(frame));
+        .map(frame -> LimitKind.FRAMEWORK_WAIT.text(nameOf(frame)));
   }
 
   /** Work that the app has called for is the app's, wherever in Android's code the time goes. */
@@ -46,7 +47,7 @@ final class AnrReports {
     return called.stream()
         .filter(frame -> !isApps || NATIVE_ON_PHONES.matcher(frame.getClassName()).matches())
         .findFirst()
-        .map(frame -> "a main thread that computes in " + frame.getClassName());
+        .map(frame -> LimitKind.SLOW_COMPUTATION.text(frame.getClassName()));
   }
 
   private static String nameOf(Crash.Frame frame) {

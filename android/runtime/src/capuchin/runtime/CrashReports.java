@@ -2,6 +2,7 @@ package capuchin.runtime;
 
 import capuchin.jvm.Probes;
 import capuchin.jvm.limits.Gaps;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.protocol.Crash;
 import capuchin.protocol.Gap;
@@ -61,7 +62,7 @@ final class CrashReports {
     Crash.Builder exit = describe(Thread.currentThread(), call).setExit(true);
     exit.setChain(0, exit.getChain(0).toBuilder().setClassName("Exit"));
     if (Arrays.stream(call.getStackTrace()).noneMatch(CrashReports::isApp)) {
-      exit.setLimit("a process that Android's own code ended");
+      exit.setLimit(LimitKind.FRAMEWORK_EXIT.text());
     }
     return exit.build();
   }
@@ -90,13 +91,13 @@ final class CrashReports {
                 app.requiredLibraries().stream()
                     .filter(it -> name.startsWith(it + "."))
                     .findFirst())
-        .map(library -> "shared library " + library + ", which this phone lacks");
+        .map(library -> LimitKind.SHARED_LIBRARY.text(library + ", which this phone lacks"));
   }
 
   /** A phone has a hundred times the room. An app may pass the error on without its cause. */
   private static Optional<String> fullStorage(List<Throwable> chain) {
     return chain.stream().anyMatch(thrown -> NO_SPACE.matcher(shorten(thrown.getMessage())).find())
-        ? Optional.of("more files than the phone's storage holds")
+        ? Optional.of(LimitKind.FULL_STORAGE.text())
         : Optional.empty();
   }
 
@@ -104,22 +105,22 @@ final class CrashReports {
     String name = root.getClass().getSimpleName();
     if (root instanceof InternalError
         || root instanceof OutOfMemoryError full && ResourceExhaustion.isRuntimes(full)) {
-      return Optional.of("the runtime's " + name);
+      return Optional.of(LimitKind.RUNTIME_ERROR.text(name));
     }
     if (root instanceof StackOverflowError overflow) {
       return ResourceExhaustion.recursionOfRuntime(overflow).map(frame -> blame(root, frame));
     }
     if (root instanceof UnsatisfiedLinkError) {
-      return Optional.of("native code of the app");
+      return Optional.of(LimitKind.APP_NATIVE_CODE.text());
     }
     StackTraceElement[] frames = root.getStackTrace();
     if (root instanceof UnsupportedOperationException
         && frames.length > 0
         && frames[0].isNativeMethod()) {
-      return Optional.of("native code of " + frames[0].getClassName());
+      return Optional.of(LimitKind.FRAMEWORK_NATIVE_CODE.text(frames[0].getClassName()));
     }
     if (LinkageErrors.mayBeOurs(root, classes)) {
-      return Optional.of("linking: " + name + ": " + shorten(root.getMessage()));
+      return Optional.of(LimitKind.LINKING.text(name + ": " + shorten(root.getMessage())));
     }
     return Arrays.stream(frames)
         .filter(frame -> isApp(frame) || !JDK.matcher(frame.getClassName()).matches())
@@ -133,7 +134,8 @@ final class CrashReports {
 
   private static String blame(Throwable root, StackTraceElement frame) {
     String name = root.getClass().getSimpleName();
-    return "the runtime's " + name + " in " + frame.getClassName() + "." + frame.getMethodName();
+    return LimitKind.RUNTIME_ERROR.text(
+        name + " in " + frame.getClassName() + "." + frame.getMethodName());
   }
 
   /** The framework's code may fail on a null that one of our services gave it. */

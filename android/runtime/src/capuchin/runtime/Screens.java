@@ -4,6 +4,7 @@ import android.view.WindowManager.LayoutParams;
 import capuchin.agent.Nodes;
 import capuchin.agent.Target;
 import capuchin.agent.TreeReader;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.protocol.Notification;
 import capuchin.protocol.Screen;
@@ -67,7 +68,7 @@ final class Screens {
               .setFocused(state == system.windows.focused())
               .setTouchable(touchable.contains(state));
       targets.add(
-          new TreeReader(window, state.frame(), view -> Limits.count("the inner parts of " + view))
+          new TreeReader(window, state.frame(), view -> Limits.count(LimitKind.VIRTUAL_VIEWS, view))
               .read(state.root().getView()));
       screen.addWindows(window);
     }

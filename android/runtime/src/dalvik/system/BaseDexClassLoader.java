@@ -1,5 +1,6 @@
 package dalvik.system;
 
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.io.File;
 import java.nio.ByteBuffer;
@@ -9,8 +10,6 @@ import java.nio.ByteBuffer;
  * makes finds no more than its parent does.
  */
 public class BaseDexClassLoader extends ClassLoader {
-  private static final String LIMIT = "dex files that the app loads while it runs";
-
   static {
     registerAsParallelCapable();
   }
@@ -21,7 +20,7 @@ public class BaseDexClassLoader extends ClassLoader {
     super(parent != null ? parent : getSystemClassLoader());
     this.dexPath = dexPath;
     if (hasDexFiles()) {
-      Limits.record(LIMIT);
+      Limits.record(LimitKind.LOADED_DEX);
     }
   }
 
@@ -46,7 +45,7 @@ public class BaseDexClassLoader extends ClassLoader {
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     var missing = new ClassNotFoundException("Didn't find class \"" + name + "\"");
-    throw hasDexFiles() ? Limits.mark(missing, LIMIT) : missing;
+    throw hasDexFiles() ? Limits.mark(missing, LimitKind.LOADED_DEX) : missing;
   }
 
   private boolean hasDexFiles() {

@@ -22,8 +22,6 @@ public final class Extras {
   /** The type of an extra that stands for a whole Bundle, as Base64 of its bytes. */
   public static final String PARCEL = "parcel";
 
-  public static final String LIMIT = "intents whose extras could not be made up";
-
   private static final List<Class<?>> ELEMENTS =
       Arrays.asList(
           boolean.class,

@@ -1,6 +1,7 @@
 package capuchin.jvm.libcore;
 
 import capuchin.jvm.Waits;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.io.File;
 import java.io.IOException;
@@ -89,12 +90,15 @@ public final class NativeCode {
     IOException error =
         new IOException(
             "Cannot run program \"" + program + "\": error=2, No such file or directory");
-    throw needsRoot(program) ? error : Limits.mark(error, "program " + new File(program).getName());
+    throw needsRoot(program)
+        ? error
+        : Limits.mark(error, LimitKind.PROGRAM, new File(program).getName());
   }
 
   private static UnsatisfiedLinkError missingLibrary(String file) {
     return Limits.mark(
         new UnsatisfiedLinkError("dlopen failed: library \"" + file + "\" not found"),
-        "native library " + file);
+        LimitKind.NATIVE_LIBRARY,
+        file);
   }
 }

@@ -4,6 +4,7 @@ import capuchin.jvm.AppProcess;
 import capuchin.jvm.Phone;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.Waits;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -33,7 +34,6 @@ import java.util.stream.Stream;
 public final class OfflineNetwork {
   private static final long FAILURE_MILLIS = 20;
   private static final String UNREACHABLE = "ENETUNREACH (Network is unreachable)";
-  private static final String NO_SERVER = "the network is off: ";
 
   private OfflineNetwork() {}
 
@@ -52,7 +52,7 @@ public final class OfflineNetwork {
       return new InetAddress[] {InetAddress.getLoopbackAddress()};
     }
     attempt();
-    Limits.count(NO_SERVER + host);
+    Limits.count(LimitKind.NETWORK_OFF, host);
     throw unresolved(host);
   }
 
@@ -94,9 +94,9 @@ public final class OfflineNetwork {
       // On a phone the app's own server might have answered.
       throw Limits.mark(
           new ConnectException(failed + "ECONNREFUSED (Connection refused)"),
-          "loopback connection");
+          LimitKind.LOOPBACK_CONNECTION);
     }
-    Limits.count(NO_SERVER + to.getHostAddress());
+    Limits.count(LimitKind.NETWORK_OFF, to.getHostAddress());
     throw new ConnectException(failed + UNREACHABLE);
   }
 

@@ -1,5 +1,6 @@
 package capuchin.jvm.libcore;
 
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +45,8 @@ final class UnicodeProperties {
     // ICU has many more, so the app may well be right.
     throw Limits.mark(
         new PatternSyntaxException("Incorrect Unicode property", name, -1),
-        "regular expression property " + name);
+        LimitKind.REGEX_PROPERTY,
+        name);
   }
 
   private static boolean jdkKnows(String escape) {

@@ -25,30 +25,38 @@ public final class Limits {
   private Limits() {}
 
   /** Counts a limit that is no excuse for a crash, since a phone may be in that state too. */
-  public static synchronized void count(String what) {
-    counts.merge(what, 1, Integer::sum);
+  public static synchronized void count(LimitKind kind, String detail) {
+    counts.merge(kind.text(detail), 1, Integer::sum);
+  }
+
+  public static void count(LimitKind kind) {
+    count(kind, "");
   }
 
   /**
-   * Counts one use of something that cannot run here, such as "OpenGL". A crash that comes of what
+   * Counts one use of something that cannot run here, such as OpenGL. A crash that comes of what
    * the app's call now returns is the runtime's.
    */
-  public static void record(String what) {
-    record(what, null);
+  public static void record(LimitKind kind, String detail) {
+    record(kind, detail, null);
+  }
+
+  public static void record(LimitKind kind) {
+    record(kind, "");
   }
 
   /** The same for a call that may end with an exception of that class. */
-  public static void record(String what, Class<? extends Throwable> thrown) {
-    count(what);
-    Gaps.note(new Gaps.Gap(what, true, thrown, null, List.of()));
+  public static void record(LimitKind kind, String detail, Class<? extends Throwable> thrown) {
+    count(kind, detail);
+    Gaps.note(new Gaps.Gap(kind.text(detail), true, thrown, null, List.of()));
   }
 
   /** A crash that comes of these callbacks' silence is the runtime's. */
-  public static void silence(String what, List<Gaps.Callback> callbacks) {
-    Gaps.note(new Gaps.Gap(what, true, null, null, callbacks));
+  public static void silence(LimitKind kind, List<Gaps.Callback> callbacks) {
+    Gaps.note(new Gaps.Gap(kind.text(), true, null, null, callbacks));
   }
 
-  /** Returns the counts since the last call, in order of first use. */
+  /** Returns the counts by text since the last call, in order of first use. */
   public static synchronized Map<String, Integer> drain() {
     Map<String, Integer> drained = new LinkedHashMap<>(counts);
     counts.clear();
@@ -56,10 +64,14 @@ public final class Limits {
   }
 
   /** Records the limit and marks {@code error} as caused by it. */
-  public static <T extends Throwable> T mark(T error, String what) {
-    record(what, error.getClass());
-    error.addSuppressed(new Mark(what));
+  public static <T extends Throwable> T mark(T error, LimitKind kind, String detail) {
+    record(kind, detail, error.getClass());
+    error.addSuppressed(new Mark(kind.text(detail)));
     return error;
+  }
+
+  public static <T extends Throwable> T mark(T error, LimitKind kind) {
+    return mark(error, kind, "");
   }
 
   /** The limit that {@code error} or one of its causes was marked with. */
@@ -67,7 +79,7 @@ public final class Limits {
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Throwable link = error; link != null && seen.add(link); link = link.getCause()) {
       if (isRegexOverflow(link)) {
-        return Optional.of("regular expression on a long text");
+        return Optional.of(LimitKind.REGEX_OVERFLOW.text());
       }
       for (Throwable suppressed : link.getSuppressed()) {
         if (suppressed instanceof Mark mark) {

@@ -10,6 +10,7 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.os.Parcel;
 import capuchin.agent.calls.Extras;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.protocol.Extra;
 import capuchin.protocol.SendIntent;
@@ -30,7 +31,7 @@ public final class Intents {
       Intent intent, SendIntent described, ClassLoader classes) {
     Optional<Intent> whole = new Extras(classes).addTo(intent, described);
     if (whole.isEmpty()) {
-      Limits.count(Extras.LIMIT);
+      Limits.count(LimitKind.INTENT_EXTRAS);
     }
     return whole;
   }

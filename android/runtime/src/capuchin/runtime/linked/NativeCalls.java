@@ -1,5 +1,6 @@
 package capuchin.runtime.linked;
 
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 
 /** Called by the framework's native methods that nothing implements here. */
@@ -10,7 +11,7 @@ public final class NativeCalls {
 
   /** One that an app notices the lack of. */
   public static void unavailable(String owner, String method) {
-    Limits.record("native code of " + owner);
+    Limits.record(LimitKind.FRAMEWORK_NATIVE_CODE, owner);
   }
 
   /** One that only tunes, traces or composes surfaces. */

@@ -4,6 +4,7 @@ import android.app.ActivityThread;
 import android.content.res.AssetFileDescriptor;
 import android.net.Uri;
 import capuchin.jvm.Phone;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.io.IOException;
 import java.util.Optional;
@@ -17,7 +18,7 @@ public final class Sources {
     Uri uri = Uri.parse(address);
     if (!"content".equals(uri.getScheme())) {
       if (Phone.isNetworkAllowed()) {
-        Limits.record("media streams");
+        Limits.record(LimitKind.MEDIA_STREAM);
       }
       return Optional.empty();
     }

@@ -8,6 +8,7 @@ import android.speech.tts.ITextToSpeechService;
 import android.speech.tts.TextToSpeech;
 import android.speech.tts.UtteranceProgressListener;
 import android.speech.tts.Voice;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -55,7 +56,7 @@ public final class SpeechEngine extends ITextToSpeechService.Default {
   @Override
   public int synthesizeToFileDescriptor(
       IBinder caller, CharSequence text, ParcelFileDescriptor file, Bundle params, String id) {
-    Limits.record("speech synthesis to a file");
+    Limits.record(LimitKind.SPEECH_TO_FILE);
     return TextToSpeech.ERROR;
   }
 

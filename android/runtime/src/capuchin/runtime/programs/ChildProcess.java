@@ -1,6 +1,7 @@
 package capuchin.runtime.programs;
 
 import capuchin.jvm.libcore.Machine;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.io.File;
@@ -34,7 +35,9 @@ final class ChildProcess extends Process {
       new ArrayList<>(List.of(input.sink, output.sink, errors.sink));
   private final CountDownLatch ended = new CountDownLatch(1);
   private int status;
-  private String untoldLimit;
+
+  /** The program that met a limit, until the app has read of it. */
+  private String unsupported;
 
   ChildProcess(int pid) {
     this.pid = pid;
@@ -74,8 +77,8 @@ final class ChildProcess extends Process {
 
   /** The limit is also recorded where the app next reads, since that is where it has an effect. */
   void meetLimit(String what) {
-    untoldLimit = "program " + what;
-    Limits.record(untoldLimit);
+    unsupported = what;
+    Limits.record(LimitKind.PROGRAM, unsupported);
   }
 
   @Override
@@ -109,8 +112,8 @@ final class ChildProcess extends Process {
     if (isAlive()) {
       throw Refusal.of(new IllegalThreadStateException("process hasn't exited"));
     }
-    if (untoldLimit != null) {
-      Limits.record(untoldLimit);
+    if (unsupported != null) {
+      Limits.record(LimitKind.PROGRAM, unsupported);
     }
     return status;
   }
@@ -166,10 +169,10 @@ final class ChildProcess extends Process {
       @Override
       public int read(byte[] out, int offset, int length) throws IOException {
         int count = super.read(out, offset, length);
-        if (untoldLimit != null) {
-          Limits.record(untoldLimit);
+        if (unsupported != null) {
+          Limits.record(LimitKind.PROGRAM, unsupported);
           // A shell that goes on must not have all its later answers doubted.
-          untoldLimit = isAlive() ? null : untoldLimit;
+          unsupported = isAlive() ? null : unsupported;
         }
         return count;
       }

@@ -1,5 +1,6 @@
 package capuchin.runtime.shadows;
 
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import dalvik.system.DexFile;
 import java.io.IOException;
@@ -35,8 +36,7 @@ public final class DexShadows {
         return apk;
       }
       throw Limits.mark(
-          new IOException("Failed to open dex files from " + path),
-          "dex files that the app loads while it runs");
+          new IOException("Failed to open dex files from " + path), LimitKind.LOADED_DEX);
     }
 
     @Implementation

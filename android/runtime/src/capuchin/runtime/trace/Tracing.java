@@ -8,6 +8,7 @@ import android.view.MotionEvent;
 import android.view.View;
 import android.widget.TextView;
 import capuchin.jvm.boot.Agent;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.protocol.Record;
 import java.lang.instrument.ClassDefinition;
@@ -135,7 +136,7 @@ public final class Tracing {
         | ClassNotFoundException
         | UnmodifiableClassException e) {
       System.err.println("Cannot trace " + type.getName() + ": " + e);
-      Limits.count("concolic cannot follow an input through " + type.getName());
+      Limits.count(LimitKind.UNTRACED_CLASS, type.getName());
     }
   }
 }

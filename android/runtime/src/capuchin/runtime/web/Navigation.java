@@ -8,6 +8,7 @@ import android.webkit.WebChromeClient;
 import android.webkit.WebResourceError;
 import android.webkit.WebView;
 import android.webkit.WebViewClient;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.util.Map;
 
@@ -40,7 +41,7 @@ final class Navigation {
     if (destroyed) {
       return;
     }
-    Limits.record(WebEngine.LIMIT);
+    Limits.record(LimitKind.WEB_CONTENT);
     stopLoading();
     url = next.current().url();
     progress = STARTED;
@@ -110,7 +111,7 @@ final class Navigation {
 
   public void loadUrl(String address) {
     if (URLUtil.isJavaScriptUrl(address)) {
-      Limits.record(WebEngine.LIMIT);
+      Limits.record(LimitKind.WEB_CONTENT);
     } else if (address != null) {
       String full =
           address.isEmpty() ? BLANK : address.contains(":") ? address : "http://" + address;

@@ -24,6 +24,7 @@ import android.webkit.WebSettings;
 import android.webkit.WebView;
 import android.webkit.WebViewProvider;
 import capuchin.jvm.limits.Gaps;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.util.Arrays;
 
@@ -75,14 +76,14 @@ final class Page {
 
   /** The script does not run, so a failure to read its result is not the app's. */
   public void evaluateJavaScript(String script, ValueCallback<String> callback) {
-    Limits.record(WebEngine.LIMIT);
+    Limits.record(LimitKind.WEB_CONTENT);
     if (callback != null) {
       later(
           () -> {
             try {
               callback.onReceiveValue("null");
             } catch (RuntimeException e) {
-              throw Limits.mark(e, WebEngine.LIMIT);
+              throw Limits.mark(e, LimitKind.WEB_CONTENT);
             }
           });
     }
@@ -91,7 +92,7 @@ final class Page {
   public void addJavascriptInterface(Object bridge, String name) {
     if (bridge != null) {
       Limits.silence(
-          WebEngine.LIMIT,
+          LimitKind.WEB_CONTENT,
           Arrays.stream(bridge.getClass().getMethods())
               .filter(method -> method.isAnnotationPresent(JavascriptInterface.class))
               .map(method -> new Gaps.Callback(bridge.getClass(), method.getName()))
@@ -100,7 +101,7 @@ final class Page {
   }
 
   public void saveWebArchive(String name, boolean chooseName, ValueCallback<String> done) {
-    Limits.record(WebEngine.LIMIT);
+    Limits.record(LimitKind.WEB_CONTENT);
     WebEngine.answer(done, null);
   }
 
@@ -237,7 +238,7 @@ final class Page {
   private static final class Port extends WebMessagePort {
     @Override
     public void postMessage(WebMessage message) {
-      Limits.record(WebEngine.LIMIT);
+      Limits.record(LimitKind.WEB_CONTENT);
     }
 
     @Override
@@ -258,7 +259,7 @@ final class Page {
         CancellationSignal cancel,
         LayoutResultCallback callback,
         Bundle extras) {
-      Limits.record(WebEngine.LIMIT);
+      Limits.record(LimitKind.WEB_CONTENT);
       callback.onLayoutCancelled();
     }
 

@@ -23,8 +23,6 @@ import java.util.List;
 /** What stands for Chromium in one process. It keeps state and calls back, but renders nothing. */
 @SuppressWarnings("deprecation")
 public final class WebEngine {
-  public static final String LIMIT = "web content";
-
   private final Cookies cookies = new Cookies();
   private final WebStores.Passwords passwords = new WebStores.Passwords();
   private final WebStorage storage = new WebStores.Storage();

@@ -5,6 +5,7 @@ import android.os.Binder;
 import android.os.IBinder;
 import android.os.Parcel;
 import android.permission.IPermissionController;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Binders;
 import capuchin.system.packages.OtherApps;
@@ -37,7 +38,7 @@ public final class OtherServices {
     @Override
     protected boolean onTransact(int call, Parcel data, Parcel reply, int flags) {
       if (call == NEW_SESSION || call == NEW_SESSION_WITH_EXTRAS) {
-        Limits.record("web content");
+        Limits.record(LimitKind.WEB_CONTENT);
       }
       boolean accepted =
           Set.of(WARM_UP, NEW_SESSION, MAY_LAUNCH_URL, UPDATE_VISUALS, NEW_SESSION_WITH_EXTRAS)

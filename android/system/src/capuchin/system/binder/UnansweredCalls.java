@@ -3,6 +3,7 @@ package capuchin.system.binder;
 import android.os.IInterface;
 import capuchin.hidden.ClassOrigin;
 import capuchin.jvm.limits.Gaps;
+import capuchin.jvm.limits.LimitKind;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
@@ -51,7 +52,7 @@ public final class UnansweredCalls {
 
   static synchronized void note(Method call, Object answer) {
     String name = call.getDeclaringClass().getSimpleName() + "." + call.getName();
-    String what = "system service call " + name;
+    String what = LimitKind.UNANSWERED_CALL.text(name);
     boolean hasResult = call.getReturnType() != void.class;
     boolean isNull = hasResult && answer == null;
     Callers callers = STACK.walk(UnansweredCalls::callersAmong);

@@ -7,6 +7,7 @@ import android.content.IIntentSender;
 import android.content.Intent;
 import android.os.Bundle;
 import android.os.IBinder;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.activities.Activities;
 import capuchin.system.activities.ActivityTaskService;
@@ -136,7 +137,7 @@ public final class PendingIntents {
             activities.startAll(filled, types, caller);
           }
         }
-        default -> Limits.record("results sent through a pending intent");
+        default -> Limits.record(LimitKind.PENDING_RESULT);
       }
       return ActivityManager.START_SUCCESS;
     }

@@ -5,6 +5,7 @@ import android.app.ContentProviderHolder;
 import android.content.ContentProvider;
 import android.content.pm.PackageManager;
 import android.content.pm.ProviderInfo;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
@@ -51,7 +52,7 @@ public final class Providers {
     } else if (info == null) {
       if (authority.startsWith("com.android.") && !authority.equals("com.android.vending")
           || !authority.contains(".")) {
-        Limits.record("content provider " + authority);
+        Limits.record(LimitKind.CONTENT_PROVIDER, authority);
       }
       return null;
     }

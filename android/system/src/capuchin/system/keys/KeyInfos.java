@@ -3,6 +3,7 @@ package capuchin.system.keys;
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyInfo;
 import android.security.keystore.KeyProperties;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.security.Key;
@@ -84,7 +85,7 @@ final class KeyInfos {
     if (spec == null || type != KeyInfo.class) {
       throw Limits.mark(
           new InvalidKeySpecException("Cannot describe the key as " + type),
-          "this description of a key in AndroidKeyStore");
+          LimitKind.KEY_DESCRIPTION);
     }
     int bits =
         switch (key) {

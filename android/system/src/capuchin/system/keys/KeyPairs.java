@@ -2,6 +2,7 @@ package capuchin.system.keys;
 
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.io.ByteArrayInputStream;
@@ -99,8 +100,7 @@ final class KeyPairs extends KeyPairGeneratorSpi {
       return pair;
     } catch (GeneralSecurityException | IOException e) {
       throw Limits.mark(
-          new ProviderException("Failed to generate key pair", e),
-          "this kind of key in AndroidKeyStore");
+          new ProviderException("Failed to generate key pair", e), LimitKind.KEY_KIND);
     }
   }
 

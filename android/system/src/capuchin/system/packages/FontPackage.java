@@ -3,6 +3,7 @@ package capuchin.system.packages;
 import android.content.pm.PackageInfo;
 import android.content.pm.ProviderInfo;
 import android.content.pm.Signature;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.providers.fonts.FontProvider;
 import java.io.ByteArrayInputStream;
@@ -57,7 +58,7 @@ final class FontPackage {
     info.signatures = new Signature[] {signature.orElse(new Signature(new byte[] {0}))};
     if (signature.isEmpty()) {
       // It may have the certificate in its code.
-      Limits.record("Google Play services");
+      Limits.record(LimitKind.PLAY_SERVICES);
     }
     return info;
   }

@@ -23,6 +23,7 @@ import android.os.Build;
 import android.os.ParcelableException;
 import android.os.Process;
 import android.provider.DocumentsContract;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Refusal;
@@ -414,7 +415,7 @@ public final class PackageService extends IPackageManager.Default {
   private static Optional<OtherApp> otherApp(String name) {
     // The client library gives up as soon as it misses the store.
     if ("com.google.android.gms".equals(name) || "com.android.vending".equals(name)) {
-      Limits.record("Google Play services", PackageManager.NameNotFoundException.class);
+      Limits.record(LimitKind.PLAY_SERVICES, "", PackageManager.NameNotFoundException.class);
     }
     return OtherApps.named(name);
   }

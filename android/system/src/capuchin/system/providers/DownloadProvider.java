@@ -14,6 +14,7 @@ import android.net.Uri;
 import android.provider.Downloads;
 import capuchin.jvm.Phone;
 import capuchin.jvm.VirtualClock;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.components.CoreServices;
 import java.io.File;
@@ -51,7 +52,7 @@ final class DownloadProvider extends ContentProvider {
   public Uri insert(Uri uri, ContentValues request) {
     core.permissions().enforce("a download", Manifest.permission.INTERNET);
     if (Phone.isNetworkAllowed()) {
-      Limits.record("DownloadManager");
+      Limits.record(LimitKind.DOWNLOAD);
     }
     ContentValues row = new ContentValues();
     COPIED.stream()
@@ -104,7 +105,7 @@ final class DownloadProvider extends ContentProvider {
   /** Only hidden methods of the manager change a download. */
   @Override
   public int update(Uri uri, ContentValues values, String where, String[] arguments) {
-    Limits.record("changing a download");
+    Limits.record(LimitKind.DOWNLOAD_CHANGE);
     return 0;
   }
 

@@ -5,6 +5,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import capuchin.jvm.Probes;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,16 +59,17 @@ public final class RecordsTest {
 
   @Test
   public void limitsAreCountedUntilDrained() {
-    Limits.record("camera");
-    Limits.record("camera");
-    assertEquals(Map.of("camera", 2), Limits.drain());
+    Limits.record(LimitKind.OPENGL);
+    Limits.count(LimitKind.OPENGL);
+    Limits.record(LimitKind.NATIVE_LIBRARY, "libx.so");
+    assertEquals(Map.of("OpenGL", 2, "native library libx.so", 1), Limits.drain());
     assertEquals(Map.of(), Limits.drain());
   }
 
   @Test
   public void aMarkIsFoundThroughCausesOnly() {
-    Error marked = Limits.mark(new Error(), "camera");
-    assertEquals(Optional.of("camera"), Limits.causeOf(new RuntimeException(marked)));
+    Error marked = Limits.mark(new Error(), LimitKind.OPENGL);
+    assertEquals(Optional.of("OpenGL"), Limits.causeOf(new RuntimeException(marked)));
     RuntimeException unrelated = new RuntimeException();
     unrelated.addSuppressed(marked);
     assertEquals(Optional.empty(), Limits.causeOf(unrelated));

@@ -23,6 +23,7 @@ import android.view.ViewRootImpl;
 import android.view.animation.AnimationUtils;
 import android.window.SurfaceSyncGroup;
 import capuchin.hidden.Reflect;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.runtime.shadows.Originals;
 import capuchin.runtime.shadows.PinnedArrays;
@@ -96,7 +97,7 @@ public final class DrawingShadows {
     @Filter(order = Filter.Order.BEFORE)
     public static void startDragAndDrop(
         ClipData data, View.DragShadowBuilder shadow, Object state, int flags) {
-      Limits.record("drag and drop");
+      Limits.record(LimitKind.DRAG_AND_DROP);
     }
   }
 
@@ -115,7 +116,7 @@ public final class DrawingShadows {
         int flags,
         long parent,
         Parcel metadata) {
-      throw Limits.mark(new Surface.OutOfResourcesException(name), "layers above the windows");
+      throw Limits.mark(new Surface.OutOfResourcesException(name), LimitKind.SURFACE_LAYER);
     }
   }
 

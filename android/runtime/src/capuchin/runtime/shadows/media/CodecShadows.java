@@ -9,6 +9,7 @@ import android.os.PersistableBundle;
 import android.os.SystemClock;
 import android.view.Surface;
 import capuchin.hidden.Reflect;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.runtime.media.codec.Codec;
 import capuchin.runtime.media.codec.Decoder;
@@ -142,7 +143,7 @@ public final class CodecShadows {
         throw Refusal.of(new IllegalArgumentException(failure + ", error 0xfffffffe"));
       }
       if (codec.isEncoder()) {
-        throw Limits.mark(new IOException(failure), "media encoders");
+        throw Limits.mark(new IOException(failure), LimitKind.MEDIA_ENCODER);
       }
     }
 

@@ -5,6 +5,7 @@ import android.media.audiofx.BassBoost;
 import android.media.audiofx.Equalizer;
 import android.media.audiofx.Visualizer;
 import android.os.Parcel;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -77,7 +78,8 @@ public final class EffectShadows {
       if (!types().contains(type)) {
         throw Limits.mark(
             new IllegalArgumentException("Effect type: " + kind + " not supported."),
-            "audio effect " + kind);
+            LimitKind.AUDIO_EFFECT,
+            kind);
       }
       id[0] = 1 + types().indexOf(type);
       descriptor[0] = describe(type);

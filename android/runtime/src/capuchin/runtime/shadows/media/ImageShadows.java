@@ -8,6 +8,7 @@ import android.media.ImageWriter;
 import android.os.SystemClock;
 import android.view.Surface;
 import capuchin.hidden.Reflect;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.runtime.media.surface.BufferQueue;
 import capuchin.runtime.media.surface.ImageBuffer;
@@ -145,7 +146,7 @@ public final class ImageShadows {
 
     @Implementation
     public static HardwareBuffer nativeGetHardwareBuffer() {
-      Limits.record("hardware buffers");
+      Limits.record(LimitKind.HARDWARE_BUFFER);
       return null;
     }
 
@@ -208,7 +209,7 @@ public final class ImageShadows {
     public void attachAndQueueInputImage(Image image) {
       ImageBuffer buffer = Shadow.<ShadowReaderImage>extract(image).buffer;
       if (buffer == null) {
-        Limits.record("hardware buffers");
+        Limits.record(LimitKind.HARDWARE_BUFFER);
       } else {
         send(buffer, image.getTimestamp());
       }

@@ -17,6 +17,7 @@ import android.view.SurfaceView;
 import android.view.TextureView;
 import capuchin.hidden.Reflect;
 import capuchin.jvm.limits.Gaps;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.runtime.media.surface.DisplayQueue;
 import capuchin.runtime.media.surface.Producer;
@@ -299,8 +300,9 @@ public final class SurfaceShadows {
   public static final class ShadowGlThread {
     @Implementation
     public static void guardedRun() {
-      Limits.count("OpenGL");
-      Limits.silence("OpenGL", List.of(new Gaps.Callback(GLSurfaceView.Renderer.class, "")));
+      Limits.count(LimitKind.OPENGL);
+      Limits.silence(
+          LimitKind.OPENGL, List.of(new Gaps.Callback(GLSurfaceView.Renderer.class, "")));
     }
   }
 }

@@ -1,5 +1,6 @@
 package capuchin.system.providers.calendar;
 
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -32,7 +33,7 @@ final class Recurrence {
       parts.put(pair[0], pair[pair.length - 1]);
     }
     if (!KNOWN.containsAll(parts.keySet()) || !frequency().matches("(DAI|WEEK|MONTH|YEAR)LY")) {
-      Limits.record("calendar recurrence " + rule);
+      Limits.record(LimitKind.CALENDAR_RECURRENCE, rule);
     }
   }
 

@@ -15,6 +15,7 @@ import android.os.ParcelFileDescriptor;
 import android.provider.MediaStore;
 import android.provider.MediaStore.Files.FileColumns;
 import android.text.TextUtils;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.CoreServices;
@@ -215,7 +216,8 @@ public final class MediaProvider extends SqlProvider {
       case "scan_volume" -> announce(MediaStore.AUTHORITY_URI);
       case "scan_file" -> answer.putParcelable(Intent.EXTRA_STREAM, transact(() -> scan(argument)));
       default ->
-          throw Limits.mark(new UnsupportedOperationException(method), "MediaStore's " + method);
+          throw Limits.mark(
+              new UnsupportedOperationException(method), LimitKind.MEDIA_STORE_CALL, method);
     }
     return answer;
   }

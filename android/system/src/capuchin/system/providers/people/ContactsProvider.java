@@ -7,6 +7,7 @@ import android.os.Bundle;
 import android.os.ParcelFileDescriptor;
 import android.provider.ContactsContract;
 import android.text.TextUtils;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.components.CoreServices;
@@ -163,7 +164,7 @@ public final class ContactsProvider extends SqlProvider {
   @Override
   public ParcelFileDescriptor openFile(Uri uri, String mode) throws FileNotFoundException {
     if (uri.getPath().contains("vcard")) {
-      Limits.record("contacts as vCards");
+      Limits.record(LimitKind.VCARD);
     }
     throw Refusal.of(new FileNotFoundException("No file at " + uri));
   }

@@ -2,6 +2,7 @@ package capuchin.system.providers.sql;
 
 import android.database.sqlite.SQLiteException;
 import android.os.StrictMode;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import java.util.Arrays;
@@ -37,7 +38,7 @@ final class ProviderErrors {
                           .matches("capuchin\\.system\\..*|android\\.content\\.ContentProvider.*"))
               .limit(1)
               .noneMatch(frame -> frame.getClassName().startsWith("capuchin."));
-      throw refused ? e : Limits.mark(e, "content provider " + authority);
+      throw refused ? e : Limits.mark(e, LimitKind.CONTENT_PROVIDER, authority);
     } finally {
       StrictMode.setThreadPolicy(policy);
     }

@@ -11,6 +11,7 @@ import android.content.pm.ServiceInfo;
 import android.content.res.TypedArray;
 import android.os.Bundle;
 import capuchin.jvm.Phone;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
@@ -141,7 +142,7 @@ public abstract class SyncSettings extends IContentService.Default {
       return;
     }
     if (Phone.isNetworkAllowed()) {
-      Limits.record("sync adapters");
+      Limits.record(LimitKind.SYNC_ADAPTER);
     }
     Entry entry = entry(request.getAccount(), request.getProvider());
     entry.pending |= entry.syncable != 0;

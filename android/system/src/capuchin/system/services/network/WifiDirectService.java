@@ -15,6 +15,7 @@ import android.os.IBinder;
 import android.os.IMessenger;
 import android.os.Message;
 import android.os.Messenger;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.components.CoreServices;
 import capuchin.system.services.Callbacks;
@@ -81,7 +82,7 @@ public final class WifiDirectService extends IWifiP2pManager.Default {
         yield message(request + SUCCEEDED, 0, null);
       }
       case WifiP2pManager.CONNECT, WifiP2pManager.CREATE_GROUP -> {
-        Limits.record("groups of Wi-Fi Direct");
+        Limits.record(LimitKind.WIFI_DIRECT_GROUP);
         yield message(request + FAILED, WifiP2pManager.ERROR, null);
       }
       case WifiP2pManager.CANCEL_CONNECT, WifiP2pManager.REMOVE_GROUP ->

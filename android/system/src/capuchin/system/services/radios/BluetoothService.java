@@ -7,6 +7,7 @@ import android.bluetooth.IBluetoothManagerCallback;
 import android.content.AttributionSource;
 import android.os.Build;
 import android.os.IBinder;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.components.CoreServices;
 
@@ -45,7 +46,7 @@ public final class BluetoothService extends IBluetoothManager.Default {
   public boolean enable(AttributionSource caller) {
     enforceConnect("enable");
     if (core.components().app().targetSdk() < Build.VERSION_CODES.TIRAMISU) {
-      Limits.record("switching Bluetooth on");
+      Limits.record(LimitKind.BLUETOOTH);
     }
     return false;
   }

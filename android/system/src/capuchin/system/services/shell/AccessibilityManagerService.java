@@ -14,6 +14,7 @@ import android.util.Log;
 import android.view.accessibility.AccessibilityManager;
 import android.view.accessibility.IAccessibilityManager;
 import android.view.accessibility.IAccessibilityManagerClient;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import capuchin.system.binder.Binders;
 import capuchin.system.components.CoreServices;
@@ -93,7 +94,7 @@ public final class AccessibilityManagerService extends IAccessibilityManager.Def
     for (AccessibilityServiceInfo info : installed()) {
       if (name.equals(info.getComponentName())
           && binder instanceof IAccessibilityServiceClient service) {
-        Limits.record("events for an accessibility service");
+        Limits.record(LimitKind.ACCESSIBILITY_EVENT);
         service.init(
             Binders.publish(IAccessibilityServiceConnection.class, new Connection(info)),
             ++connections,

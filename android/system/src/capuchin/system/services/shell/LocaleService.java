@@ -4,6 +4,7 @@ import android.app.ActivityManager;
 import android.app.ILocaleManager;
 import android.os.LocaleList;
 import android.os.RemoteException;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 
 /** Remembers the language that the app chose for itself, but does not apply it. */
@@ -13,7 +14,7 @@ public final class LocaleService extends ILocaleManager.Default {
   @Override
   public void setApplicationLocales(String app, int user, LocaleList locales, boolean delegated) {
     if (!locales.isEmpty()) {
-      Limits.record("a language for the app alone");
+      Limits.record(LimitKind.APP_LOCALE);
     }
     chosen = locales;
   }

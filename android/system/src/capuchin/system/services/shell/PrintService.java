@@ -10,6 +10,7 @@ import android.print.PrintAttributes;
 import android.print.PrintJobId;
 import android.print.PrintJobInfo;
 import android.print.PrintManager;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class PrintService extends IPrintManager.Default {
       String caller,
       int app,
       int user) {
-    Limits.record("laying out a document for printing");
+    Limits.record(LimitKind.PRINT_LAYOUT);
     PrintJobInfo job = new PrintJobInfo();
     job.setId(new PrintJobId());
     job.setLabel(name);
