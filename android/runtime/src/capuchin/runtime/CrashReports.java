@@ -50,21 +50,30 @@ final class CrashReports {
         .or(() -> fullStorage(chain))
         .or(() -> faultOfRuntime(root, classes))
         .ifPresent(crash::setLimit);
+    return withBlame(crash);
+  }
+
+  /**
+   * The calling thread's stack, as the body of a violation. {@code title} and {@code message} stand
+   * where a crash has its exception's class and message. If no frame is the app's, it counts as the
+   * limit {@code withoutApp}.
+   */
+  static Crash describeCall(String title, String message, LimitKind withoutApp) {
+    Throwable call = new Throwable(message);
+    Crash.Builder body = describe(Thread.currentThread(), call);
+    body.setChain(0, body.getChain(0).toBuilder().setClassName(title));
+    if (Arrays.stream(call.getStackTrace()).noneMatch(CrashReports::isApp)) {
+      body.setLimit(withoutApp.text());
+    }
+    return withBlame(body);
+  }
+
+  /** Adds what the engine needs to tell whose fault it is. */
+  private static Crash withBlame(Crash.Builder crash) {
     if (crash.getLimit().isEmpty()) {
       Gaps.all().forEach(met -> crash.addGaps(describe(met)));
     }
     return crash.setStamp(Probes.stamp()).build();
-  }
-
-  /** Of the calling thread, which has asked for the end of its process. */
-  static Crash describeExit() {
-    Throwable call = new Throwable("the app ended its own process");
-    Crash.Builder exit = describe(Thread.currentThread(), call).setExit(true);
-    exit.setChain(0, exit.getChain(0).toBuilder().setClassName("Exit"));
-    if (Arrays.stream(call.getStackTrace()).noneMatch(CrashReports::isApp)) {
-      exit.setLimit(LimitKind.FRAMEWORK_EXIT.text());
-    }
-    return exit.build();
   }
 
   /** Whether it may have left the JVM unfit for another process. */

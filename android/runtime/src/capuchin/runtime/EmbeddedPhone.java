@@ -208,7 +208,7 @@ final class EmbeddedPhone implements Host {
     }
     crash = app.crash().orElse(crash);
     if (guests != null) {
-      app.crash().filter(end -> !end.getExit()).ifPresent(guests::tellOf);
+      app.crash().ifPresent(guests::tellOf);
     }
     endProcess();
   }
@@ -305,7 +305,8 @@ final class EmbeddedPhone implements Host {
       response.setCrash(crash);
       crash = null;
     }
-    memory.collectIfGrown(response.hasCrash());
+    response.addAllViolations(Violations.drain());
+    memory.collectIfGrown(response.hasCrash() || app == null && response.getViolationsCount() > 0);
     UnansweredCalls.drain()
         .forEach(
             (what, count) ->
@@ -330,6 +331,7 @@ final class EmbeddedPhone implements Host {
 
   private void reinstall(long newSeed, capuchin.protocol.Phone phone) {
     Comparisons.forget();
+    Violations.drain(); // an earlier install's are not this one's
     tracing.restart();
     Probes.keepApart(false);
     seed = newSeed;

@@ -6,6 +6,7 @@ import android.os.Looper;
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.Outcome;
 import capuchin.jvm.Work;
+import capuchin.jvm.limits.LimitKind;
 import capuchin.protocol.Crash;
 import capuchin.protocol.Settle;
 import capuchin.runtime.crypto.KeyStoreProviders;
@@ -43,6 +44,7 @@ final class RunningApp implements AppProcess.Listener {
   private final AppProcess process;
   private final Thread main;
   private Crash crash;
+  private boolean exited;
   private boolean doomed;
   private boolean harmedJvm;
   private long workSeen;
@@ -69,11 +71,15 @@ final class RunningApp implements AppProcess.Listener {
   @Override
   public void exited(int status) {
     System.err.println("The app ended its process with status " + status);
-    crash = CrashReports.describeExit();
+    exited = true;
+    Violations.report(
+        "exit",
+        CrashReports.describeCall(
+            "Exit", "the app ended its own process", LimitKind.FRAMEWORK_EXIT));
   }
 
   boolean isAlive() {
-    return !process.hasEnded() && crash == null && !doomed;
+    return !process.hasEnded() && crash == null && !exited && !doomed;
   }
 
   /** None of the app's code runs from now on. */
