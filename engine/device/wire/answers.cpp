@@ -49,15 +49,24 @@ bool is_sound(const protocol::Record& record) {
                              &protocol::Record::Decision::term);
 }
 
+// What ended the app's process: a crash, a hang, or a violation of kind "exit". Null if nothing
+// did.
+const protocol::Crash* ending_of(const protocol::Response& response) {
+  if (response.has_crash()) return &response.crash();
+  const auto exit = std::ranges::find(response.violations(), "exit", &protocol::Violation::kind);
+  return exit == response.violations().end() ? nullptr : &exit->body();
+}
+
 bool is_sound(const protocol::Response& response) {
+  const protocol::Crash* ending = ending_of(response);
   const protocol::Screen& screen = response.screen();
   int nodes = 0;
   for (const protocol::Window& window : screen.windows()) nodes += window.nodes_size();
   return screen.windows_size() <= max_windows && nodes <= max_nodes && screen.owner() >= 0 &&
          screen.owner() <= protocol::Screen::OTHER_APP &&
          std::ranges::all_of(screen.windows(), [](const auto& w) { return is_sound(w); }) &&
-         is_sound(response.record()) && response.crash().gaps_size() <= max_gaps &&
-         (!response.has_crash() || response.crash().chain_size() > 0);
+         is_sound(response.record()) &&
+         (ending == nullptr || (ending->gaps_size() <= max_gaps && ending->chain_size() > 0));
 }
 
 std::optional<Range> read_range(const protocol::Node& node) {
@@ -172,13 +181,13 @@ Record read_record(const protocol::Record& message) {
   return record;
 }
 
-FindingKind kind_of(const protocol::Crash& message) {
-  if (message.hang()) return FindingKind::hang;
-  return message.exit() ? FindingKind::exit : FindingKind::crash;
+FindingKind kind_of(const protocol::Response& response) {
+  if (!response.has_crash()) return FindingKind::exit;
+  return response.crash().hang() ? FindingKind::hang : FindingKind::crash;
 }
 
-Crash read_crash(const protocol::Crash& message) {
-  Crash crash{.thread = message.thread(), .limit = message.limit(), .kind = kind_of(message)};
+Crash read_crash(const protocol::Crash& message, FindingKind kind) {
+  Crash crash{.thread = message.thread(), .limit = message.limit(), .kind = kind};
   for (const protocol::Crash::Thrown& cause : message.chain()) {
     crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause.frames())});
   }
@@ -200,9 +209,12 @@ std::optional<Answer> read_answer(const std::string& message) {
   if (!response.ParseFromString(message) || !is_sound(response)) return std::nullopt;
   Answer answer{.failure = response.failure(),
                 .observation = {.screen = read_screen(response.screen())}};
-  if (response.has_crash()) answer.observation.crash = read_crash(response.crash());
-  for (const protocol::Gap& gap : response.crash().gaps()) answer.gaps.push_back(read_gap(gap));
-  answer.stamp = static_cast<std::uint8_t>(response.crash().stamp());
+  const protocol::Crash* ending = ending_of(response);
+  if (ending != nullptr) {
+    answer.observation.crash = read_crash(*ending, kind_of(response));
+    for (const protocol::Gap& gap : ending->gaps()) answer.gaps.push_back(read_gap(gap));
+    answer.stamp = static_cast<std::uint8_t>(ending->stamp());
+  }
   if (response.has_pending_millis()) answer.observation.pending_millis = response.pending_millis();
   for (const protocol::Comparison& each : response.comparisons()) {
     answer.observation.comparisons.push_back({each.typed(), each.other(), each.numeric()});
@@ -233,7 +245,8 @@ std::optional<Answer> read_answer(const std::string& message) {
         static_cast<Death::Kind>(std::clamp<int>(death.kind(), 0, protocol::Death::ANR)),
         death.text()};
   answer.observation.barred = response.barred_activity();
-  answer.observation.met_limit = !response.limits().empty() || !response.crash().limit().empty();
+  answer.observation.met_limit =
+      !response.limits().empty() || (ending != nullptr && !ending->limit().empty());
   return answer;
 }
 
