@@ -65,7 +65,7 @@ final class InputPlayer {
       case TAP_NOTIFICATION -> tap(input.getTapNotification());
       case SEND_INTENT -> send(input.getSendIntent());
       case DIRECT -> call(input.getDirect());
-      case TRIM_MEMORY -> system.senders.trimMemory(input.getTrimMemory().getLevel());
+      case TRIM_MEMORY -> system.incomingIntents.trimMemory(input.getTrimMemory().getLevel());
       case SENSOR_READING ->
           SensorShadows.report(
               input.getSensorReading().getType(), input.getSensorReading().getValuesList());
@@ -97,7 +97,7 @@ final class InputPlayer {
 
   private void send(SendIntent intent) {
     if (intent.getComponent().isEmpty()) {
-      inSystem(() -> system.senders.broadcast(intent.getAction()));
+      inSystem(() -> system.incomingIntents.broadcast(intent.getAction()));
       return;
     }
     if (intent.getVerbatim()) {
@@ -106,7 +106,7 @@ final class InputPlayer {
     }
     inSystem(
         () ->
-            system.senders.open(
+            system.incomingIntents.open(
                 intent.getComponent(),
                 intent.getAction(),
                 intent.getCategoriesList(),
@@ -136,9 +136,9 @@ final class InputPlayer {
     } else if (described.getRecipient() == SendIntent.Recipient.RECEIVER) {
       system.broadcasts.send(intent);
     } else if (described.getForced()) {
-      system.senders.openFromInside(intent);
+      system.incomingIntents.openFromInside(intent);
     } else {
-      system.senders.openFromOutside(intent);
+      system.incomingIntents.openFromOutside(intent);
     }
   }
 
@@ -190,7 +190,7 @@ final class InputPlayer {
       system.systemServices.ringer().setDoNotDisturb(change.getDoNotDisturb());
     }
     if (change.hasSdCard()) {
-      system.senders.moveSdCard(change.getSdCard());
+      system.incomingIntents.moveSdCard(change.getSdCard());
     }
     Screen.Settings now = system.windows.screen().settings();
     system.activities.configure(

@@ -44,9 +44,9 @@ final class Screens {
     Screen.Builder screen =
         home(system)
             .addAllToasts(system.systemServices.drainToasts())
-            .addAllBroadcasts(system.senders.heardBroadcasts())
+            .addAllBroadcasts(system.incomingIntents.heardBroadcasts())
             .setWatchesNetwork(system.systemServices.isNetworkWatched())
-            .setWatchesStorage(system.senders.isStorageWatched());
+            .setWatchesStorage(system.incomingIntents.isStorageWatched());
     for (NotificationShade.Entry entry : system.systemServices.shade().entries()) {
       screen.addNotifications(
           Notification.newBuilder().setTitle(entry.title()).addAllButtons(entry.buttons()));

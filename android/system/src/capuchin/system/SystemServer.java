@@ -54,7 +54,7 @@ public final class SystemServer {
   public final Services services;
   public final Broadcasts broadcasts;
   public final SystemServices systemServices;
-  public final IncomingIntents senders;
+  public final IncomingIntents incomingIntents;
 
   private final AppThreadProxy link = new AppThreadProxy();
   private final ContentService content;
@@ -77,26 +77,27 @@ public final class SystemServer {
     ActivityResults answers = new ActivityResults(core, grants);
     activities =
         new Activities(
+            app,
             components,
             permissions,
             link,
             timers,
             windows,
             request -> settings.accept(request).orElseGet(() -> answers.accept(request)));
-    senders = new IncomingIntents(core, activities, grants);
+    incomingIntents = new IncomingIntents(core, activities, grants);
     var parts =
         new ActivityManagerService.Parts(
             services, broadcasts, providers, new PendingIntents(activities, services, broadcasts));
 
     registry.add(
         Context.ACTIVITY_SERVICE,
-        () -> new ActivityManagerService(components, permissions, link, windows, parts));
+        () -> new ActivityManagerService(app, components, permissions, link, windows, parts));
     registry.add(Context.ACTIVITY_TASK_SERVICE, () -> new ActivityTaskService(activities, link));
     registry.add(
         Context.WINDOW_SERVICE,
         () -> new WindowService(windows, permissions.special(), app.targetSdk()));
     registry.add(Context.DISPLAY_SERVICE, () -> new DisplayService(windows, link));
-    registry.add("package", () -> new PackageService(components, permissions));
+    registry.add("package", () -> new PackageService(app, components, permissions));
     registry.add(Context.URI_GRANTS_SERVICE, () -> grants);
     registry.add("permissionmgr", () -> new PermissionService(app, permissions));
     registry.add(Context.ROLE_SERVICE, () -> roles);

@@ -13,6 +13,7 @@ import capuchin.system.binder.Parcels;
 import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Access;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.InstalledApp;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppThreadProxy;
@@ -38,6 +39,7 @@ public final class Activities {
 
   final Tasks tasks = new Tasks();
   final Lifecycles lifecycles;
+  private final InstalledApp installed;
   private final Components components;
   private final Permissions permissions;
   private final Windows windows;
@@ -50,6 +52,7 @@ public final class Activities {
   private final List<Intent> starts = new ArrayList<>();
 
   public Activities(
+      InstalledApp installed,
       Components components,
       Permissions permissions,
       AppThreadProxy app,
@@ -57,11 +60,12 @@ public final class Activities {
       Windows windows,
       Function<Intent, Answer> otherApps) {
     this.otherApps = otherApps;
+    this.installed = installed;
     this.components = components;
     this.permissions = permissions;
     this.windows = windows;
     this.timers = timers;
-    lifecycles = new Lifecycles(tasks, components.app(), app, windows, timers);
+    lifecycles = new Lifecycles(tasks, installed, app, windows, timers);
   }
 
   /** From now on, a start of one of these classes is noted and goes no further. */
@@ -245,7 +249,7 @@ public final class Activities {
       ActivityInfo info = own.getFirst().activityInfo;
       intent.setComponent(new ComponentName(info.packageName, info.name));
       ActivityRecord activity = new ActivityRecord(info, intent, false);
-      activity.translucent = components.app().isTranslucent(info);
+      activity.translucent = installed.isTranslucent(info);
       return activity;
     }
     if (other == null) {

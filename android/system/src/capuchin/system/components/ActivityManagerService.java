@@ -26,8 +26,8 @@ import android.os.RemoteCallback;
 import android.os.RemoteException;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
-import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.InstalledApp;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppIdentity;
 import capuchin.system.process.AppThreadProxy;
@@ -36,7 +36,6 @@ import java.io.FileDescriptor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The activity manager: it binds the process, and passes each call to the part that it concerns.
@@ -51,6 +50,7 @@ public final class ActivityManagerService extends IActivityManager.Default {
 
   private static final long GIGABYTE = 1L << 30;
 
+  private final InstalledApp installed;
   private final Components components;
   private final Permissions permissions;
   private final AppThreadProxy app;
@@ -58,11 +58,13 @@ public final class ActivityManagerService extends IActivityManager.Default {
   private final Parts parts;
 
   public ActivityManagerService(
+      InstalledApp installed,
       Components components,
       Permissions permissions,
       AppThreadProxy app,
       Windows windows,
       Parts parts) {
+    this.installed = installed;
     this.components = components;
     this.permissions = permissions;
     this.app = app;
@@ -86,7 +88,7 @@ public final class ActivityManagerService extends IActivityManager.Default {
                 CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
                 coreSettings(),
                 Build.UNKNOWN,
-                components.app().disabledChanges(),
+                installed.disabledChanges(),
                 new long[0],
                 new long[0],
                 new FileDescriptor()));
@@ -260,17 +262,8 @@ public final class ActivityManagerService extends IActivityManager.Default {
       String permission,
       int user,
       int flags) {
-    boolean saysExported =
-        (flags & (Context.RECEIVER_EXPORTED | Context.RECEIVER_NOT_EXPORTED)) != 0;
-    if (receiver != null
-        && !saysExported
-        && components.app().targetSdk() >= Build.VERSION_CODES.UPSIDE_DOWN_CAKE
-        && hasOwnAction(filter)) {
-      throw Refusal.of(
-          new SecurityException(
-              caller
-                  + ": One of RECEIVER_EXPORTED or RECEIVER_NOT_EXPORTED should be specified when a"
-                  + " receiver isn't being registered exclusively for system broadcasts"));
+    if (receiver != null) {
+      parts.broadcasts().checkExportFlag(caller, filter, flags);
     }
     return parts.broadcasts().register(receiver, filter);
   }
@@ -360,11 +353,5 @@ public final class ActivityManagerService extends IActivityManager.Default {
   @Override
   public boolean isIntentSenderTargetedToPackage(IIntentSender sender) {
     return ((PendingIntents.Sender) sender).isTargetedToPackage();
-  }
-
-  private static boolean hasOwnAction(IntentFilter filter) {
-    return IntStream.range(0, filter.countActions())
-        .mapToObj(filter::getAction)
-        .anyMatch(action -> !action.matches("(com\\.)?android\\..*"));
   }
 }

@@ -2,6 +2,7 @@ package capuchin.system.components;
 
 import android.app.Activity;
 import android.app.ActivityManager;
+import android.content.Context;
 import android.content.IIntentReceiver;
 import android.content.Intent;
 import android.content.IntentFilter;
@@ -12,6 +13,7 @@ import android.os.Build;
 import android.os.Bundle;
 import android.os.Process;
 import capuchin.system.binder.Parcels;
+import capuchin.system.binder.Refusal;
 import capuchin.system.packages.Components;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.process.AppThreadProxy;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Delivers broadcasts to registered receivers and to those of the manifest. */
 public final class Broadcasts {
@@ -108,6 +111,21 @@ public final class Broadcasts {
     queue.add(serial);
     if (queue.size() == 1) {
       deliverNext();
+    }
+  }
+
+  /** From target SDK 34, a receiver of an action of the app's own must say if it is exported. */
+  void checkExportFlag(String caller, IntentFilter filter, int flags) {
+    boolean saysExported =
+        (flags & (Context.RECEIVER_EXPORTED | Context.RECEIVER_NOT_EXPORTED)) != 0;
+    if (!saysExported
+        && components.app().targetSdk() >= Build.VERSION_CODES.UPSIDE_DOWN_CAKE
+        && hasOwnAction(filter)) {
+      throw Refusal.of(
+          new SecurityException(
+              caller
+                  + ": One of RECEIVER_EXPORTED or RECEIVER_NOT_EXPORTED should be specified when a"
+                  + " receiver isn't being registered exclusively for system broadcasts"));
     }
   }
 
@@ -202,6 +220,12 @@ public final class Broadcasts {
                 ActivityManager.PROCESS_STATE_TOP,
                 Process.INVALID_UID,
                 null));
+  }
+
+  private static boolean hasOwnAction(IntentFilter filter) {
+    return IntStream.range(0, filter.countActions())
+        .mapToObj(filter::getAction)
+        .anyMatch(action -> !action.matches("(com\\.)?android\\..*"));
   }
 
   private boolean reaches(Intent intent, String type, IntentFilter filter) {

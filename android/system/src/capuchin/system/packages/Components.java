@@ -31,14 +31,14 @@ public final class Components {
     PROVIDER
   }
 
-  private final InstalledApp app;
+  private final AppManifest app;
   private final Map<ComponentName, Integer> enabledSettings = new HashMap<>();
 
-  public Components(InstalledApp app) {
+  public Components(AppManifest app) {
     this.app = app;
   }
 
-  public InstalledApp app() {
+  public AppManifest app() {
     return app;
   }
 

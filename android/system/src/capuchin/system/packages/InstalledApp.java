@@ -16,36 +16,26 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** The app as Android's own parser reads it. It is read once, and outlives every reset. */
 @SuppressWarnings("deprecation") // The parser that replaced this one needs a whole system server.
-public final class InstalledApp {
+public final class InstalledApp extends AppManifest {
   // The ids of two of Android's behaviour changes.
   private static final long UNIVERSAL_RESIZABLE_BY_DEFAULT = 357141415;
   private static final long DISABLE_OPT_OUT_UNIVERSAL_RESIZABLE_BY_DEFAULT = 447301631;
 
-  final PackageParser.Package parsed;
   final NewerAttributes newer;
   private final Resources resources;
-  private final Storage storage;
   private final long[] disabledChanges;
-  private final Set<String> receiverActions = new HashSet<>();
 
   /**
    * {@code apks} are the base and its splits. {@code compatChanges} has lines of a change's id and
    * the first target SDK that gets it.
    */
   public InstalledApp(List<Path> apks, Storage storage, Path compatChanges) throws IOException {
+    super(parse(apks), storage);
     Path apk = apks.getFirst();
-    try {
-      parsed =
-          new PackageParser().parsePackage((apks.size() > 1 ? apk.getParent() : apk).toFile(), 0);
-    } catch (PackageParser.PackageParserException e) {
-      throw new IOException("Android would not install this app: " + e.getMessage(), e);
-    }
     ApplicationInfo info = parsed.applicationInfo;
     info.uid = AppIdentity.UID;
     info.flags |= ApplicationInfo.FLAG_INSTALLED;
@@ -56,7 +46,6 @@ public final class InstalledApp {
     info.publicSourceDir = info.sourceDir;
     info.nativeLibraryDir = apk.resolveSibling("lib").toString();
     info.storageUuid = StorageManager.UUID_DEFAULT;
-    this.storage = storage;
     AssetManager assets = new AssetManager();
     assets.addAssetPath(info.sourceDir);
     if (parsed.splitCodePaths != null) {
@@ -70,10 +59,6 @@ public final class InstalledApp {
     }
     resources = new Resources(assets, null, null);
     newer = new NewerAttributes(resources, parsed);
-    for (PackageParser.Activity receiver : parsed.receivers) {
-      receiver.intents.forEach(
-          filter -> filter.actionsIterator().forEachRemaining(receiverActions::add));
-    }
     disabledChanges =
         Files.readAllLines(compatChanges).stream()
             .map(line -> line.split(" "))
@@ -83,33 +68,14 @@ public final class InstalledApp {
             .toArray();
   }
 
-  public String packageName() {
-    return parsed.packageName;
-  }
-
-  /** The shared libraries without which a phone would not install the app. */
-  public List<String> requiredLibraries() {
-    return parsed.usesLibraries == null ? List.of() : List.copyOf(parsed.usesLibraries);
-  }
-
-  /** The translator has gone by the same rule, in {@code gets_apache_http}. */
-  public boolean getsApacheHttp() {
-    String name = "org.apache.http.legacy";
-    return targetSdk() < Build.VERSION_CODES.P
-        || requiredLibraries().contains(name)
-        || (parsed.usesOptionalLibraries != null && parsed.usesOptionalLibraries.contains(name));
-  }
-
-  public boolean declaresReceiverOf(String action) {
-    return receiverActions.contains(action);
-  }
-
-  public boolean hasLargeHeap() {
-    return (parsed.applicationInfo.flags & ApplicationInfo.FLAG_LARGE_HEAP) != 0;
-  }
-
-  public int targetSdk() {
-    return parsed.applicationInfo.targetSdkVersion;
+  private static PackageParser.Package parse(List<Path> apks) throws IOException {
+    Path apk = apks.getFirst();
+    try {
+      return new PackageParser()
+          .parsePackage((apks.size() > 1 ? apk.getParent() : apk).toFile(), 0);
+    } catch (PackageParser.PackageParserException e) {
+      throw new IOException("Android would not install this app: " + e.getMessage(), e);
+    }
   }
 
   /** The behaviour changes that Android withholds from an app of this target SDK, sorted. */
@@ -148,14 +114,5 @@ public final class InstalledApp {
     } finally {
       window.recycle();
     }
-  }
-
-  /** Adds to the parser's answer what only the installer knows. */
-  ApplicationInfo complete(ApplicationInfo generated) {
-    ApplicationInfo info = new ApplicationInfo(generated);
-    info.dataDir = storage.dataOf(packageName()).toString();
-    info.credentialProtectedDataDir = info.dataDir;
-    info.deviceProtectedDataDir = storage.deviceProtectedDataOf(packageName()).toString();
-    return info;
   }
 }

@@ -31,7 +31,7 @@ final class PackageInfos {
   private PackageInfos() {}
 
   static PackageInfo ofApp(Components components, Permissions permissions, long flags) {
-    InstalledApp app = components.app();
+    AppManifest app = components.app();
     long installedAt = VirtualClock.wallMillis() - VirtualClock.uptimeMillis();
     PackageInfo info =
         PackageParser.generatePackageInfo(

@@ -41,15 +41,17 @@ public final class PackageService extends IPackageManager.Default {
   private static final List<String> SHARED_LIBRARIES =
       List.of("android.test.base", "org.apache.http.legacy");
 
+  private final InstalledApp installed;
   private final Components components;
   private final Permissions permissions;
   private final String appName;
   private final FontPackage fonts;
 
-  public PackageService(Components components, Permissions permissions) {
+  public PackageService(InstalledApp installed, Components components, Permissions permissions) {
+    this.installed = installed;
     this.components = components;
     this.permissions = permissions;
-    fonts = new FontPackage(components.app());
+    fonts = new FontPackage(installed);
     appName = components.app().packageName();
   }
 
@@ -379,7 +381,6 @@ public final class PackageService extends IPackageManager.Default {
   @Override
   public PackageManager.Property getPropertyAsUser(
       String name, String app, String component, int user) {
-    InstalledApp installed = components.app();
     return installed.packageName().equals(app)
         ? installed.newer.property(name, component).orElse(null)
         : null;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 
 /**
  * The permissions that the app holds. It gets the normal ones of its manifest when it is installed.
@@ -63,6 +64,7 @@ public final class Permissions {
   /** After this many refusals Android no longer asks. */
   private static final int MAX_REFUSALS = 2;
 
+  private final ToIntFunction<String> protection;
   private final int targetSdk;
   private final Set<String> declared;
   private final Set<String> granted = new HashSet<>();
@@ -70,7 +72,13 @@ public final class Permissions {
   private final SpecialAccess special;
 
   public Permissions(Components components) {
-    InstalledApp app = components.app();
+    this(components, PermissionCatalog::protectionOf);
+  }
+
+  /** {@code protection} gives a permission's {@link PermissionInfo#protectionLevel}. */
+  Permissions(Components components, ToIntFunction<String> protection) {
+    this.protection = protection;
+    AppManifest app = components.app();
     targetSdk = app.targetSdk();
     declared = new HashSet<>(app.parsed.requestedPermissions);
     addImplied(declared);
@@ -173,14 +181,14 @@ public final class Permissions {
   }
 
   private boolean comesWithInstall(String name) {
-    int level = PermissionCatalog.protectionOf(name);
+    int level = protection.applyAsInt(name);
     return (level & PermissionInfo.PROTECTION_MASK_BASE) == PermissionInfo.PROTECTION_NORMAL
         || targetSdk < Build.VERSION_CODES.M
             && (isDangerous(name) || (level & PermissionInfo.PROTECTION_FLAG_PRE23) != 0);
   }
 
-  private static boolean isDangerous(String name) {
-    return (PermissionCatalog.protectionOf(name) & PermissionInfo.PROTECTION_MASK_BASE)
+  private boolean isDangerous(String name) {
+    return (protection.applyAsInt(name) & PermissionInfo.PROTECTION_MASK_BASE)
         == PermissionInfo.PROTECTION_DANGEROUS;
   }
 
