@@ -50,6 +50,7 @@ add_test(NAME bench COMMAND python3 -B -m unittest discover -s bench/tests -t .
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_subdirectory(jvm)
 add_subdirectory(system)
+add_subdirectory(ide)
 add_subdirectory(e2e)
 add_subdirectory(phone)
 add_subdirectory(translate)

@@ -4,6 +4,8 @@
   <groupId>capuchin</groupId>
   <artifactId>runtime</artifactId>
   <version>1</version>
+  <!-- So that android/pom.xml can have it as its parent. -->
+  <packaging>pom</packaging>
   <dependencies>
     <dependency>
       <groupId>org.robolectric</groupId>

@@ -1,0 +1,125 @@
+<!--
+  For IDEs: open this file as a Maven project, with the JDK that scripts/jdk prints. It only compiles.
+  ./build makes the product, and ./check runs the tests. tests/ide/check keeps this file working.
+-->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>capuchin</groupId>
+    <artifactId>runtime</artifactId>
+    <version>1</version>
+    <relativePath>../deps/runtime</relativePath>
+  </parent>
+  <artifactId>android</artifactId>
+
+  <properties>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Not "release", which hides the JDK's internals. -->
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
+    <!-- They need the JVM that their own scripts set up. -->
+    <skipTests>true</skipTests>
+    <output>${project.basedir}/../build/ide</output>
+    <generated>${project.build.directory}/generated-sources/protocol</generated>
+  </properties>
+
+  <dependencies>
+    <!-- The version of deps/test, in place of the JUnit 3 that the parent has for old apps. -->
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.13.2</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <directory>${output}</directory>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>limit-kinds</id>
+            <phase>generate-sources</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>${project.basedir}/limit-kinds</executable>
+              <arguments><argument>${generated}</argument></arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>protocol</id>
+            <phase>generate-sources</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>protoc</executable>
+              <arguments>
+                <argument>-I../protocol</argument>
+                <argument>--java_out=lite:${generated}</argument>
+                <argument>worker.proto</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <id>sources</id>
+            <goals><goal>add-source</goal></goals>
+            <configuration>
+              <sources>
+                <source>agent/src</source>
+                <source>hidden/src</source>
+                <source>index/src</source>
+                <source>jvm/src</source>
+                <source>link/src</source>
+                <source>phone/src</source>
+                <source>runtime/src</source>
+                <source>system/src</source>
+                <source>${generated}</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tests</id>
+            <goals><goal>add-test-source</goal></goals>
+            <configuration>
+              <sources>
+                <source>../tests/jvm/src</source>
+                <source>../tests/system/src</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.14.0</version>
+        <configuration>
+          <proc>none</proc>
+          <compilerArgs>
+            <arg>-XDignore.symbol.file</arg>
+            <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.loader=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.reflect=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.util.random=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
+            <arg>--add-exports=java.base/sun.nio.ch=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+      </plugin>
+    </plugins>
+  </build>
+</project>
