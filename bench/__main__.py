@@ -15,17 +15,15 @@ from bench import (
     faults,
     logic_faults,
     planting,
-    replays,
     reruns,
     scoreboard,
-    speed,
     tables,
-    translation,
     verdicts,
 )
 from bench.compare import compare
 from bench.errors import BadInputError
 from bench.folder import ResultFolder, Settings
+from bench.performance import replays, speed, translation
 from bench.results import Result
 from bench.runner import Runner
 from bench.scores import ScoreFile, score_of
@@ -35,6 +33,7 @@ EXIT_WORSE = 1
 EXIT_BAD_INPUT = 2
 EXIT_STOPPED = 130
 
+DATA = Path(__file__).with_name("data")
 DEFAULT_TIME = "60s"
 # For building, start-up and triage.
 ALLOWANCE_SECONDS = 900
@@ -91,9 +90,9 @@ def parse_arguments() -> argparse.Namespace:
     board.add_argument("known_bugs", type=Path, help="the list of known bugs, known-bugs.tsv")
     board.add_argument("--out", type=Path, required=True, help="for a folder for each trial")
     board.add_argument("--only", type=names, help="run only these trials: a,b")
-    board.add_argument("--scores", type=Path, default=Path(__file__).with_name("scores.jsonl"))
+    board.add_argument("--scores", type=Path, default=DATA / "scores.jsonl")
     board.add_argument("--page", type=Path, default=checkout.ROOT / "docs/scoreboard.md")
-    board.add_argument("--labels", type=Path, default=Path(__file__).with_name("findings.tsv"))
+    board.add_argument("--labels", type=Path, default=DATA / "findings.tsv")
     board.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
 
     show = commands.add_parser("show", help="print the table of a folder, even while it fills")
@@ -106,7 +105,7 @@ def parse_arguments() -> argparse.Namespace:
 
     blame = commands.add_parser("faults", help="count the findings that are the runtime's fault")
     blame.add_argument("folder", type=Path)
-    blame.add_argument("--labels", type=Path, default=Path(__file__).with_name("findings.tsv"))
+    blame.add_argument("--labels", type=Path, default=DATA / "findings.tsv")
 
     judged = commands.add_parser("verdicts", help="sum up triage, and replay confirmed findings")
     judged.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
@@ -128,7 +127,7 @@ def parse_arguments() -> argparse.Namespace:
         plant = commands.add_parser(name, help=f"make copies of apps with {kind}")
         plant.add_argument("list", type=Path, help="the corpus list, apps.tsv")
         plant.add_argument("apks", type=Path, help="the folder that holds ID.apk for each app")
-        plant.add_argument("--sites", type=Path, default=Path(__file__).with_name(table))
+        plant.add_argument("--sites", type=Path, default=DATA / table)
         plant.add_argument("--out", type=Path, required=True, help="for the APKs and their lists")
 
     counting = commands.add_parser("cases", help="count the lines that `links` makes an app print")

@@ -6,9 +6,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from bench import cases, faults, replays, speed, usage, verdicts
+from bench import cases, faults, verdicts
 from bench.corpus import App
 from bench.errors import BadInputError
+from bench.performance import replays, speed, usage
 from bench.results import Finding, Report, Result
 
 

@@ -4,8 +4,8 @@ import json
 import subprocess
 from pathlib import Path
 
-from archives import Files, files_of, split_app, write_zip
 from harness import ROOT, EndToEndTest
+from support.archives import Files, files_of, split_app, write_zip
 
 
 class AppFilesTest(EndToEndTest):

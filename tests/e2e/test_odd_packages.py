@@ -6,8 +6,8 @@ import subprocess
 import zipfile
 from pathlib import Path
 
-from archives import files_of, write_zip
 from harness import PROGRAM, EndToEndTest
+from support.archives import files_of, write_zip
 
 START_ELEMENT = 0x102
 # Places in an entry of a zip's directory.

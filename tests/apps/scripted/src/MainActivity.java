@@ -13,7 +13,7 @@ import android.widget.Toast;
 import fixture.Column;
 import java.util.Locale;
 
-/** Notes what the system does to it. tests/e2e/test_system.py gives the steps. */
+/** Notes what the system does to it. tests/e2e/runtime/test_system.py gives the steps. */
 public final class MainActivity extends Activity {
   private static Point savedObject;
 

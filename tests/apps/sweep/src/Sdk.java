@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The public SDK, as tests/e2e/public_sdk.py lists it. */
+/** The public SDK, as tests/e2e/support/public_sdk.py lists it. */
 final class Sdk {
   /** A public method, and the names of its parameters. */
   static final class Member {

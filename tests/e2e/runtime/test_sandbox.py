@@ -4,7 +4,7 @@ import socket
 import zipfile
 
 from harness import EACH_BUTTON, EndToEndTest, limits, messages
-from workers import await_workers
+from support.workers import await_workers
 
 
 class SandboxTest(EndToEndTest):

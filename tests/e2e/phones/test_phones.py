@@ -7,10 +7,10 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from adb_harness import DEMO, PACKAGE, AdbTest
-from archives import split_app
 from harness import Argument, Json
-from namespaces import leave_the_network
+from support.adb_harness import DEMO, PACKAGE, AdbTest
+from support.archives import split_app
+from support.namespaces import leave_the_network
 
 BUGS = [
     "java.lang.ArithmeticException",

@@ -9,9 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench import checkout, replays, usage
+from bench import checkout
 from bench.checkout import Build
 from bench.errors import BadInputError
+from bench.performance import replays, usage
 from bench.tables import aligned, figure
 
 STARTS = 3

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-import public_sdk
 from harness import ROOT, EndToEndTest
+from support import public_sdk
 
 LEVELS = range(35, 38)
 FEWEST_CALLS = 2400

@@ -4,7 +4,7 @@ import json
 import signal
 
 from harness import EACH_BUTTON, EndToEndTest, Json
-from terminal import Terminal
+from support.terminal import Terminal
 
 
 def standing(report: Json) -> dict[str, bool]:

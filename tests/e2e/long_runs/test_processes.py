@@ -2,8 +2,8 @@ import os
 import signal
 
 from harness import Argument, EndToEndTest
-from terminal import Terminal
-from workers import Descendant, await_workers
+from support.terminal import Terminal
+from support.workers import Descendant, await_workers
 
 
 class ProcessesTest(EndToEndTest):

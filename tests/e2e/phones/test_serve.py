@@ -3,9 +3,9 @@
 import os
 import subprocess
 
-from adb_harness import ADB_PORT, DEMO, PACKAGE, AdbTest
 from harness import ROOT
-from namespaces import leave_the_network
+from support.adb_harness import ADB_PORT, DEMO, PACKAGE, AdbTest
+from support.namespaces import leave_the_network
 
 PYTHON = ""
 

@@ -14,8 +14,8 @@ from collections import Counter
 from pathlib import Path
 
 from harness import ROOT, RUNTIME, EndToEndTest, Json
-from namespaces import mount_small_disk, unmount
-from workers import PATIENCE_SECONDS, Descendant, descendants
+from support.namespaces import mount_small_disk, unmount
+from support.workers import PATIENCE_SECONDS, Descendant, descendants
 
 DEMO = RUNTIME / "demo.apk"
 DEMO_BUGS = 3

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from harness import PROGRAM, ROOT, RUNTIME, Argument, EndToEndTest, Outcome
-from namespaces import leave_the_network
-from workers import PATIENCE_SECONDS, Descendant, descendants
+from support.namespaces import leave_the_network
+from support.workers import PATIENCE_SECONDS, Descendant, descendants
 
 ADDRESS = "127.0.0.1:26379"
 NODE = (

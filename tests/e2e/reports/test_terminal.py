@@ -1,7 +1,7 @@
 import re
 
 from harness import EndToEndTest
-from terminal import Terminal
+from support.terminal import Terminal
 
 # As in tests/apps/control-characters.
 CONTROLS = "\033[2Jred\033]0;title\007\r\u009b31m\nforged line"

@@ -1,0 +1,1 @@
+"""Speed, memory and repeatability, each beside a baseline."""

@@ -1,0 +1,1 @@
+"""The embedded Android, and its sandbox."""

@@ -1,0 +1,1 @@
+"""Exploring: each strategy, their mix, and the ways to steer them."""
