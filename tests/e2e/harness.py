@@ -13,6 +13,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("CAPUCHIN_PROGRAM", ROOT / "build/bin/capuchin"))
 RUNTIME = Path(os.environ.get("CAPUCHIN_RUNTIME", ROOT / "build/runtime"))
+# Every test must pass under any seed. `./check e2e --seed N` sets it.
+SEED = int(os.environ.get("CAPUCHIN_TEST_SEED") or 1)
 
 Json = dict[str, Any]
 Argument = str | int | Path
@@ -42,6 +44,14 @@ def limits(report: Json) -> set[str]:
     return {limit["what"] for limit in report["limits"]}
 
 
+def seeded(*arguments: Argument) -> list[str]:
+    """Gives SEED to a command that explores, unless it has a seed of its own."""
+    words = [str(argument) for argument in arguments]
+    if words[:1] in (["test"], ["demo"]) and "--seed" not in words:
+        words[1:1] = ["--seed", str(SEED)]
+    return words
+
+
 class EndToEndTest(unittest.TestCase):
     maxDiff = None
 
@@ -63,7 +73,7 @@ class EndToEndTest(unittest.TestCase):
     def start(self, *arguments: Argument, output: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
         """Starts the program in a process group of its own, as a shell does."""
         process = subprocess.Popen(
-            [PROGRAM, *map(str, arguments)],
+            [PROGRAM, *seeded(*arguments)],
             cwd=self.folder,
             env=self.env,
             stdin=subprocess.DEVNULL,
@@ -100,16 +110,14 @@ class EndToEndTest(unittest.TestCase):
     def capuchin(self, *arguments: Argument, status: int) -> Outcome:
         return self.finish(self.start(*arguments), status)
 
-    def start_test(
-        self, apk: Path, *options: Argument, seed: int = 1, jobs: int = 1
-    ) -> subprocess.Popen[bytes]:
-        return self.start("test", apk, "--out", self.out, "--seed", seed, "--jobs", jobs, *options)
+    def start_test(self, apk: Path, *options: Argument, jobs: int = 1) -> subprocess.Popen[bytes]:
+        return self.start("test", apk, "--out", self.out, "--jobs", jobs, *options)
 
     def explore(
-        self, apk: Path, *options: Argument, events: int, status: int, seed: int = 1, jobs: int = 1
+        self, apk: Path, *options: Argument, events: int, status: int, jobs: int = 1
     ) -> Json:
         """Runs `capuchin test`, and returns its report."""
-        process = self.start_test(apk, "--events", events, *options, seed=seed, jobs=jobs)
+        process = self.start_test(apk, "--events", events, *options, jobs=jobs)
         self.finish(process, status)
         return self.report()
 

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from harness import PROGRAM, ROOT, EndToEndTest
+from harness import PROGRAM, ROOT, EndToEndTest, seeded
 
 
 class InstallTest(EndToEndTest):
@@ -59,7 +59,7 @@ class InstallTest(EndToEndTest):
             "PATH": f"{self.folder}/root/usr/bin:/usr/bin:/bin",
             "CAPUCHIN_JDK": str(jdk),
         }
-        command: list[str | Path] = ["capuchin", "test", self.build_app("dialog"), "--events", "40"]
+        command = ["capuchin", *seeded("test", self.build_app("dialog"), "--events", 40)]
         result = subprocess.run(
             command, cwd=home, env=env, user=user, capture_output=True, text=True
         )

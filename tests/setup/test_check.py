@@ -47,6 +47,12 @@ class CheckTest(CheckoutTest):
         asked = ["--build-config libraries" in call for call in self.calls("ctest")]
         self.assertEqual(asked, [False, True])
 
+    def test_a_seed_reaches_the_tests_and_is_no_option_of_ctest(self) -> None:
+        self.stand_in("ctest", CTEST + 'echo "under seed $CAPUCHIN_TEST_SEED"')
+        self.assertIn("under seed 2", self.call("check", "e2e", "--seed", "2", "-R", "dialog")[0])
+        self.assertRegex(self.calls("ctest")[0], r"--label-regex e2e -R dialog$")
+        self.call("check", "e2e", "--seed", "two", status=2)
+
     def test_ctrl_c_ends_the_linters_too(self) -> None:
         pipe = self.folder / "pipe"
         os.mkfifo(pipe)

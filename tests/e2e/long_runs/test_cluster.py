@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import PROGRAM, ROOT, RUNTIME, Argument, EndToEndTest, Outcome
+from harness import PROGRAM, ROOT, RUNTIME, SEED, Argument, EndToEndTest, Outcome
 from support.namespaces import leave_the_network
 from support.workers import PATIENCE_SECONDS, Descendant, descendants
 
@@ -96,6 +96,7 @@ class ClusterTest(EndToEndTest):
             process.close()
 
     def start_driver(self, *arguments: Argument) -> subprocess.Popen[bytes]:
+        arguments += ("--seed", SEED) if "--" in arguments else ("--", "--seed", SEED)
         driver = subprocess.Popen(
             [
                 self.tools / "python",

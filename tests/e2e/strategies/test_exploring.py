@@ -4,14 +4,14 @@ from harness import EndToEndTest, Json
 
 
 class ExploringTest(EndToEndTest):
-    def run_without_times(self, seed: int) -> Json:
-        report = self.explore(self.build_app("typed-text"), events=60, seed=seed, status=1)
+    def run_without_times(self) -> Json:
+        report = self.explore(self.build_app("typed-text"), events=60, status=1)
         del report["seconds"]
         report["files"] = [(self.out / found["file"]).read_text() for found in report["findings"]]
         return report
 
     def test_same_seed_gives_the_same_run_with_a_cold_and_a_warm_cache(self) -> None:
-        self.assertEqual(self.run_without_times(seed=7), self.run_without_times(seed=7))
+        self.assertEqual(self.run_without_times(), self.run_without_times())
 
     def test_two_jobs_share_the_budget_and_report_a_bug_once(self) -> None:
         report = self.explore(self.build_app("dialog"), events=60, jobs=2, status=1)

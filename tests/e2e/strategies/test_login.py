@@ -62,6 +62,13 @@ class LoginTest(EndToEndTest):
             self.run_with(LOG_IN), [INSIDE, "planted: billed", "planted: logged out"]
         )
 
+    def test_the_mix_keeps_out_too(self) -> None:
+        report = self.run_with(LOG_IN + KEEP_OUT, events=2000)
+        crashes = [each["message"] for each in report["findings"] if each["kind"] == "crash"]
+        self.assertIn(INSIDE, crashes)
+        self.assertFalse({"planted: billed", "planted: logged out"} & set(crashes))
+        self.assertEqual(report["rule_troubles"], [])
+
     def test_no_strategy_logs_out_and_the_secret_is_nowhere(self) -> None:
         report = self.run_with(
             LOG_IN + KEEP_OUT, "--strategy", "guided,monkey,systematic", events=2000
