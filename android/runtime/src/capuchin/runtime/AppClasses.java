@@ -46,8 +46,8 @@ final class AppClasses implements Classes {
   private final ZipFile classes;
   private final boolean getsApacheHttp;
 
-  /** The loader of all processes. Null for classes that only the JVM can initialise. */
-  private final Loader kept;
+  /** The loader of all processes. */
+  private final Loader loader;
 
   AppClasses(List<Path> apks, Path classes, boolean getsApacheHttp) throws IOException {
     this.getsApacheHttp = getsApacheHttp;
@@ -56,28 +56,26 @@ final class AppClasses implements Classes {
     }
     this.classes = new ZipFile(classes.toFile());
     ZipEntry table = this.classes.getEntry("capuchin/statics.txt");
-    kept = table == null ? null : new Loader();
-    if (kept != null) {
-      try (InputStream in = this.classes.getInputStream(table)) {
-        Statics.manage(
-            kept,
-            new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toArray(String[]::new));
-      }
+    if (table == null) {
+      throw new IOException(classes + " was translated without repeatable statics");
+    }
+    loader = new Loader();
+    try (InputStream in = this.classes.getInputStream(table)) {
+      Statics.manage(
+          loader,
+          new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toArray(String[]::new));
     }
   }
 
   /** A loader of which no class is initialised. The process before must have ended. */
   ClassLoader forNewProcess() {
-    if (kept == null) {
-      return new Loader();
-    }
-    Statics.reset(kept.defined);
-    return kept;
+    Statics.reset(loader.defined);
+    return loader;
   }
 
   @Override
   public List<Class<?>> loaded() {
-    return kept == null ? List.of() : List.copyOf(kept.defined);
+    return List.copyOf(loader.defined);
   }
 
   @Override
