@@ -1,4 +1,4 @@
-"""The default mix. Four of its strategies start only after 1,000 events, so the budgets are larger."""
+"""The default mix. Four of its strategies start only after 1,000 events, hence the budgets."""
 
 from harness import EndToEndTest, Json
 
