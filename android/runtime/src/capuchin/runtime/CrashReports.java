@@ -53,11 +53,7 @@ final class CrashReports {
     return withBlame(crash);
   }
 
-  /**
-   * The calling thread's stack, as the body of a violation. {@code title} and {@code message} stand
-   * where a crash has its exception's class and message. If no frame is the app's, it counts as the
-   * limit {@code withoutApp}.
-   */
+  /** The calling thread's stack, as the body for {@link Violations#report}. */
   static Crash describeCall(String title, String message, LimitKind withoutApp) {
     Throwable call = new Throwable(message);
     Crash.Builder body = describe(Thread.currentThread(), call);

@@ -72,10 +72,7 @@ final class RunningApp implements AppProcess.Listener {
   public void exited(int status) {
     System.err.println("The app ended its process with status " + status);
     exited = true;
-    Violations.report(
-        "exit",
-        CrashReports.describeCall(
-            "Exit", "the app ended its own process", LimitKind.FRAMEWORK_EXIT));
+    Violations.report("exit", "Exit", "the app ended its own process", LimitKind.FRAMEWORK_EXIT);
   }
 
   boolean isAlive() {
