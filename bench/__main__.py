@@ -91,7 +91,7 @@ def parse_arguments() -> argparse.Namespace:
     board.add_argument("--out", type=Path, required=True, help="for a folder for each trial")
     board.add_argument("--only", type=names, help="run only these trials: a,b")
     board.add_argument("--scores", type=Path, default=DATA / "scores.jsonl")
-    board.add_argument("--page", type=Path, default=checkout.ROOT / "docs/scoreboard.md")
+    board.add_argument("--page", type=Path, default=checkout.ROOT / "docs/figures.md")
     board.add_argument("--labels", type=Path, default=DATA / "findings.tsv")
     board.add_argument("--program", default=str(Path(__file__).parents[1] / "capuchin"))
 

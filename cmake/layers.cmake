@@ -1,5 +1,6 @@
 # The folders of engine/, lowest first. A folder includes only itself and those before it.
-set(CAPUCHIN_LAYERS base model package dex ownership hashing translate blame symbolic analysis device config oracle explore triage report saved campaign serve cli)
+set(CAPUCHIN_LAYERS base model screen formats package dex ownership hashing translate blame symbolic analysis
+    device config oracles execute search strategies triage report saved app campaign serve cli)
 
 # What clang-tidy needs of a build.
 add_custom_target(generated_headers)
@@ -10,10 +11,14 @@ function(capuchin_generated_header name file)
   add_dependencies(generated_headers ${name}_header)
 endfunction()
 
-# capuchin_layer(NAME SOURCES file... [LINKS target...]) defines the library capuchin_NAME.
+# capuchin_layer(NAME [GENERATED file...] [WITHOUT file...] [LINKS target...]) defines the library
+# capuchin_NAME, from all the sources in this folder and below it.
 function(capuchin_layer name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "GENERATED;WITHOUT;LINKS" ${ARGN})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.h *.cpp)
+  set(sources ${files})
+  list(TRANSFORM ARG_WITHOUT PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  list(REMOVE_ITEM sources ${ARG_WITHOUT})
   set(stamp ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
   add_custom_command(
     OUTPUT ${stamp}
@@ -23,7 +28,7 @@ function(capuchin_layer name)
     DEPENDS ${files}
     COMMENT "Checking the includes of ${name}"
     VERBATIM)
-  add_library(capuchin_${name} STATIC ${ARG_SOURCES} ${stamp})
+  add_library(capuchin_${name} STATIC ${sources} ${ARG_GENERATED} ${stamp})
   target_include_directories(capuchin_${name} PUBLIC ${PROJECT_SOURCE_DIR}/engine)
   target_link_libraries(capuchin_${name} PUBLIC ${ARG_LINKS})
   capuchin_use_precompiled(capuchin_${name} standard_headers)

@@ -27,10 +27,11 @@ target_link_libraries(test_options INTERFACE GTest::gmock)
 capuchin_precompiled(test_headers ${CAPUCHIN_STANDARD_HEADERS} <gmock/gmock.h>)
 target_link_libraries(test_headers PRIVATE test_options)
 
-# capuchin_test(NAME SOURCES file... [LINKS target...]) defines the program NAME_test.
+# capuchin_test(NAME [LINKS target...]) defines the program NAME_test, from this folder's *_test.cpp.
 function(capuchin_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
-  add_executable(${name}_test ${ARG_SOURCES})
+  cmake_parse_arguments(ARG "" "" "LINKS" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+  add_executable(${name}_test ${sources})
   capuchin_use_precompiled(${name}_test test_headers)
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_test PRIVATE ${ARG_LINKS} test_options GTest::gtest_main)

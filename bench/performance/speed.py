@@ -1,4 +1,4 @@
-"""Timings of `capuchin test`, each beside its baseline. See docs/performance.md."""
+"""Timings of `capuchin test`, each beside its baseline. See docs/figures.md."""
 
 import json
 import re

@@ -9,13 +9,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "app/translated_app.h"
 #include "base/file.h"
 #include "base/stopwatch.h"
-#include "campaign/translated_app.h"
 #include "device/layers/device_layer.h"
-#include "explore/strategy.h"
-#include "oracle/crash_oracle.h"
-#include "triage/replay.h"
+#include "execute/replay.h"
+#include "oracles/signature.h"
+#include "strategies/registry.h"
 
 namespace capuchin {
 namespace {
@@ -49,7 +49,8 @@ struct Recording {
 
 std::vector<std::string> lines_of(const Observation& seen, const AppCode& code) {
   std::vector<std::string> lines{seen.screen.activity};
-  if (seen.crash) lines.push_back("crash " + symptom_of(*seen.crash, code, "").id);
+  if (seen.crash)
+    lines.push_back("crash " + signature_of({.chain = seen.crash->chain}, code, "").id);
   for (const Window& window : seen.screen.windows) {
     for (const Node& node : window.nodes) {
       lines.push_back(fmt::format("{} #{} {:?} {} at {},{} to {},{}", node.class_name, node.id,
@@ -77,18 +78,19 @@ std::string difference(const Recording& first, const std::vector<Observation>& s
   return {};
 }
 
-std::vector<Recording> record(Recorder& device, const Subject& subject, std::size_t count,
+std::vector<Recording> record(Recorder& device, const AppUnderTest& under_test, std::size_t count,
                               std::size_t length) {
-  Knowledge knowledge({}, subject.intents);
-  const std::unique_ptr<Strategy> strategy = make_strategy("guided", knowledge);
+  SharedState shared(under_test.intents);
+  const Analysis analysis;
+  const std::unique_ptr<Strategy> strategy = guided_plugin().make({shared, analysis});
   Random random(1);
   Discoveries discoveries;
   std::vector<Recording> recordings;
   // An app that crashes all the time must not keep this going.
   for (std::size_t whole = 0; whole < count && recordings.size() < 4 * count;) {
     Budget budget(length + 1);
-    Episode episode({0, device, subject.code, budget, discoveries},
-                    {.entry = subject.entries.front(), .seed = 1}, strategy->name());
+    Episode episode({0, device, under_test.code, budget, discoveries},
+                    {.entry = under_test.entries.front(), .seed = 1}, "guided");
     while (episode.running()) strategy->explore(episode, random);
     Sequence sequence = episode.trace().sequence;
     sequence.events.resize(device.seen.size() - 1);  // without one that the budget refused
@@ -102,18 +104,18 @@ Json compare(const std::vector<std::string>& arguments) {
   const Apk apk = read_apk(arguments.at(0));
   const TranslatedApp first_app(apk, {.runtime = arguments.at(2), .cache = arguments.at(1)});
   const TranslatedApp second_app(apk, {.runtime = arguments.at(3), .cache = arguments.at(1)});
-  const AppCode& code = first_app.subject().code;
+  const AppCode& code = first_app.under_test().code;
   const TemporaryFolder logs;
 
   Recorder first(first_app, logs.path() / "first.log");
-  std::vector<Recording> recordings =
-      record(first, first_app.subject(), std::stoul(arguments.at(4)), std::stoul(arguments.at(5)));
+  std::vector<Recording> recordings = record(
+      first, first_app.under_test(), std::stoul(arguments.at(4)), std::stoul(arguments.at(5)));
   std::ranges::reverse(recordings);
 
   Recorder second(second_app, logs.path() / "second.log");
   Json sequences = Json::array();
   for (const Recording& recording : recordings) {
-    replay(recording.sequence, second, code, OnMissing::stop);
+    replay(recording.sequence, second, code, stop_at_a_miss);
     sequences.push_back({{"events", recording.sequence.events.size()},
                          {"difference", difference(recording, second.seen, code)}});
   }

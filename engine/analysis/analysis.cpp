@@ -12,12 +12,12 @@
 #include "analysis/xml_files.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 namespace capuchin::analysis {
 namespace {
 
-constexpr std::size_t max_contexts = 64;
+constexpr std::size_t max_candidates = 64;
 constexpr std::size_t max_questions = 600;
 
 Recipient recipient_of(const Component& component) {
@@ -26,27 +26,27 @@ Recipient recipient_of(const Component& component) {
   return component.kind == ComponentKind::receiver ? Recipient::receiver : Recipient::provider;
 }
 
-void mark_malformed(Door& door, const Manifest& manifest) {
+void mark_malformed(EntryPoint& entry_point, const Manifest& manifest) {
   const auto& filters =
-      std::ranges::find(manifest.components, door.component, &Component::name)->filters;
-  for (auto& [intent, source, certain] : door.contexts) {
+      std::ranges::find(manifest.components, entry_point.component, &Component::name)->filters;
+  for (auto& [intent, source, certain] : entry_point.candidates) {
     const auto takes_it = [&sent = intent](const IntentFilter& filter) {
       return takes(filter, sent);
     };
-    intent.malformed = source != Context::Source::link && intent.is_well_formed() &&
+    intent.malformed = source != IntentCandidate::Source::link && intent.is_well_formed() &&
                        std::ranges::none_of(filters, takes_it);
   }
 }
 
 }  // namespace
 
-void add_context(Door& door, Context context) {
-  context.intent.component = door.component;
-  context.intent.recipient = door.recipient;
-  context.intent.verbatim = true;
-  if (door.contexts.size() < max_contexts &&
-      std::ranges::count(door.contexts, context.intent, &Context::intent) == 0)
-    door.contexts.push_back(std::move(context));
+void add_candidate(EntryPoint& entry_point, IntentCandidate candidate) {
+  candidate.intent.component = entry_point.component;
+  candidate.intent.recipient = entry_point.recipient;
+  candidate.intent.verbatim = true;
+  if (entry_point.candidates.size() < max_candidates &&
+      std::ranges::count(entry_point.candidates, candidate.intent, &IntentCandidate::intent) == 0)
+    entry_point.candidates.push_back(std::move(candidate));
 }
 
 std::size_t Workbench::execute(symbolic::Path start, std::span<const symbolic::Invocation> calls,
@@ -61,25 +61,25 @@ std::size_t Workbench::execute(symbolic::Path start, std::span<const symbolic::I
       });
 }
 
-IntentMap declared_doors(const Manifest& manifest) {
+IntentMap declared_entry_points(const Manifest& manifest) {
   IntentMap map;
   for (const Component& component : manifest.components) {
     const std::string& class_name = component.class_name();
     if (!component.enabled || is_library_class(class_name)) continue;
     const bool is_guarded =
         !(component.permission + component.read_permission + component.write_permission).empty();
-    Door& door = map.doors.emplace_back(Door{component.name, class_name, recipient_of(component),
-                                             component.exported && !is_guarded});
+    EntryPoint& entry_point = map.entry_points.emplace_back(EntryPoint{
+        component.name, class_name, recipient_of(component), component.exported && !is_guarded});
     for (const IntentFilter& filter : component.filters) {
       for (Intent& intent : invited_by(filter))
-        add_context(door, {std::move(intent), Context::Source::link, true});
+        add_candidate(entry_point, {std::move(intent), IntentCandidate::Source::link, true});
     }
   }
   return map;
 }
 
 IntentMap analyse_intents(const Apk& apk, const std::function<bool()>& is_cancelled) {
-  IntentMap map = declared_doors(apk.manifest);
+  IntentMap map = declared_entry_points(apk.manifest);
   add_navigation_links(apk, map);
   symbolic::Program program(dex::images_of(apk));
   const symbolic::CallGraph graph(program);
@@ -87,10 +87,11 @@ IntentMap analyse_intents(const Apk& apk, const std::function<bool()>& is_cancel
   const Workbench bench{apk.manifest, program, graph, solver, map, is_cancelled};
   analyse_senders(bench);
   analyse_receivers(bench);
-  for (Door& door : map.doors) {
-    mark_malformed(door, apk.manifest);
-    std::ranges::stable_sort(door.contexts, {}, [](const Context& each) {
-      return std::pair(each.source, each.source == Context::Source::sender && !each.certain);
+  for (EntryPoint& entry_point : map.entry_points) {
+    mark_malformed(entry_point, apk.manifest);
+    std::ranges::stable_sort(entry_point.candidates, {}, [](const IntentCandidate& each) {
+      return std::pair(each.source,
+                       each.source == IntentCandidate::Source::sender && !each.certain);
     });
   }
   return map;

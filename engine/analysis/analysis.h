@@ -4,16 +4,16 @@
 #include <string_view>
 
 #include "dex/hierarchy.h"
-#include "model/callback_map.h"
-#include "model/intent_map.h"
+#include "model/code/callback_map.h"
+#include "model/code/intent_map.h"
 #include "package/apk.h"
 
 // Finds out, without running it, how an app's components are entered and which of its methods
-// Android calls. docs/links.md and docs/callbacks.md describe it.
+// Android calls. docs/internals/links.md and docs/internals/callbacks.md describe it.
 namespace capuchin::analysis {
 
 // What the manifest alone tells.
-IntentMap declared_doors(const Manifest& manifest);
+IntentMap declared_entry_points(const Manifest& manifest);
 
 // The same app always gives the same maps. These throw BadInput if it is damaged, and Error once
 // `is_cancelled`.

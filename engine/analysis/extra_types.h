@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/intent.h"
+#include "model/events/intent.h"
 #include "symbolic/expr.h"
 
 namespace capuchin::analysis {

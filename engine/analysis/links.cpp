@@ -177,12 +177,13 @@ bool takes(const IntentFilter& filter, const Intent& intent) {
 
 void add_navigation_links(const Apk& apk, IntentMap& map) {
   for (const std::string& link : navigation_links(apk)) {
-    const auto is_alike = [&](const Context& context) {
-      return LinkParts::of(context.intent.data).host == LinkParts::of(link).host;
+    const auto is_alike = [&](const IntentCandidate& candidate) {
+      return LinkParts::of(candidate.intent.data).host == LinkParts::of(link).host;
     };
-    for (Door& door : map.doors) {
-      if (std::ranges::any_of(door.contexts, is_alike))
-        add_context(door, {{.action = view_action, .data = link}, Context::Source::link, true});
+    for (EntryPoint& entry_point : map.entry_points) {
+      if (std::ranges::any_of(entry_point.candidates, is_alike))
+        add_candidate(entry_point,
+                      {{.action = view_action, .data = link}, IntentCandidate::Source::link, true});
     }
   }
 }

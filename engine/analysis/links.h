@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/intent_map.h"
+#include "model/code/intent_map.h"
 #include "package/apk.h"
 
 namespace capuchin::analysis {

@@ -221,7 +221,7 @@ std::string ReceivedIntent::link_for(const Path& path) const {
   return link.joined();
 }
 
-Context ReceivedIntent::context_of(const Path& path) const {
+IntentCandidate ReceivedIntent::candidate_of(const Path& path) const {
   const Reading read(path);
   Intent intent{.action = read.text("action"), .data = link_for(path), .type = read.text("type")};
   intent.blank_action = read.is_there("action") && intent.action.empty();
@@ -236,7 +236,9 @@ Context ReceivedIntent::context_of(const Path& path) const {
   const bool certain = std::ranges::all_of(path.inputs, [&](const auto& input) {
     return read.is_solved(input.first) || !read.is_there(input.first);
   });
-  return {intent, path.end == PathEnd::threw ? Context::Source::failure : Context::Source::branch,
+  return {intent,
+          path.end == PathEnd::threw ? IntentCandidate::Source::failure
+                                     : IntentCandidate::Source::branch,
           certain};
 }
 

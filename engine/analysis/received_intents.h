@@ -25,7 +25,7 @@ class ReceivedIntent : public symbolic::Library {
   bool is_of_interest(const symbolic::Call& call, symbolic::Method callee) const override;
 
   // The intent that takes this path.
-  Context context_of(const symbolic::Path& path) const;
+  IntentCandidate candidate_of(const symbolic::Path& path) const;
 
   // The path has the component end itself.
   static constexpr auto finishes = "finishes";

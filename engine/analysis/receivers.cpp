@@ -37,15 +37,16 @@ constexpr auto callbacks = std::to_array<Callback>({
     {Recipient::receiver, "onReceive", "(Landroid/content/Context;Landroid/content/Intent;)V"},
 });
 
-std::vector<Invocation> calls_for(const Door& door, const Program& program, Path& start) {
+std::vector<Invocation> calls_for(const EntryPoint& entry_point, const Program& program,
+                                  Path& start) {
   const dex::ClassDef* definition =
-      program.hierarchy().app_class(dex::descriptor_of(door.class_name));
+      program.hierarchy().app_class(dex::descriptor_of(entry_point.class_name));
   if (definition == nullptr) return {};
   const Value self = start.add_object({definition->type});
   std::vector<Invocation> calls;
   for (const Callback& callback : callbacks) {
     const Method method = program.find({definition->type, callback.name, callback.descriptor});
-    if (callback.recipient != door.recipient || method == nullptr ||
+    if (callback.recipient != entry_point.recipient || method == nullptr ||
         is_library_type(method->ref.owner))
       continue;
     Invocation& call = calls.emplace_back(Invocation{method, {self}});
@@ -57,18 +58,18 @@ std::vector<Invocation> calls_for(const Door& door, const Program& program, Path
   return calls;
 }
 
-Intent usual_for(const Door& door, const IntentMap& map) {
+Intent usual_for(const EntryPoint& entry_point, const IntentMap& map) {
   Intent usual;
   const auto take = [](std::string& part, const std::string& from) {
     if (part.empty()) part = from;
   };
-  for (const Context& context : door.contexts) {
-    take(usual.action, context.intent.action);
-    take(usual.data, context.intent.data);
+  for (const IntentCandidate& candidate : entry_point.candidates) {
+    take(usual.action, candidate.intent.action);
+    take(usual.data, candidate.intent.data);
   }
   // An activity that is given a URI but invites no link is mostly given a row of the app's own.
-  for (const Door& other : map.doors) {
-    for (const Context& call : other.contexts) {
+  for (const EntryPoint& other : map.entry_points) {
+    for (const IntentCandidate& call : other.candidates) {
       if (other.recipient == Recipient::provider && call.intent.data.ends_with("/1"))
         take(usual.data, call.intent.data);
     }
@@ -79,18 +80,18 @@ Intent usual_for(const Door& door, const IntentMap& map) {
 }
 
 // A sender seldom tells an object's class, and a link never its parameters.
-void complete(Context& context, const Intent& asked) {
-  Intent& intent = context.intent;
+void complete(IntentCandidate& candidate, const Intent& asked) {
+  Intent& intent = candidate.intent;
   for (Extra& extra : intent.extras) {
     const auto found = std::ranges::find(asked.extras, extra.key, &Extra::key);
     if (extra.type.ends_with("able") && extra.value.empty() && found != asked.extras.end())
       extra = *found;
   }
   const std::string query = LinkParts::of(asked.data).query;
-  if (context.source == Context::Source::link && !query.empty() && !intent.data.empty() &&
+  if (candidate.source == IntentCandidate::Source::link && !query.empty() && !intent.data.empty() &&
       intent.data.find('?') == std::string::npos)
     intent.data += "?" + query;
-  if (!context.certain && intent.data == sample_uri && !asked.data.empty())
+  if (!candidate.certain && intent.data == sample_uri && !asked.data.empty())
     intent.data = asked.data;
 }
 
@@ -101,28 +102,29 @@ void analyse_receivers(const Workbench& bench) {
       bench.graph.reaching(bench.graph.callers_of_platform("getIntent"), reader_depth);
   const std::unordered_set<Method> readers(reaching.begin(), reaching.end());
   Bounds bounds;
-  bounds.steps = std::clamp(all_steps / (bench.map.doors.size() + 1), least_steps, bounds.steps);
-  for (Door& door : bench.map.doors) {
+  bounds.steps =
+      std::clamp(all_steps / (bench.map.entry_points.size() + 1), least_steps, bounds.steps);
+  for (EntryPoint& entry_point : bench.map.entry_points) {
     Path start;
-    const std::vector<Invocation> calls = calls_for(door, bench.program, start);
+    const std::vector<Invocation> calls = calls_for(entry_point, bench.program, start);
     const bool reads = std::ranges::any_of(
         calls, [&](const Invocation& call) { return readers.contains(call.method); });
     if (calls.empty()) continue;
-    if (door.recipient == Recipient::activity && !reads) {
-      add_context(door, {.certain = true});
+    if (entry_point.recipient == Recipient::activity && !reads) {
+      add_candidate(entry_point, {.certain = true});
       continue;
     }
-    ReceivedIntent library(usual_for(door, bench.map), bench.manifest.package, readers);
+    ReceivedIntent library(usual_for(entry_point, bench.map), bench.manifest.package, readers);
     // Those that stay open come first, and of those the ones that get furthest.
-    std::multimap<std::pair<bool, std::size_t>, Context, std::greater<>> found;
+    std::multimap<std::pair<bool, std::size_t>, IntentCandidate, std::greater<>> found;
     bench.execute(std::move(start), calls, library, bounds, [&](const Path& path) {
       found.emplace(std::pair(!path.marks.contains(ReceivedIntent::finishes), path.steps),
-                    library.context_of(path));
+                    library.candidate_of(path));
     });
-    for (const auto& [rank, context] : found) {
-      for (Context& known : door.contexts) complete(known, context.intent);
+    for (const auto& [rank, candidate] : found) {
+      for (IntentCandidate& known : entry_point.candidates) complete(known, candidate.intent);
     }
-    for (const auto& [rank, context] : found) add_context(door, context);
+    for (const auto& [rank, candidate] : found) add_candidate(entry_point, candidate);
   }
 }
 

@@ -16,7 +16,7 @@ using namespace symbolic;
 constexpr std::size_t all_steps = 2'000'000;
 constexpr std::size_t least_steps = 500;
 constexpr std::size_t most_steps = 20'000;
-constexpr std::size_t max_sent_per_door = 12;
+constexpr std::size_t max_sent_per_entry_point = 12;
 
 class SenderAnalysis {
  public:
@@ -36,7 +36,8 @@ class SenderAnalysis {
         call.arguments = {start.add_object({method->ref.owner})};
       const std::set<std::string> owners = hosts_.of(method);
       bench_.execute(std::move(start), {&call, 1}, library_, bounds, [&](const Path& path) {
-        for (const Context& context : SentIntents::contexts_of(path)) deliver(context, owners);
+        for (const IntentCandidate& candidate : SentIntents::candidates_of(path))
+          deliver(candidate, owners);
       });
     }
     add_provider_calls();
@@ -56,41 +57,42 @@ class SenderAnalysis {
   }
 
   // An action of Android's own could as well be meant for another app.
-  bool is_for(const Intent& intent, const Door& door) const {
-    if (!intent.component.empty()) return intent.component == door.component;
+  bool is_for(const Intent& intent, const EntryPoint& entry_point) const {
+    if (!intent.component.empty()) return intent.component == entry_point.component;
     if (intent.action.empty() || intent.action.starts_with("android.")) return false;
     const auto component =
-        std::ranges::find(bench_.manifest.components, door.component, &Component::name);
+        std::ranges::find(bench_.manifest.components, entry_point.component, &Component::name);
     return std::ranges::any_of(component->filters, [&](const IntentFilter& filter) {
       return std::ranges::count(filter.actions, intent.action) > 0;
     });
   }
 
-  void deliver(const Context& context, const std::set<std::string>& owners) const {
-    for (Door& door : bench_.map.doors) {
-      if (!is_for(context.intent, door)) continue;
-      door.senders.insert(owners.begin(), owners.end());
-      if (std::cmp_less(
-              std::ranges::count(door.contexts, Context::Source::sender, &Context::source),
-              max_sent_per_door))
-        add_context(door, context);
+  void deliver(const IntentCandidate& candidate, const std::set<std::string>& owners) const {
+    for (EntryPoint& entry_point : bench_.map.entry_points) {
+      if (!is_for(candidate.intent, entry_point)) continue;
+      entry_point.senders.insert(owners.begin(), owners.end());
+      if (std::cmp_less(std::ranges::count(entry_point.candidates, IntentCandidate::Source::sender,
+                                           &IntentCandidate::source),
+                        max_sent_per_entry_point))
+        add_candidate(entry_point, candidate);
     }
   }
 
   void add_provider_calls() const {
     std::set<std::string> paths = library_.provider_paths();
     paths.insert("");
-    for (Door& door : bench_.map.doors) {
+    for (EntryPoint& entry_point : bench_.map.entry_points) {
       const auto component =
-          std::ranges::find(bench_.manifest.components, door.component, &Component::name);
+          std::ranges::find(bench_.manifest.components, entry_point.component, &Component::name);
       if (component->authorities.empty()) continue;
       for (const std::string& path : paths) {
         const std::string instance =
             replaced(replaced(path.starts_with('/') ? path.substr(1) : path, "#", "1"), "*", "a");
-        add_context(door, {{.action = "query",
-                            .data = "content://" + component->authorities.front() + "/" + instance},
-                           Context::Source::link,
-                           true});
+        add_candidate(entry_point,
+                      {{.action = "query",
+                        .data = "content://" + component->authorities.front() + "/" + instance},
+                       IntentCandidate::Source::link,
+                       true});
       }
     }
   }

@@ -78,7 +78,7 @@ class Writer {
  public:
   explicit Writer(const Path& path) : path_(path) {}
 
-  Context context_of(const Object& object) {
+  IntentCandidate candidate_of(const Object& object) {
     Intent intent{.action = text_in(object, "action", view_action),
                   .data = text_in(object, "data", sample_uri),
                   .type = text_in(object, "type", "text/plain"),
@@ -90,7 +90,7 @@ class Writer {
       if (name.starts_with(category_mark))
         intent.categories.push_back(name.substr(category_mark.size()));
     }
-    return {intent, Context::Source::sender, certain_};
+    return {intent, IntentCandidate::Source::sender, certain_};
   }
 
  private:
@@ -177,12 +177,12 @@ bool SentIntents::is_of_interest(const Call& call, Method callee) const {
           }));
 }
 
-std::vector<Context> SentIntents::contexts_of(const Path& path) {
-  std::vector<Context> contexts;
+std::vector<IntentCandidate> SentIntents::candidates_of(const Path& path) {
+  std::vector<IntentCandidate> candidates;
   for (const auto& object : path.objects()) {
-    if (object->type == intent_type) contexts.push_back(Writer(path).context_of(*object));
+    if (object->type == intent_type) candidates.push_back(Writer(path).candidate_of(*object));
   }
-  return contexts;
+  return candidates;
 }
 
 }  // namespace capuchin::analysis

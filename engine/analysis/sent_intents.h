@@ -17,7 +17,7 @@ class SentIntents : public symbolic::Library {
   bool is_of_interest(const symbolic::Call& call, symbolic::Method callee) const override;
 
   // All that the path has made. One that names no class has no component.
-  static std::vector<Context> contexts_of(const symbolic::Path& path);
+  static std::vector<IntentCandidate> candidates_of(const symbolic::Path& path);
 
   // The patterns of paths that were given to any UriMatcher.
   const std::set<std::string>& provider_paths() const { return provider_paths_; }

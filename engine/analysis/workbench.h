@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "model/intent_map.h"
+#include "model/code/intent_map.h"
 #include "package/manifest.h"
 #include "symbolic/call_graph.h"
 #include "symbolic/executor.h"
@@ -30,8 +30,8 @@ void analyse_senders(const Workbench& bench);
 // Adds an intent for each path through each component, and completes those that are there.
 void analyse_receivers(const Workbench& bench);
 
-// Unless the door has it, or has enough.
-void add_context(Door& door, Context context);
+// Unless the entry point has it, or has enough.
+void add_candidate(EntryPoint& entry_point, IntentCandidate candidate);
 
 constexpr std::string_view intent_type = "Landroid/content/Intent;";
 constexpr std::string_view bundle_type = "Landroid/os/Bundle;";

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "package/apk.h"
-#include "package/binary_xml.h"
+#include "package/resources/binary_xml.h"
 
 namespace capuchin::analysis {
 

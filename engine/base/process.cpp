@@ -169,13 +169,13 @@ int Process::end(std::chrono::milliseconds grace) {
   return *status_;
 }
 
-ProcessResult run_process(const Command& command, std::chrono::milliseconds patience) {
+ProcessResult run_process(const Command& command, std::chrono::milliseconds timeout) {
   constexpr std::size_t max_output = std::size_t{1} << 20;
   ProcessResult result;
   Process process(command, [&result](std::string_view text) {
     result.output += text.substr(0, max_output - result.output.size());
   });
-  result.status = process.end(patience);
+  result.status = process.end(timeout);
   return result;
 }
 

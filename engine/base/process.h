@@ -51,7 +51,7 @@ struct ProcessResult {
   std::string output;  // the start of standard output and error
 };
 
-// Runs a program to its end, and kills it if that takes longer than `patience`.
-ProcessResult run_process(const Command& command, std::chrono::milliseconds patience);
+// Runs a program to its end, and kills it if that takes longer than `timeout`.
+ProcessResult run_process(const Command& command, std::chrono::milliseconds timeout);
 
 }  // namespace capuchin

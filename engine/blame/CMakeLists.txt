@@ -1,11 +1,1 @@
-capuchin_layer(blame
-  SOURCES
-    blame.cpp
-    body.cpp
-    criteria.cpp
-    execution.cpp
-    listeners.cpp
-    merged_classes.cpp
-    program.cpp
-    slice.cpp
-  LINKS capuchin_ownership capuchin_translate)
+capuchin_layer(blame LINKS capuchin_ownership capuchin_translate)

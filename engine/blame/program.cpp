@@ -4,9 +4,9 @@
 #include <set>
 
 #include "dex/access.h"
+#include "dex/code/scan.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
-#include "dex/scan.h"
 #include "dex/supertypes.h"
 #include "translate/passes/edges.h"
 

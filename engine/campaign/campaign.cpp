@@ -9,18 +9,18 @@
 
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "campaign/baseline/recheck.h"
+#include "campaign/baseline/standing.h"
+#include "campaign/checkpointer.h"
 #include "campaign/exploration.h"
 #include "campaign/exploring_clock.h"
 #include "campaign/first_screen.h"
-#include "campaign/inheritance.h"
-#include "campaign/keeper.h"
-#include "campaign/picturing.h"
-#include "campaign/recheck.h"
-#include "campaign/standing.h"
+#include "campaign/pictures/picturing.h"
+#include "campaign/resume.h"
 #include "campaign/triage_schedule.h"
 #include "device/layers/abandoning.h"
 #include "device/layers/guard.h"
-#include "oracle/severity.h"
+#include "oracles/severity.h"
 #include "report/names.h"
 #include "report/plain_words.h"
 #include "saved/verdict.h"
@@ -35,37 +35,40 @@ constexpr double overtime_seconds = 10;
 constexpr double share_for_baseline = 0.4;
 constexpr double share_for_map = 0.2;
 
-std::optional<double> seconds_allowed(const Plan& plan) {
-  return plan.time ? std::optional(plan.time->count()) : std::nullopt;
+std::optional<double> seconds_allowed(const RunConfig& config) {
+  return config.time ? std::optional(config.time->count()) : std::nullopt;
 }
 
 class Campaign {
  public:
-  Campaign(Subject subject, const Plan& plan, const Surroundings& surroundings, Report report)
-      : subject_(std::move(subject)),
-        plan_(plan),
-        world_(surroundings),
+  Campaign(AppUnderTest under_test, const RunConfig& config, const Environment& environment,
+           Report report)
+      : under_test_(std::move(under_test)),
+        config_(config),
+        environment_(environment),
         report_(std::move(report)),
-        time_(seconds_allowed(plan), world_.clock, world_.terminated),
-        exploring_time_(plan.jobs, seconds_allowed(plan).value_or(TimeBound::none), world_.clock),
+        time_(seconds_allowed(config), environment_.clock, environment_.terminated),
+        exploring_time_(config.jobs, seconds_allowed(config).value_or(TimeBound::none),
+                        environment_.clock),
         explored_seconds_(report_.seconds.exploring),
         budget_(
-            plan.events, [this] { return interrupted() || is_time_to_stop_exploring(); },
+            config.events, [this] { return interrupted() || is_time_to_stop_exploring(); },
             report_.events),
         discoveries_([this] { return now(); }),
-        knowledge_(plan.tactics, subject_.intents, subject_.words, plan.rules.inputs),
-        desk_(
-            discoveries_, [this](const Finding& finding) { announce(finding); }, plan.thrift()),
-        schedule_(expedition(), desk_, time_, world_.status, triage_hooks()),
-        keeper_(expedition(), desk_, world_, [this] { return now(); }) {}
+        shared_(under_test_.intents, under_test_.words, config.rules.inputs),
+        analysis_(begin_analysis()),
+        strategies_(config.strategies, config.names_strategies, strategy_context()),
+        queue_(
+            discoveries_, [this](const Finding& finding) { announce(finding); },
+            config.budget_divisor()),
+        schedule_(context(), queue_, time_, environment_.status, triage_hooks()),
+        checkpointer_(context(), queue_, environment_, [this] { return now(); }) {
+    shared_.approximate = config.approximate;
+  }
 
   Report run() && {
-    if (plan_.earlier) inherit(*plan_.earlier, world_.probe_numbering, expedition(), desk_);
-    if (world_.analyse && (uses("links") || uses("callbacks"))) {
-      knowledge_.analysis = world_.analyse({uses("links"), uses("callbacks")});
-      knowledge_.analysis.must_repeat = !plan_.time;
-      knowledge_.analysis.stop = [this] { return interrupted(); };
-    }
+    if (config_.earlier) resume(*config_.earlier, environment_.probe_numbering, context(), queue_);
+
     try {
       const bool explorable = start_app();
       replay_baseline();
@@ -75,7 +78,7 @@ class Campaign {
     } catch (const std::exception& error) {
       report_.reason = error.what();
     }
-    world_.status.show("");
+    environment_.status.show("");
     triage();
     return conclude();
   }
@@ -83,15 +86,43 @@ class Campaign {
  private:
   enum class Phase : std::uint8_t { starting, baseline, exploring, triage };
 
-  Expedition expedition() {
-    return {subject_, plan_, budget_, discoveries_, knowledge_, rule_log_};
+  RunContext context() {
+    return {under_test_, config_, budget_, discoveries_, shared_, strategies_, rule_log_};
+  }
+
+  bool any_strategy(const std::function<bool(const StrategyPlugin&)>& holds) const {
+    return std::ranges::any_of(
+        config_.strategies, [&](const std::string& name) { return holds(strategy_named(name)); });
+  }
+
+  Analysis begin_analysis() {
+    const Analysis::Wanted wanted{
+        any_strategy([](const auto& each) { return each.needs.analysis.intents; }),
+        any_strategy([](const auto& each) { return each.needs.analysis.callbacks; })};
+    if (!environment_.analyse || !(wanted.intents || wanted.callbacks)) return {};
+    Analysis analysis = environment_.analyse(wanted);
+    analysis.must_repeat = !config_.time;
+    analysis.stop = [this] { return interrupted(); };
+    return analysis;
+  }
+
+  StrategyContext strategy_context() {
+    StrategyContext given{.shared = shared_,
+                          .analysis = analysis_,
+                          .options = config_.options,
+                          .shard = config_.shard,
+                          .seed_tests = config_.seed_tests};
+    if (config_.baseline) given.baseline = config_.baseline->sequences;
+    return given;
   }
 
   // What cannot be saved is not worth finding.
-  bool interrupted() const { return world_.interruptions() > 0 || keeper_.has_failed(); }
+  bool interrupted() const {
+    return environment_.interruptions() > 0 || checkpointer_.has_failed();
+  }
 
   double seconds_left() const {
-    return seconds_allowed(plan_).value_or(TimeBound::none) - exploring_time_.seconds();
+    return seconds_allowed(config_).value_or(TimeBound::none) - exploring_time_.seconds();
   }
 
   bool is_time_to_stop_exploring() const {
@@ -105,7 +136,8 @@ class Campaign {
 
   bool should_abandon() const {
     if (time_.left() <= 0) return true;
-    if (phase_ == Phase::triage) return world_.interruptions() > 1 || keeper_.has_failed();
+    if (phase_ == Phase::triage)
+      return environment_.interruptions() > 1 || checkpointer_.has_failed();
     return interrupted() || (phase_ == Phase::exploring && seconds_left() < -overtime_seconds);
   }
 
@@ -116,10 +148,10 @@ class Campaign {
   }
 
   std::unique_ptr<Device> make_device(const std::string& name, DeviceRole role) {
-    const std::scoped_lock lock(world_mutex_);
+    const std::scoped_lock lock(environment_mutex_);
     const auto abandon = [this] { return should_abandon(); };
-    return with_guard(with_abandoning(world_.make_device(name, abandon, role), abandon),
-                      plan_.rules, rule_log_);
+    return with_guard(with_abandoning(environment_.make_device(name, abandon, role), abandon),
+                      config_.rules, rule_log_);
   }
 
   TriageSchedule::Hooks triage_hooks() {
@@ -128,11 +160,11 @@ class Campaign {
             [this](std::size_t job) { return make_device("confirm", {job, true}); },
         .interrupted = [this] { return interrupted(); },
         .abandon = [this] { return should_abandon(); },
-        .is_known = [this](const Finding& finding) { return is_known(finding, plan_, report_); }};
-    const std::optional<Baseline>& baseline = plan_.baseline;
-    if (baseline && !baseline->hashes.parts.empty() && world_.is_unchanged) {
+        .is_known = [this](const Finding& finding) { return is_known(finding, config_, report_); }};
+    const std::optional<Baseline>& baseline = config_.baseline;
+    if (baseline && !baseline->hashes.parts.empty() && environment_.is_unchanged) {
       hooks.unchanged_since = [this, &earlier = *baseline](ByteView probes) {
-        return world_.is_unchanged(probes, earlier.hashes) ? earlier.app.sha256 : "";
+        return environment_.is_unchanged(probes, earlier.hashes) ? earlier.app.sha256 : "";
       };
     }
     return hooks;
@@ -140,50 +172,48 @@ class Campaign {
 
   void announce(const Finding& finding) {
     if (finding.sequence.has_call() || finding.is_unfounded()) return;
-    keeper_.save();
+    checkpointer_.save();
     if (phase_ != Phase::exploring) return;
-    world_.status.say(printable(fmt::format("{} {}, {}: {}", title_of(finding.symptom.crash.kind),
-                                            finding.symptom.id, name_of(finding.verdict),
-                                            finding.symptom.exception)));
+    environment_.status.say(printable(
+        fmt::format("{} {}, {}: {}", title_of(finding.signature.violation.kind),
+                    finding.signature.id, name_of(finding.verdict), finding.signature.exception)));
   }
 
   // Returns whether there is anything to explore.
   bool start_app() {
     const Lap lap(report_.seconds.startup);
-    world_.status.show(fmt::format("Starting {}", report_.app.package));
-    const double began = world_.clock();
-    for (std::size_t job = 1; job <= plan_.jobs; ++job) {
+    environment_.status.show(fmt::format("Starting {}", report_.app.package));
+    const double began = environment_.clock();
+    for (std::size_t job = 1; job <= config_.jobs; ++job) {
       devices_.push_back(make_device(std::to_string(job), {job - 1}));
     }
-    FirstScreen first = find_first_screen(*devices_.front(), start_of(0, subject_, plan_),
-                                          subject_.code, discoveries_);
-    schedule_.note_startup(world_.clock() - began);
-    subject_.splash_millis = first.splash_millis;
+    FirstScreen first = find_first_screen(*devices_.front(), start_of(0, under_test_, config_),
+                                          under_test_.code, discoveries_);
+    schedule_.note_startup(environment_.clock() - began);
+    under_test_.splash_millis = first.splash_millis;
     report_.launched = report_.launched || first.launched;
     if (!first.png.empty()) report_.first_screen = std::move(first.png);
     report_.reason = first.trouble;
-    if (first.explorable || first.trouble.empty() || plan_.script || !uses("links"))
+    if (first.explorable || first.trouble.empty() || config_.script ||
+        !any_strategy(&StrategyPlugin::enters_by_intents))
       return first.explorable;
-    by_side_door_ = !first.crashed || find_side_door();
-    return by_side_door_;
-  }
-
-  bool uses(std::string_view strategy) const {
-    return std::ranges::count(plan_.strategies, strategy) > 0;
+    by_other_entry_ = !first.crashed || find_other_entry();
+    return by_other_entry_;
   }
 
   // What keeps the launcher from running here may spare the other activities.
-  bool find_side_door() {
+  bool find_other_entry() {
     constexpr int max_tries = 8;
     int tries = 0;
-    for (const Door& door : knowledge_.analysis.declared.doors) {
-      if (!door.open || door.recipient != Recipient::activity || tries++ >= max_tries) continue;
-      const Entry entry{.component = door.component, .reach = Reach::other_app};
-      if (!find_first_screen(*devices_.front(), {plan_.phones.front(), entry, plan_.seed},
-                             subject_.code, discoveries_)
+    for (const EntryPoint& entry_point : analysis_.declared.entry_points) {
+      if (!entry_point.open || entry_point.recipient != Recipient::activity || tries++ >= max_tries)
+        continue;
+      const Entry entry{.component = entry_point.component, .reach = Reach::other_app};
+      if (!find_first_screen(*devices_.front(), {config_.phones.front(), entry, config_.seed},
+                             under_test_.code, discoveries_)
                .launched)
         continue;
-      subject_.entries = {entry};
+      under_test_.entries = {entry};
       return true;
     }
     return false;
@@ -192,10 +222,10 @@ class Campaign {
   void replay_baseline() {
     time_.end_startup();
     phase_ = Phase::baseline;
-    if (!plan_.baseline) return;
+    if (!config_.baseline) return;
     const Lap lap(report_.seconds.triage);
-    world_.status.show("Replaying the baseline's findings");
-    report_.baseline = recheck_baseline(devices_, expedition(), desk_,
+    environment_.status.show("Replaying the baseline's findings");
+    report_.baseline = recheck_baseline(devices_, context(), queue_,
                                         [this, is_late = time_.after_share(share_for_baseline)] {
                                           if (interrupted()) throw Abandoned();
                                           return is_late();
@@ -207,25 +237,22 @@ class Campaign {
     const double before = explored_seconds_;
     exploring_time_.restart(before);
     phase_ = Phase::exploring;
-    keeper_.start(report_);
-    world_.status.follow([this] { return progress(); });
-    const std::string trouble = explore(devices_, expedition(), [this](const Job& job) {
-      keeper_.note_limits(job.number, job.device.limits());
+    checkpointer_.start(report_);
+    environment_.status.follow([this] { return progress(); });
+    const std::string trouble = explore(devices_, context(), [this](const Job& job) {
+      checkpointer_.note_limits(job.number, job.device.limits());
       schedule_.note_exploring(exploring_time_.seconds());
-      const std::optional<Sighting> sighting = desk_.claim(job.number, budget_.spent());
-      if (!sighting) return;
+      const std::optional<Bucket> bucket = queue_.claim(job.number, budget_.spent());
+      if (!bucket) return;
       const ExploringClock::Break for_triage(exploring_time_);
-      schedule_.take_up(*sighting, job.device);
+      schedule_.take_up(*bucket, job.device);
     });
     explored_seconds_ = exploring_time_.seconds();
     was_cut_short_ = interrupted();
     report_.seconds.triage += std::max(all_the_time.seconds() - (explored_seconds_ - before), 0.0);
-    const Report tallies_before{
-        .search = std::exchange(report_.search, std::move(knowledge_.search)),
-        .mutants = std::exchange(report_.mutants, knowledge_.mutants)};
-    add_strategy_tallies(report_, tallies_before);
+
     // A canvas is blank at first, and still has menus to test.
-    if (discoveries_.saw_widgets() && !by_side_door_) report_.reason.clear();
+    if (discoveries_.saw_widgets() && !by_other_entry_) report_.reason.clear();
     if (!trouble.empty()) report_.reason = trouble;
     if (budget_.spent() == 0)
       report_.reason =
@@ -233,9 +260,9 @@ class Campaign {
   }
 
   std::string progress() const {
-    const std::size_t crashes = discoveries_.crash_count();
+    const std::size_t crashes = discoveries_.bucket_count();
     return fmt::format("Exploring: {:.0f} s{}, {}, {}, {} {}", exploring_time_.seconds(),
-                       plan_.time ? fmt::format(" of {:g}", plan_.time->count()) : "",
+                       config_.time ? fmt::format(" of {:g}", config_.time->count()) : "",
                        counted(budget_.spent(), "event"),
                        counted(discoveries_.layout_count(), "screen"), crashes,
                        crashes == 1 ? "crash" : "crashes");
@@ -245,19 +272,19 @@ class Campaign {
     const Lap lap(report_.seconds.triage);
     if (phase_ == Phase::starting) time_.end_startup();
     phase_ = Phase::triage;
-    map_ = discoveries_.atlas().map();
-    if (!plan_.events && !plan_.on_real_phones) desk_.keep_in_proportion(budget_.spent());
+    map_ = discoveries_.mapper().map();
+    if (!config_.events && !config_.on_real_phones) queue_.keep_in_proportion(budget_.spent());
     try {
-      if (discoveries_.crash_count() > 0) {
-        keeper_.start(report_);
-        keeper_.save();
+      if (discoveries_.bucket_count() > 0) {
+        checkpointer_.start(report_);
+        checkpointer_.save();
       }
-      if (world_.interruptions() > 0 && !desk_.unconfirmed_cases().empty())
-        world_.status.say("Checking the crashes found. Interrupt again to skip it.");
-      if (plan_.time) schedule_.confirm_all(devices_);
-      schedule_.shorten_all(devices_);
+      if (environment_.interruptions() > 0 && !queue_.unconfirmed_cases().empty())
+        environment_.status.say("Checking the crashes found. Interrupt again to skip it.");
+      if (config_.time) schedule_.confirm_all(devices_);
+      schedule_.minimize_all(devices_);
       take_pictures([this] {
-        picture_map(map_, devices_, expedition(), desk_,
+        picture_map(map_, devices_, context(), queue_,
                     [this, is_late = time_.after_share(share_for_map)] {
                       return interrupted() || is_late();
                     });
@@ -272,19 +299,19 @@ class Campaign {
 
   void take_pictures(const std::function<void()>& take) {
     if (devices_.empty()) return;
-    world_.status.show("Taking pictures for the report");
+    environment_.status.show("Taking pictures for the report");
     try {
       take();
     } catch (const Abandoned&) {
-      report_.limits.add("some pictures are missing, since no time was left for them");
+      report_.limits.add(LimitKind::missing_pictures, ", since no time was left for them");
     } catch (const Error& error) {
       // The verdicts stand without them.
-      report_.limits.add(fmt::format("some pictures are missing: {}", error.what()));
+      report_.limits.add(LimitKind::missing_pictures, fmt::format(": {}", error.what()));
     }
   }
 
   Report conclude() {
-    SavedRun run = keeper_.finish(std::move(report_));
+    SavedRun run = checkpointer_.finish(std::move(report_));
     report_ = std::move(run.report);
     report_.map = std::move(map_);
     sort_by_gravity(report_.findings);
@@ -293,37 +320,35 @@ class Campaign {
     note_unchecked_cases();
     take_pictures([this] {
       const Lap lap(report_.seconds.triage);
-      picture_findings(report_, devices_, expedition(), [this] { return should_abandon(); });
+      picture_findings(report_, devices_, context(), [this] { return should_abandon(); });
       if (!interrupted() && report_.events > 0)
-        picture_rules(report_, *devices_.front(), expedition());
+        picture_rules(report_, *devices_.front(), context());
     });
     report_.interrupted = interrupted();
     for (const auto& device : devices_) report_.limits.add(device->limits());
     add_hashes();
     run.report = std::move(report_);
-    if (world_.keep) world_.keep(run);
+    if (environment_.keep) environment_.keep(run);
     // The shards get past the walls, and meet the requirements, together.
-    if (plan_.tactics.shard.count == 1) judge_progress(run);
+    if (config_.shard.count == 1) judge_progress(run);
     return std::move(run.report);
   }
 
   void add_hashes() {
     try {
-      if (world_.hashes) report_.hashes = world_.hashes();
+      if (environment_.hashes) report_.hashes = environment_.hashes();
     } catch (const Error& error) {
-      report_.limits.add(fmt::format(
-          "a later run cannot tell what has changed since this build: {}", error.what()));
+      report_.limits.add(LimitKind::missing_hashes, error.what());
     }
   }
 
   void note_unchecked_cases() {
-    for (const Sighting& sighting : desk_.unconfirmed_cases()) {
-      const Finding finding = untriaged(sighting);
-      const Severity severity = severity_if_confirmed(finding.symptom.crash, finding.sequence);
-      if (finding.symptom.crash.contrast)
-        report_.limits.add(
-            "a difference between screens that was not checked before the run ended");
-      if (severity == Severity::error && !is_known(finding, plan_, report_) &&
+    for (const Bucket& bucket : queue_.unconfirmed_cases()) {
+      const Finding finding = untriaged(bucket);
+      const Severity severity =
+          severity_if_confirmed(finding.signature.violation, finding.sequence);
+      if (finding.signature.violation.diff) report_.limits.add(LimitKind::unchecked_diff);
+      if (severity == Severity::error && !is_known(finding, config_, report_) &&
           report_.reason.empty())
         report_.reason = unfinished;
     }
@@ -343,33 +368,35 @@ class Campaign {
                : "the app crashes as it is started here, so nothing else was tested";
   }
 
-  Subject subject_;
-  const Plan& plan_;
-  const Surroundings& world_;
+  AppUnderTest under_test_;
+  const RunConfig& config_;
+  const Environment& environment_;
   Report report_;
   std::atomic<Phase> phase_ = Phase::starting;
-  bool by_side_door_ = false;  // the launcher shows nothing here, so there can be no pass
+  bool by_other_entry_ = false;  // the launcher shows nothing here, so there can be no pass
   bool was_cut_short_ = false;
   ScreenMap map_;  // once exploring has ended
-  std::mutex world_mutex_;
+  std::mutex environment_mutex_;
   TimeBound time_;
   ExploringClock exploring_time_;
   std::atomic<double> explored_seconds_;  // while that does not run
   Budget budget_;
   Discoveries discoveries_;
-  Knowledge knowledge_;
+  SharedState shared_;
+  Analysis analysis_;
+  StrategyMix strategies_;
   RuleLog rule_log_;
-  TriageDesk desk_;
+  TriageQueue queue_;
   TriageSchedule schedule_;
   std::vector<std::unique_ptr<Device>> devices_;
-  Keeper keeper_;
+  Checkpointer checkpointer_;
 };
 
 }  // namespace
 
-Report run_campaign(const Subject& subject, const Plan& plan, const Surroundings& surroundings,
-                    Report report) {
-  return Campaign(subject, plan, surroundings, std::move(report)).run();
+Report run_campaign(const AppUnderTest& under_test, const RunConfig& config,
+                    const Environment& environment, Report report) {
+  return Campaign(under_test, config, environment, std::move(report)).run();
 }
 
 }  // namespace capuchin

@@ -8,21 +8,21 @@
 #include <string>
 #include <vector>
 
+#include "app/app_under_test.h"
+#include "app/device_role.h"
 #include "base/stopwatch.h"
-#include "campaign/device_role.h"
-#include "campaign/subject.h"
 #include "campaign/time_bound.h"
 #include "device/device.h"
-#include "explore/strategy.h"
-#include "model/rules.h"
 #include "report/json.h"
 #include "report/report.h"
 #include "report/status_line.h"
 #include "saved/saved_run.h"
+#include "screen/rules.h"
+#include "strategies/registry.h"
 
 namespace capuchin {
 
-struct Plan {
+struct RunConfig {
   // Exploring ends with whichever of the two is spent first.
   std::optional<std::chrono::duration<double>> time;
   std::optional<std::uint64_t> events;
@@ -31,7 +31,9 @@ struct Plan {
   std::size_t jobs = 1;
   std::vector<std::string> strategies = default_strategy_names();
   bool names_strategies = false;  // the user has chosen them
-  Tactics tactics;
+  StrategyOptions options;
+  bool approximate = false;  // actions take their approximate form if they have one
+  Shard shard;
   std::vector<DeviceSettings> phones{1};  // which take turns
   bool on_real_phones = false;            // then each job has one of those, and events are dear
   std::vector<Sequence> seed_tests;
@@ -44,11 +46,11 @@ struct Plan {
   std::optional<SavedRun> earlier;
 
   // So many times fewer events go to triage and pictures.
-  std::uint64_t thrift() const { return on_real_phones ? 16 : 1; }
+  std::uint64_t budget_divisor() const { return on_real_phones ? 16 : 1; }
 };
 
 // How a campaign meets the world.
-struct Surroundings {
+struct Environment {
   // The device asks `abandon` whether it should still be waited for.
   std::function<std::unique_ptr<Device>(const std::string& name, std::function<bool()> abandon,
                                         DeviceRole role)>
@@ -77,7 +79,7 @@ struct Surroundings {
 
 // Starts the app, explores it and triages its crashes, adding the results to `report`. What keeps
 // it from a verdict becomes the report's reason. Throws Error if the run cannot be saved.
-Report run_campaign(const Subject& subject, const Plan& plan, const Surroundings& surroundings,
-                    Report report);
+Report run_campaign(const AppUnderTest& under_test, const RunConfig& config,
+                    const Environment& environment, Report report);
 
 }  // namespace capuchin

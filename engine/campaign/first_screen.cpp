@@ -4,9 +4,8 @@
 #include <span>
 #include <utility>
 
-#include "explore/screen_state.h"
-#include "explore/splash.h"
-#include "oracle/crash_oracle.h"
+#include "execute/executor.h"
+#include "screen/splash.h"
 
 namespace capuchin {
 namespace {
@@ -29,21 +28,24 @@ std::string absence(const Screen& screen, const Limits& limits) {
 
 // Waits for a screen that has widgets to give way to the first real one. A crash or a hang
 // meanwhile is left for exploring to find, since the app has started.
-void wait_past_widgets(Device& device, Fingerprint layout, FirstScreen& first) {
+void wait_past_widgets(Executor& executor, Device& device, FirstScreen& first) {
+  const Fingerprint layout = executor.state().hashes.layout;
   std::uint32_t waited_millis = 0;
-  try {
-    for (const std::uint32_t millis : std::span(waits_millis).first(waits_with_widgets)) {
-      const Observation seen = device.perform(Event::wait(millis));
-      waited_millis += millis;
-      if (seen.crash || seen.busy || seen.screen.owner != ScreenOwner::app) return;
-      const ScreenState state = state_of(seen.screen);
-      if (state.place.layout == layout || may_be_splash(seen.screen, state)) continue;
-      first.splash_millis += waited_millis;
-      first.png = device.capture({}).png;
+  for (const std::uint32_t millis : std::span(waits_millis).first(waits_with_widgets)) {
+    waited_millis += millis;
+    if (executor.step(Event::wait(millis)) != StepResult::taken || executor.observation().busy ||
+        executor.screen().owner != ScreenOwner::app)
       return;
+    if (executor.state().hashes.layout == layout ||
+        may_be_splash(executor.screen(), executor.state()))
+      continue;
+    first.splash_millis += waited_millis;
+    try {
+      first.png = device.capture({}).png;
+    } catch (const DeviceLost&) {
+      return;  // the device has counted it under its limits
     }
-  } catch (const DeviceLost&) {
-    return;  // the device has counted it under its limits
+    return;
   }
 }
 
@@ -53,55 +55,50 @@ FirstScreen find_first_screen(Device& device, const Sequence& start, const AppCo
                               Discoveries& discoveries) {
   const bool has_screen = start.entry.kind == EntryKind::activity;
   FirstScreen first{.launched = !has_screen};
-  TraceWriter writer(start);
-  std::string activity;
+  Executor::Observer nobody;
+  Executor executor(device, code, nobody);
+  const Screen& screen = executor.screen();
   std::uint32_t waited_millis = 0;
   std::optional<std::size_t> page;
-  Observation seen = device.install(start);
 
+  executor.install(start);
   for (std::size_t waits = 0;; ++waits) {
-    // It may have asked to be started again.
-    if (const std::optional<Crash> exit = take_exit(seen.crash))
-      discoveries.add_crash(symptom_of(*exit, code, activity), writer.trace(), "launch", 0);
-    if (seen.crash) break;
-    if (!seen.barred.empty())
-      return {.trouble = "the app opens on a screen that is kept out of: " + seen.barred};
-    const ScreenState state = state_of(seen.screen);
-    page = discoveries.add_screen(seen.screen, state, writer.trace(), page);
-    if (seen.screen.owner == ScreenOwner::app) {
+    if (executor.result() == StepResult::lost) throw DeviceLost(executor.limit());
+    if (const std::string& barred = executor.observation().barred; !barred.empty())
+      return {.trouble = "the app opens on a screen that is kept out of: " + barred};
+    for (const Signature& signature : executor.signatures())
+      discoveries.add_violation(signature, executor.trace(), "launch", 0);
+    if (!executor.running()) {
+      discoveries.add_probes(device.probes());
+      // What it showed before was no more than a splash screen.
+      return {.crashed = true,
+              .png = std::move(first.png),
+              .trouble =
+                  executor.limit().empty() ? "" : "the app cannot start here: " + executor.limit()};
+    }
+    page = discoveries.add_screen(screen, executor.state(), executor.trace(), page);
+    if (screen.owner == ScreenOwner::app) {
       Picture picture = device.capture({});
       if (!picture.blank || first.png.empty()) first.png = std::move(picture.png);
       first.launched = first.launched || !picture.blank;
       first.explorable = true;
-      if (!picture.blank && state.has_widgets) {
+      if (!picture.blank && executor.state().has_widgets) {
         first.splash_millis = waited_millis;
-        if (may_be_splash(seen.screen, state)) wait_past_widgets(device, state.place.layout, first);
+        if (may_be_splash(screen, executor.state())) wait_past_widgets(executor, device, first);
         break;
       }
     }
-    if (waits == waits_millis.size() || (waits >= waits_if_busy && seen.busy)) break;
-
-    const bool sent_away = seen.screen.owner == ScreenOwner::other_app;
-    const Event event = sent_away ? Event::accept() : Event::wait(waits_millis.at(waits));
+    if (waits == waits_millis.size() || (waits >= waits_if_busy && executor.observation().busy))
+      break;
+    const Event event = screen.owner == ScreenOwner::other_app
+                            ? Event::accept()
+                            : Event::wait(waits_millis.at(waits));
     waited_millis += event.settle_millis.value_or(0);
-    writer.add(event, state);
-    activity = seen.screen.activity;
-    seen = device.perform(event);
+    executor.step(event);
   }
   discoveries.add_probes(device.probes());
-
-  if (!seen.crash) {
-    if (!first.launched) first.trouble = absence(seen.screen, device.limits());
-    return first;
-  }
-  // What it showed before was no more than a splash screen.
-  FirstScreen crashed{.crashed = true, .png = std::move(first.png)};
-  if (seen.crash->limit.empty()) {
-    discoveries.add_crash(symptom_of(*seen.crash, code, activity), writer.trace(), "launch", 0);
-  } else {
-    crashed.trouble = "the app cannot start here: " + seen.crash->limit;
-  }
-  return crashed;
+  if (!first.launched) first.trouble = absence(screen, device.limits());
+  return first;
 }
 
 }  // namespace capuchin

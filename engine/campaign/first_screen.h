@@ -3,8 +3,8 @@
 #include <string>
 
 #include "device/device.h"
-#include "explore/discoveries.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
+#include "search/discoveries.h"
 
 namespace capuchin {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 namespace capuchin {
 namespace {
@@ -19,9 +19,9 @@ RuleTrouble unmatched(const std::string& rule, const std::string& sought, const 
       if (distance >= least) return;
       least = distance;
       nearest = name;
-      trouble.screen = page.glimpse;
+      trouble.screen = page.thumbnail;
     };
-    consider(simple_name(page.glimpse.activity));
+    consider(simple_name(page.thumbnail.activity));
     for (const std::string& name : page.names) consider(name);
   }
   if (least > 0) trouble.problem += suggestion(sought, {&nearest, 1});
@@ -30,9 +30,9 @@ RuleTrouble unmatched(const std::string& rule, const std::string& sought, const 
 
 }  // namespace
 
-std::vector<RuleTrouble> rule_troubles(const Plan& plan, const RuleLog& log, const ScreenMap& map,
-                                       const Photographer& photographer) {
-  const Rules& rules = plan.rules;
+std::vector<RuleTrouble> rule_troubles(const RunConfig& config, const RuleLog& log,
+                                       const ScreenMap& map, const Photographer& photographer) {
+  const Rules& rules = config.rules;
   std::vector<RuleTrouble> troubles;
   const auto check = [&](const std::string& rule, const std::string& sought) {
     if (!log.has_matched(rule)) troubles.push_back(unmatched(rule, sought, map));
@@ -53,13 +53,13 @@ std::vector<RuleTrouble> rule_troubles(const Plan& plan, const RuleLog& log, con
   for (const ScreenRule& rule : rules.kept_screens) check(rule.name, rule.screen.source());
   for (const Assertion& rule : rules.assertions) check(rule.name, rule.screen.source());
   for (const ScreenRule& rule : rules.required_screens) check(rule.name, rule.screen.source());
-  if (plan.earlier) add_troubles(troubles, plan.earlier->report.rule_troubles, log.matched());
+  if (config.earlier) add_troubles(troubles, config.earlier->report.rule_troubles, log.matched());
   return troubles;
 }
 
-Requirements requirements_of(const Plan& plan) {
-  Requirements requirements{plan.min_coverage};
-  for (const ScreenRule& rule : plan.rules.required_screens)
+Requirements requirements_of(const RunConfig& config) {
+  Requirements requirements{config.min_coverage};
+  for (const ScreenRule& rule : config.rules.required_screens)
     requirements.screens.push_back({rule.name, rule.screen.words()});
   return requirements;
 }

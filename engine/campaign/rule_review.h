@@ -12,9 +12,9 @@ namespace capuchin {
 // Gives a picture of the screen on which a step failed, or nothing.
 using Photographer = std::function<std::string(const RuleLog::Failure&)>;
 
-std::vector<RuleTrouble> rule_troubles(const Plan& plan, const RuleLog& log, const ScreenMap& map,
-                                       const Photographer& photographer);
+std::vector<RuleTrouble> rule_troubles(const RunConfig& config, const RuleLog& log,
+                                       const ScreenMap& map, const Photographer& photographer);
 
-Requirements requirements_of(const Plan& plan);
+Requirements requirements_of(const RunConfig& config);
 
 }  // namespace capuchin

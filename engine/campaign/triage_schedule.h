@@ -8,17 +8,17 @@
 
 #include "campaign/exploration.h"
 #include "campaign/time_bound.h"
-#include "campaign/triage_desk.h"
+#include "triage/triage_queue.h"
 
 namespace capuchin {
 
 // Fits triage into the time of a run. With --time, every finding is confirmed before any is
-// shortened. Without, each is shortened and then confirmed, which takes one fresh device less.
+// minimized. Without, each is minimized and then confirmed, which takes one fresh device less.
 class TriageSchedule {
  public:
   struct Hooks {
     std::function<std::unique_ptr<Device>(std::size_t job)> make_fresh_device;
-    std::function<bool()> interrupted;  // then nothing more is shortened
+    std::function<bool()> interrupted;  // then nothing more is minimized
     std::function<bool()> abandon;      // then nothing more is begun
     std::function<bool(const Finding&)> is_known;
     // As in Triage::Hooks.
@@ -26,7 +26,7 @@ class TriageSchedule {
   };
 
   // All must outlive it.
-  TriageSchedule(const Expedition& expedition, TriageDesk& desk, const TimeBound& time,
+  TriageSchedule(const RunContext& context, TriageQueue& queue, const TimeBound& time,
                  StatusLine& status, Hooks hooks);
 
   // What the first device took to boot and to start the app.
@@ -37,21 +37,21 @@ class TriageSchedule {
   double seconds_to_confirm() const;
 
   // These throw Abandoned. The first is for a job between two of its episodes.
-  void take_up(const Sighting& sighting, Device& finder);
+  void take_up(const Bucket& bucket, Device& finder);
   void confirm_all(std::span<const std::unique_ptr<Device>> devices);
-  void shorten_all(std::span<const std::unique_ptr<Device>> devices);
+  void minimize_all(std::span<const std::unique_ptr<Device>> devices);
 
  private:
-  using Work = std::function<void(std::span<const Sighting> left, std::size_t job)>;
+  using Work = std::function<void(std::span<const Bucket> left, std::size_t job)>;
 
-  bool is_timed() const { return expedition_.plan.time.has_value(); }
+  bool is_timed() const { return context_.config.time.has_value(); }
   void count_unconfirmed();
   std::shared_ptr<Device> fresh_device(std::size_t job, bool may_be_used);
-  Triage make_triage(std::size_t job, const Sighting& sighting, std::function<bool()> hurry);
-  void work_through(const std::vector<Sighting>& cases, std::string_view doing, const Work& work);
+  Triage make_triage(std::size_t job, const Bucket& bucket, std::function<bool()> hurry);
+  void work_through(const std::vector<Bucket>& cases, std::string_view doing, const Work& work);
 
-  Expedition expedition_;
-  TriageDesk& desk_;
+  RunContext context_;
+  TriageQueue& queue_;
   const TimeBound& time_;
   StatusLine& status_;
   Hooks hooks_;

@@ -1,27 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-capuchin_layer(cli
-  SOURCES
-    app_options.cpp
-    completion.cpp
-    doctor.cpp
-    earlier_run.cpp
-    export_command.cpp
-    inspect.cpp
-    interruptions.cpp
-    merge_command.cpp
-    phones.cpp
-    replay_command.cpp
-    results.cpp
-    run_level.cpp
-    saved_steps.cpp
-    serve_command.cpp
-    shell.cpp
-    shell_command.cpp
-    test_command.cpp
-    values.cpp
-    verdict.cpp
+capuchin_layer(cli WITHOUT main.cpp options.cpp
   LINKS capuchin_campaign capuchin_dex capuchin_serve nlohmann_json::nlohmann_json)
 
 add_executable(capuchin main.cpp options.cpp)

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "campaign/prepared_app.h"
+#include "app/prepared_app.h"
 #include "config/config.h"
 #include "package/app_files.h"
 

@@ -15,7 +15,7 @@ void require_same_run(const SavedRun& run, const TestOptions& options, const Hos
     throw BadInput(fmt::format("the run in {} {}; --start-from can go on from it",
                                options.out.string(), fault));
   };
-  if (run.shards != std::set{options.plan.tactics.shard})
+  if (run.shards != std::set{options.run_config.shard})
     refuse("is another shard, or a merge of several");
   // A forgotten --config would let the run into what the user keeps it out of.
   std::string_view before = run.replay_options;
@@ -61,13 +61,13 @@ std::optional<SavedRun> earlier_run(const TestOptions& options, const Host& host
   return run;
 }
 
-void settle_budget(Plan& plan) {
-  if (plan.time || plan.events) return;
-  if (plan.earlier) {
-    plan.events = plan.earlier->budget_events;
-    if (const auto seconds = plan.earlier->budget_seconds) plan.time.emplace(*seconds);
+void settle_budget(RunConfig& run_config) {
+  if (run_config.time || run_config.events) return;
+  if (run_config.earlier) {
+    run_config.events = run_config.earlier->budget_events;
+    if (const auto seconds = run_config.earlier->budget_seconds) run_config.time.emplace(*seconds);
   }
-  if (!plan.time && !plan.events) plan.time = default_time;
+  if (!run_config.time && !run_config.events) run_config.time = default_time;
 }
 
 }  // namespace
@@ -77,25 +77,25 @@ bool is_resuming(const TestOptions& options) {
 }
 
 Report go_on_from_earlier(const TestOptions& options, const Host& host, const AppIdentity& app,
-                          Plan& plan) {
+                          RunConfig& run_config) {
   refuse_own_baseline(options);
-  plan.earlier = earlier_run(options, host, app);
-  settle_budget(plan);
-  const Shard shard = plan.tactics.shard;
-  const std::uint64_t events = plan.earlier ? plan.earlier->report.events : 0;
+  run_config.earlier = earlier_run(options, host, app);
+  settle_budget(run_config);
+  const Shard shard = run_config.shard;
+  const std::uint64_t events = run_config.earlier ? run_config.earlier->report.events : 0;
   if (shard.count > 1 || events > 0)
-    plan.variation = fingerprint(shard.number, shard.count, events);
+    run_config.variation = fingerprint(shard.number, shard.count, events);
 
-  Report report{.app = app, .seed = plan.seed};
-  if (!plan.earlier) return report;
-  if (!is_resuming(options)) plan.earlier = without_tallies(std::move(*plan.earlier));
-  const Report& before = plan.earlier->report;
+  Report report{.app = app, .seed = run_config.seed};
+  if (!run_config.earlier) return report;
+  if (!is_resuming(options)) run_config.earlier = without_tallies(std::move(*run_config.earlier));
+  const Report& before = run_config.earlier->report;
   report.launched = before.launched;
   report.events = before.events;
   report.seconds = before.seconds;
   report.limits = before.limits;
   report.first_screen = before.first_screen;
-  add_strategy_tallies(report, before);
+  report.statistics = before.statistics;
   return report;
 }
 

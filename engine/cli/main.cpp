@@ -5,18 +5,18 @@
 #include <iostream>
 #include <map>
 
+#include "app/cached_analysis.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "campaign/cached_analysis.h"
-#include "cli/completion.h"
-#include "cli/doctor.h"
-#include "cli/export_command.h"
-#include "cli/inspect.h"
-#include "cli/merge_command.h"
+#include "cli/commands/completion.h"
+#include "cli/commands/doctor.h"
+#include "cli/commands/export_command.h"
+#include "cli/commands/inspect.h"
+#include "cli/commands/merge_command.h"
+#include "cli/commands/replay_command.h"
+#include "cli/commands/shell_command.h"
 #include "cli/options.h"
-#include "cli/replay_command.h"
-#include "cli/shell_command.h"
 #include "cli/values.h"
 #include "config/phone.h"
 
@@ -187,6 +187,7 @@ class Program {
     for (const CLI::App* command : cli_.get_subcommands({})) {
       CommandWords& words = commands.emplace_back(CommandWords{command->get_name()});
       for (const CLI::Option* option : command->get_options()) {
+        if (option->get_group().empty()) continue;  // --help does not list it either
         for (const std::string& name : option->get_lnames()) words.options.push_back("--" + name);
       }
     }
@@ -198,7 +199,8 @@ class Program {
     if (host_.runtime.empty() || !fs::exists(options_.app.files.path)) {
       throw Error("the demo app has not been built; run ./capuchin demo");
     }
-    if (!options_.plan.time && !options_.plan.events) options_.plan.events = demo_events;
+    if (!options_.run_config.time && !options_.run_config.events)
+      options_.run_config.events = demo_events;
     return run_test(options_, host_);
   }
 

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t max_jobs = 256;
-constexpr std::uint64_t max_depth = 1000;
+
 constexpr std::uint64_t max_number = std::numeric_limits<std::uint64_t>::max();
 
 fs::path path_given(const std::string& option, const std::string& placeholder,
@@ -35,73 +35,27 @@ void add_values(CLI::App& command, const std::string& name, const std::string& p
       ->allow_extra_args(false);
 }
 
-template <typename Value = bool>
-Value& chosen(std::string_view option, std::string_view text,
-              std::initializer_list<std::pair<std::string_view, Value&>> switches) {
-  std::vector<std::string_view> names;
-  for (const auto& [name, value] : switches) {
-    if (name == text) return value;
-    names.push_back(name);
-  }
-  throw BadInput(
-      fmt::format("{} must be one of {}, not \"{}\"", option, fmt::join(names, ", "), text));
-}
-
-void set_bound(Bounds& bounds, std::string_view text) {
-  constexpr std::uint64_t most = 10'000;
-  const std::size_t sign = std::min(text.find('='), text.size());
-  auto& bound = chosen<std::size_t>("--bound", text.substr(0, sign),
-                                    {{"seeds", bounds.seeds},
-                                     {"seed-length", bounds.seed_length},
-                                     {"mutants", bounds.mutants},
-                                     {"insertion-length", bounds.insertion_length}});
-  bound = parse_number("--bound", text.substr(std::min(sign + 1, text.size())), 1, most);
-}
-
-void add_tactics_options(CLI::App& command, Tactics& tactics) {
+void add_strategy_options(CLI::App& command, RunConfig& run_config) {
   add_value(command, "--actions", "FORM",
             "faithful (the default) or approximate, which calls handlers",
-            [&tactics](const std::string& text) {
-              tactics.approximate = parse_either("--actions", text, "faithful", "approximate");
+            [&run_config](const std::string& text) {
+              run_config.approximate = parse_either("--actions", text, "faithful", "approximate");
             });
-  add_value(command, "--choice", "HOW", "How guided chooses: by the model (the default), or random",
-            [&tactics](const std::string& text) {
-              tactics.random_choice = parse_either("--choice", text, "model", "random");
-            });
-  add_value(command, "--order", "ORDER", "How systematic searches: breadth (the default) or depth",
-            [&tactics](const std::string& text) {
-              tactics.order = parse_either("--order", text, "breadth", "depth")
-                                  ? SearchOrder::depth_first
-                                  : SearchOrder::breadth_first;
-            });
-  add_value(command, "--depth", "N",
-            "The most actions in a row that systematic and concolic take (default 4)",
-            [&tactics](const std::string& text) {
-              tactics.depth = parse_number("--depth", text, 1, max_depth);
-            });
-  add_values(command, "--without", "PART",
-             "dependencies or solving for callbacks, pruning for concolic; may be repeated",
-             [&tactics](const std::string& text) {
-               chosen("--without", text,
-                      {{"dependencies", tactics.follows_dependencies},
-                       {"solving", tactics.solves_arguments},
-                       {"pruning", tactics.prunes}}) = false;
-             });
-  add_values(command, "--bound", "NAME=N",
-             "For independence: seeds, seed-length, mutants or insertion-length; may be repeated",
-             [&tactics](const std::string& text) { set_bound(tactics.bounds, text); });
-  add_value(command, "--moves", "A,B",
-            "What concolic uses: any of taps, drags, text, keys (default all but keys)",
-            [&moves = tactics.moves](const std::string& text) {
-              moves = {false, false, false, false};
-              for (const std::string& name : split_at_commas(text)) {
-                chosen("--moves", name,
-                       {{"taps", moves.taps},
-                        {"drags", moves.drags},
-                        {"text", moves.text},
-                        {"keys", moves.keys}}) = true;
-              }
-            });
+  for (const StrategyOption& option : strategy_options()) {
+    const std::string flag(option.flag);
+    const auto take = [option, &run_config](const std::string& text) {
+      parse_strategy_option(option, text, run_config.options);
+    };
+    using enum StrategyOption::Form;
+    if (option.form == number || option.form == word) {
+      add_value(command, flag, option.form == number ? "N" : "WORD", std::string(option.help),
+                take);
+    } else {
+      add_values(command, flag, option.form == words ? "A,B" : "NAME=N", std::string(option.help),
+                 take);
+    }
+    if (option.help.empty()) command.get_option(flag)->group("");
+  }
 }
 
 void add_paths(CLI::App& command, const std::string& name, const std::string& placeholder,
@@ -120,18 +74,18 @@ void add_ci_options(CLI::App& command, TestOptions& options) {
              [&options](const std::string& text) { options.required_screens.push_back(text); });
 }
 
-void choose_strategies(const std::string& text, Plan& plan) {
-  plan.names_strategies = text != "mix";
-  plan.strategies = plan.names_strategies ? parse_strategies(text) : default_strategy_names();
+void choose_strategies(const std::string& text, RunConfig& run_config) {
+  run_config.names_strategies = text != "mix";
+  run_config.strategies =
+      run_config.names_strategies ? parse_strategies(text) : default_strategy_names();
 }
 
 void add_long_run_options(CLI::App& command, TestOptions& options) {
   command.add_flag("--resume", options.resume, "Go on with the run that is saved in --out, if any");
   add_path(command, "--start-from", "DIR",
            "Begin with what a run of this build has found and learnt", options.start_from);
-  add_value(
-      command, "--shard", "I/N", "Do one of N parts of the work, for `capuchin merge`",
-      [&options](const std::string& text) { options.plan.tactics.shard = parse_shard(text); });
+  add_value(command, "--shard", "I/N", "Do one of N parts of the work, for `capuchin merge`",
+            [&options](const std::string& text) { options.run_config.shard = parse_shard(text); });
 }
 
 }  // namespace
@@ -201,23 +155,23 @@ void add_result_options(CLI::App& command, TestOptions& options) {
             [&options](const std::string& text) { options.fail_on = parse_fail_on(text); });
   add_value(command, "--min-coverage", "PERCENT", "Exit 3 if less of the app's own code ran",
             [&options](const std::string& text) {
-              options.plan.min_coverage = parse_percent("--min-coverage", text);
+              options.run_config.min_coverage = parse_percent("--min-coverage", text);
             });
   add_paths(command, "--sources", "DIR", "Where SARIF and LCOV should point to", options.sources);
 }
 
 void add_test_options(CLI::App& command, TestOptions& options) {
-  Plan& plan = options.plan;
+  RunConfig& run_config = options.run_config;
   add_value(command, "--time", "TIME",
             "Explore for so long, such as 90s, 5m or 1h; all ends within 1.25 times that and 20s",
-            [&plan](const std::string& text) { plan.time = parse_time(text); });
+            [&run_config](const std::string& text) { run_config.time = parse_time(text); });
   add_value(command, "--events", "N", "Explore for so many events",
-            [&plan](const std::string& text) {
-              plan.events = parse_number("--events", text, 1, max_number);
+            [&run_config](const std::string& text) {
+              run_config.events = parse_number("--events", text, 1, max_number);
             });
   add_value(command, "--seed", "N", "Seed of all random choices (default 1)",
-            [&plan](const std::string& text) {
-              plan.seed = parse_number("--seed", text, 0, max_number);
+            [&run_config](const std::string& text) {
+              run_config.seed = parse_number("--seed", text, 0, max_number);
             });
   add_value(command, "--jobs", "N",
             "Workers that explore at once (default: as many as fit; 1 with --events)",
@@ -227,7 +181,7 @@ void add_test_options(CLI::App& command, TestOptions& options) {
   add_result_options(command, options);
   add_value(command, "--strategy", "A,B",
             fmt::format("mix (the default), or any of {}", fmt::join(strategy_names(), ", ")),
-            [&plan](const std::string& text) { choose_strategies(text, plan); });
+            [&run_config](const std::string& text) { choose_strategies(text, run_config); });
   add_values(command, "--phone", "SETTINGS",
              "A phone to test on, such as 600x960,de-DE,dark,api36; may be repeated",
              [&options](const std::string& text) { options.phones.push_back(parse_phone(text)); });
@@ -237,10 +191,12 @@ void add_test_options(CLI::App& command, TestOptions& options) {
            "A sequence, Maestro flow or Robo script to explore onwards from", options.script);
   add_values(command, "--input", "NAME=VALUE",
              "The value for the widgets of that name; may be repeated",
-             [&plan](const std::string& text) { plan.rules.inputs.push_back(parse_input(text)); });
+             [&run_config](const std::string& text) {
+               run_config.rules.inputs.push_back(parse_input(text));
+             });
   add_ci_options(command, options);
   add_long_run_options(command, options);
-  add_tactics_options(command, plan.tactics);
+  add_strategy_options(command, run_config);
 }
 
 }  // namespace capuchin

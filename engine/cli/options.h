@@ -5,8 +5,8 @@
 #include <functional>
 #include <string>
 
-#include "cli/serve_command.h"
-#include "cli/test_command.h"
+#include "cli/commands/serve_command.h"
+#include "cli/commands/test_command.h"
 
 // Declares options. What they are given must outlive the parsing.
 namespace capuchin {

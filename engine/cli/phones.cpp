@@ -88,20 +88,27 @@ std::unique_ptr<InstalledApp> install_on(const std::vector<Adb>& phones, const L
                                         signing_for(options, host), say);
 }
 
-std::vector<std::string> fit_to_phones(Plan& plan, bool has_agent) {
+std::vector<std::string> fit_to_phones(RunConfig& run_config, bool has_agent) {
   const std::string the_agent = "the agent (--agent-key or --resign)";
-  if (plan.tactics.approximate && !has_agent)
+  if (run_config.approximate && !has_agent)
     throw BadInput("on a phone, --actions approximate needs " + the_agent);
-  if (plan.min_coverage)
+  if (run_config.min_coverage)
     throw BadInput("a phone gives no coverage of code, so none can be required");
   std::vector<std::string> notes;
-  if (std::erase(plan.strategies, "concolic") > 0)
-    notes.emplace_back("concolic is left out, since a phone cannot trace the app");
-  if (!has_agent && std::erase(plan.strategies, "callbacks") > 0)
-    notes.push_back("callbacks is left out, since it needs " + the_agent);
-  if (plan.strategies.empty()) throw BadInput("no strategy is left: " + notes.back());
-  if (!has_agent && std::ranges::count(plan.strategies, "links") > 0)
-    notes.push_back("links opens only what is exported, since the rest needs " + the_agent);
+  std::erase_if(run_config.strategies, [&](const std::string& name) {
+    const StrategyPlugin::Needs& needs = strategy_named(name).needs;
+    const bool lacks_agent = needs.agent && !has_agent;
+    if (needs.path_traces || lacks_agent)
+      notes.push_back(name + " is left out, since " +
+                      (lacks_agent ? "it needs " + the_agent : "a phone cannot trace the app"));
+    return needs.path_traces || lacks_agent;
+  });
+  if (run_config.strategies.empty()) throw BadInput("no strategy is left: " + notes.back());
+  for (const std::string& name : run_config.strategies) {
+    const std::string_view part = strategy_named(name).needs.without_agent;
+    if (!has_agent && !part.empty())
+      notes.push_back(fmt::format("{} {}, since the rest needs {}", name, part, the_agent));
+  }
   std::ranges::for_each(notes, say);
   return notes;
 }

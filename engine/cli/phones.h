@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "app/installed_app.h"
 #include "campaign/campaign.h"
-#include "campaign/installed_app.h"
 #include "cli/app_options.h"
 
 namespace capuchin {
@@ -21,6 +21,6 @@ std::unique_ptr<InstalledApp> install_on(const std::vector<Adb>& phones, const L
 
 // Leaves out the strategies that need what a phone lacks, and returns a sentence for each. Throws
 // BadInput if none is left, or another option needs it.
-std::vector<std::string> fit_to_phones(Plan& plan, bool has_agent);
+std::vector<std::string> fit_to_phones(RunConfig& run_config, bool has_agent);
 
 }  // namespace capuchin

@@ -32,16 +32,16 @@ bool has_results(const Report& report) {
 
 }  // namespace
 
-Results::Results(const TestOptions& options, const Host& host, const Plan& plan,
+Results::Results(const TestOptions& options, const Host& host, const RunConfig& run_config,
                  const std::vector<Adb>& phones)
     : replay_options_(words_of(options.app, host, phones.empty() ? "" : phones.front().serial())),
       app_path_(options.app.files.path),
       presentation_(presentation_for(options, replay_options_, app_path_)),
       folder_(options.out) {
-  for (std::size_t index = 0; index < std::min(phones.size(), plan.phones.size()); ++index) {
+  for (std::size_t index = 0; index < std::min(phones.size(), run_config.phones.size()); ++index) {
     const std::string words = words_of(options.app, host, phones[index].serial());
     presentation_.replay_commands_on_phones.emplace_back(
-        plan.phones[index], presentation_for(options, words, app_path_).replay_command);
+        run_config.phones[index], presentation_for(options, words, app_path_).replay_command);
   }
   if (is_resuming(options)) {
     has_earlier_results_ = folder_.has(file_names::next_saved_run);

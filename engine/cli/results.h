@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/test_command.h"
-#include "device/adb/adb.h"
+#include "cli/commands/test_command.h"
+#include "device/adb/client/adb.h"
 #include "report/output_folder.h"
 
 namespace capuchin {
@@ -15,7 +15,7 @@ namespace capuchin {
 class Results {
  public:
   // An unfinished run that this one does not go on with is moved aside. Throws BadInput.
-  Results(const TestOptions& options, const Host& host, const Plan& plan,
+  Results(const TestOptions& options, const Host& host, const RunConfig& run_config,
           const std::vector<Adb>& phones);
 
   // These two are for a run that goes on.

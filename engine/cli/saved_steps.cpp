@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "device/layers/assertion_watch.h"
-#include "model/porting.h"
+#include "model/events/porting.h"
 
 namespace capuchin {
 namespace {
@@ -69,8 +69,8 @@ void move_steps(SavedFinding& saved, const DeviceSettings& phone) {
   saved.screens.clear();
 }
 
-void complete(Sequence& sequence, const Subject& subject) {
-  if (sequence.entry.component.empty()) sequence.entry = subject.entries.front();
+void complete(Sequence& sequence, const AppUnderTest& under_test) {
+  if (sequence.entry.component.empty()) sequence.entry = under_test.entries.front();
 }
 
 }  // namespace capuchin

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "campaign/subject.h"
+#include "app/app_under_test.h"
 #include "cli/app_options.h"
 #include "report/json.h"
 
@@ -15,7 +15,7 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file,
                             const AppOptions& options);
 
 // Gives the sequence the app's usual entry, if it names none.
-void complete(Sequence& sequence, const Subject& subject);
+void complete(Sequence& sequence, const AppUnderTest& under_test);
 
 // To a device of the other back end, or to another phone.
 void move_steps(SavedFinding& saved, const DeviceSettings& phone);

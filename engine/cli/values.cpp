@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "config/phone.h"
-#include "explore/strategy.h"
+#include "strategies/registry.h"
 
 namespace capuchin {
 
@@ -68,6 +68,35 @@ FailOn parse_fail_on(std::string_view text) {
   if (text == "never") return FailOn::never;
   throw BadInput(fmt::format(
       "--fail-on must be error, warning, user, confirmed, likely or never, not \"{}\"", text));
+}
+
+void parse_strategy_option(const StrategyOption& option, std::string_view text,
+                           StrategyOptions& into) {
+  using enum StrategyOption::Form;
+  auto& given = into.given[std::string(option.flag)];
+  const auto entry_for = [&](std::string_view name) -> std::uint64_t& {
+    if (std::ranges::count(option.words, name) > 0) return given[std::string(name)];
+    throw BadInput(fmt::format("{} must be one of {}, not \"{}\"", option.flag,
+                               fmt::join(option.words, ", "), name));
+  };
+  const std::size_t sign = std::min(text.find('='), text.size());
+  switch (option.form) {
+    case number:
+      given[""] = parse_number(option.flag, text, 1, option.most);
+      break;
+    case word:
+      entry_for(text) = 1;
+      break;
+    case words:
+      for (const std::string& name : split_at_commas(text)) entry_for(name) = 1;
+      break;
+    case named_number: {
+      std::uint64_t& value = entry_for(text.substr(0, sign));
+      value =
+          parse_number(option.flag, text.substr(std::min(sign + 1, text.size())), 1, option.most);
+      break;
+    }
+  }
 }
 
 bool parse_either(std::string_view option, std::string_view text, std::string_view first,

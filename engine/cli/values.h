@@ -6,8 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "explore/knowledge.h"
+#include "model/shard.h"
 #include "report/report.h"
+#include "screen/rules.h"
+#include "search/strategy_options.h"
 
 // The values of options. Each parser throws BadInput, naming the option.
 namespace capuchin {
@@ -22,6 +24,8 @@ std::uint64_t parse_number(std::string_view option, std::string_view text, std::
 
 std::vector<std::string> parse_strategies(std::string_view text);
 
+void parse_strategy_option(const StrategyOption& option, std::string_view text,
+                           StrategyOptions& into);
 FailOn parse_fail_on(std::string_view text);
 
 // Whether `text` is the second of the option's two values.

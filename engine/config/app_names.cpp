@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "model/app_code.h"
-#include "model/intent.h"
+#include "model/code/app_code.h"
+#include "model/events/intent.h"
 
 namespace capuchin {
 namespace {

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/event.h"
-#include "model/screen_pattern.h"
+#include "model/events/event.h"
 #include "package/manifest.h"
+#include "screen/screen_pattern.h"
 
 // Checks the user's names against the manifest. Each throws BadInput, beginning with `place`.
 namespace capuchin {

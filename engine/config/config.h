@@ -9,8 +9,8 @@
 
 #include "device/embedded/embedded_device.h"
 #include "model/finding.h"
-#include "model/rules.h"
 #include "package/manifest.h"
+#include "screen/rules.h"
 
 namespace capuchin {
 
@@ -20,7 +20,7 @@ struct AppChoices {
   std::string launcher;  // an activity of the manifest
 };
 
-// All that the user's files say. docs/configuration.md describes them.
+// All that the user's files say. docs/reference/configuration.md describes them.
 struct Config {
   Rules rules;
   AppChoices app;
@@ -36,12 +36,12 @@ struct Config {
 };
 
 // Gives a variable's value, or nothing if it has none.
-using Environment = std::function<std::string(const std::string& name)>;
+using VariableLookup = std::function<std::string(const std::string& name)>;
 
 // What the files are checked against.
 struct ConfigContext {
   const Manifest& manifest;
-  Environment environment;
+  VariableLookup environment;
   std::string today;  // as 2030-12-31
 };
 

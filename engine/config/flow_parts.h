@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/event.h"
+#include "model/events/event.h"
 
 // What Maestro flows and Robo scripts write alike.
 namespace capuchin {

@@ -60,7 +60,7 @@ class FlowReader {
     ScriptStep& step = steps_.emplace_back(ScriptStep{.origin = command.place,
                                                       .event = std::move(event),
                                                       .optional = command.flag_at("optional")});
-    if (step.optional) step.patience_millis = optional_patience_millis;
+    if (step.optional) step.timeout_millis = optional_timeout_millis;
     return step;
   }
 
@@ -142,7 +142,7 @@ class FlowReader {
     if (const Item* direction = command.find("direction"))
       step.event.direction = direction_of(*direction);
     if (const Item* timeout = command.find("timeout"))
-      step.patience_millis = static_cast<std::uint32_t>(timeout->integer(0, max_flow_millis));
+      step.timeout_millis = static_cast<std::uint32_t>(timeout->integer(0, max_flow_millis));
   }
 
   void add_launch(const Item& command) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/sequence.h"
+#include "model/events/sequence.h"
 
 namespace capuchin {
 

@@ -12,7 +12,7 @@
 namespace capuchin {
 
 // How long a step that is optional waits for its target.
-constexpr std::uint32_t optional_patience_millis = 2000;
+constexpr std::uint32_t optional_timeout_millis = 2000;
 
 // One file that is being read.
 struct Reading {

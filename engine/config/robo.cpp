@@ -213,7 +213,7 @@ class ScriptReader {
     step.kind = ScriptStep::Kind::expect;
     if (type == "WAIT_FOR_ELEMENT") {
       step.view = view_at(action);
-      step.patience_millis =
+      step.timeout_millis =
           static_cast<std::uint32_t>(action.at("delayTime").integer(0, max_flow_millis));
     } else if (type == "ELEMENT_SCROLL_INTO_VIEW") {
       step.kind = ScriptStep::Kind::scroll_to;

@@ -159,7 +159,7 @@ class RuleReader {
     item.allow({"tap", "long_press", "type", "into", "press", "scroll", "scroll_to", "open", "wait",
                 "expect", "expect_absent", "optional"});
     ScriptStep step{.origin = item.place, .optional = item.flag_at("optional")};
-    if (step.optional) step.patience_millis = optional_patience_millis;
+    if (step.optional) step.timeout_millis = optional_timeout_millis;
     int verbs = 0;
     for (const Item& verb : item.children) {
       if (verb.key == "into" || verb.key == "optional") continue;

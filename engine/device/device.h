@@ -10,10 +10,10 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "model/crash.h"
+#include "model/code/path_trace.h"
+#include "model/events/sequence.h"
 #include "model/limits.h"
-#include "model/record.h"
-#include "model/sequence.h"
+#include "model/violation.h"
 
 namespace capuchin {
 
@@ -34,7 +34,7 @@ enum class CallResult : std::uint8_t {
 };
 
 // The objects of the APK's classes that the screen in front and the app's statics lead to.
-struct Census {
+struct LiveObjects {
   // A view has the object as a listener, or is the object.
   struct Hold {
     NodeRef view;
@@ -50,7 +50,8 @@ struct Census {
 // What a device shows after an event.
 struct Observation {
   Screen screen;
-  std::optional<Crash> crash;  // the app's process has ended with it
+  std::optional<Crash> crash;
+  std::vector<Violation> violations;  // what else the worker or a layer has found wrong
   bool met_limit = false;
   // For how long after the event began the app had work pending, if it had.
   std::optional<std::uint32_t> pending_millis;
@@ -63,7 +64,7 @@ struct Observation {
   bool doubted = false;  // an assertion will be broken unless a wait mends it
   CallResult call = CallResult::made;
   bool busy = false;  // the app computed for most of the time that it was given
-  std::optional<Record> record;
+  std::optional<PathTrace> path_trace;
 };
 
 struct Framing {
@@ -100,8 +101,8 @@ class Device {
   // Gives one part of an event, at its points: see next_part() and aim().
   virtual Observation perform(const Event& event) = 0;
 
-  // The next perform() is to give a Record, if the device can trace.
-  virtual void watch(const Watch& /*watch*/) {}
+  // The next perform() is to give a PathTrace, if the device can trace.
+  virtual void request_trace(const TraceRequest& /*watch*/) {}
 
   // Whether that part, aimed at the last screen, may be given.
   virtual bool permits(const Event& /*event*/) const { return true; }
@@ -109,7 +110,7 @@ class Device {
   virtual Picture capture(const Framing& framing) = 0;
 
   // Empty where the heap cannot be searched. Nodes are those of the last screen, but not checked.
-  virtual Census census() { return {}; }
+  virtual LiveObjects live_objects() { return {}; }
 
   // The end of what the app has logged since the install.
   virtual std::string log() = 0;

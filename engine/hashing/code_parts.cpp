@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/byte_reader.h"
+#include "dex/code/scan.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
-#include "dex/scan.h"
 #include "hashing/resource_parts.h"
 #include "hashing/source_names.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 namespace capuchin::hashing {
 namespace {

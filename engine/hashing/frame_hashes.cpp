@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "dex/code/lines.h"
+#include "dex/code/scan.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
-#include "dex/lines.h"
-#include "dex/scan.h"
 #include "dex/source_map.h"
-#include "model/app_code.h"
-#include "model/generated_code.h"
+#include "model/code/app_code.h"
+#include "model/code/generated_code.h"
 
 namespace capuchin::hashing {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/fingerprint.h"
 #include "dex/containers.h"
-#include "model/build_hashes.h"
+#include "model/code/build_hashes.h"
 
 namespace capuchin::hashing {
 

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "base/file.h"
-#include "package/binary_xml.h"
-#include "package/resource_entries.h"
+#include "package/resources/binary_xml.h"
+#include "package/resources/resource_entries.h"
 #include "package/size_limits.h"
 #include "package/zip.h"
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "model/screen.h"
+#include "base/fingerprint.h"
 
 namespace capuchin {
 
@@ -27,26 +25,12 @@ struct Thrown {
   std::vector<StackFrame> frames;  // innermost first
 };
 
-enum class FindingKind : std::uint8_t { crash, hang, assertion, data_loss, logic, exit };
-
-// How the last screen differs from the one that the steps give without those that are inserted.
-struct Contrast {
-  std::string cause;  // the same for each visit, and in the next build
-  Rect expected;      // the view on that screen, and on this; either may be empty
-  Rect actual;
-  // What the cause has in common with others that the same code brings about, as in another
-  // language. Empty if nothing.
-  std::string root_cause;
-};
-
-// An uncaught exception, the stack of a main thread that stayed blocked, a user's assertion that
-// does not hold, a screen that is not as it should be, or the call by which the app ended itself.
+// What has ended the app's process: an uncaught exception, or a main thread that stayed blocked.
 struct Crash {
   std::string thread;
   std::vector<Thrown> chain;  // the exception, then its causes; never empty
   std::string limit;          // set when the runtime caused it
-  FindingKind kind = FindingKind::crash;
-  std::optional<Contrast> contrast;
+  bool is_hang = false;       // then the chain has one entry, with the main thread's stack
 };
 
 }  // namespace capuchin

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/text.h"
+#include "model/limit_kind.h"
 
 namespace capuchin {
 
@@ -14,6 +15,9 @@ class Limits {
  public:
   using Counts = std::map<std::string, std::uint64_t>;
 
+  void add(LimitKind kind, std::string_view detail = {}) { add(limit_text(kind, detail)); }
+
+  // For a text that a worker, a lost device or a saved run has given.
   void add(const std::string& what, std::uint64_t count = 1) {
     add_to(counts_, what, count, "other limits");
   }

@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "base/fingerprint.h"
-#include "model/sequence.h"
+#include "model/events/sequence.h"
 #include "model/wall.h"
 
 namespace capuchin {
 
 // A screen as a report shows it.
-struct Glimpse {
+struct Thumbnail {
   std::string activity;
   std::vector<std::string> texts;
   std::string png;  // may be empty
@@ -22,9 +22,9 @@ struct Glimpse {
 
 // The screens that a person would take for one.
 struct MapPage {
-  Glimpse glimpse;
+  Thumbnail thumbnail;
   WindowKind window = WindowKind::activity;  // the top one
-  Sequence way;                       // a short one, which ends with the step from the parent
+  Sequence prefix;                    // a short one, which ends with the step from the parent
   std::optional<std::size_t> parent;  // is less deep, so there are no cycles
   std::set<std::size_t> links;        // the other pages that it led to
   std::set<std::string> names;        // ids and texts that were seen on it

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "dex/instruction.h"
+#include "dex/code/instruction.h"
 #include "ownership/own_resources.h"
 
 namespace capuchin::ownership {

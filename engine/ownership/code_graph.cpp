@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "dex/access.h"
+#include "dex/code/scan.h"
 #include "dex/descriptor.h"
-#include "dex/scan.h"
 
 namespace capuchin::ownership {
 namespace {

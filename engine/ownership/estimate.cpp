@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "dex/code_item.h"
+#include "dex/code/code_item.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
 #include "ownership/compilers.h"

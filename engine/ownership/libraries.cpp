@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 namespace capuchin::ownership {
 namespace {

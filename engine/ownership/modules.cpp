@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "dex/code/scan.h"
 #include "dex/descriptor.h"
-#include "dex/scan.h"
-#include "model/app_code.h"
-#include "model/generated_code.h"
+#include "model/code/app_code.h"
+#include "model/code/generated_code.h"
 #include "ownership/libraries.h"
 
 namespace capuchin::ownership {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "base/file.h"
-#include "package/resource_entries.h"
+#include "package/resources/resource_entries.h"
 #include "package/size_limits.h"
 #include "package/zip.h"
 

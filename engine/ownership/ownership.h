@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/app_code.h"
-#include "model/own_methods.h"
+#include "model/code/app_code.h"
+#include "model/code/own_methods.h"
 #include "package/apk.h"
 
 // Which code is the app's own, by the code itself. A damaged dex file is BadInput.

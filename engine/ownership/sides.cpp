@@ -6,7 +6,7 @@
 
 #include "dex/access.h"
 #include "dex/descriptor.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 #include "ownership/libraries.h"
 #include "ownership/weights.h"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "dex/instruction.h"
+#include "dex/code/instruction.h"
 
 namespace capuchin::ownership {
 

@@ -11,8 +11,8 @@
 #include "base/parallel.h"
 #include "model/api_level.h"
 #include "package/manifest_parser.h"
+#include "package/resources/unicode.h"
 #include "package/size_limits.h"
-#include "package/unicode.h"
 #include "package/zip.h"
 
 namespace capuchin {

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view manifest_in_module = "/manifest/AndroidManifest.xml";
-constexpr std::chrono::minutes aapt2_patience{5};
+constexpr std::chrono::minutes aapt2_timeout{5};
 
 // The bundle's name for each file of an APK.
 using Contents = std::map<std::string, std::string_view>;
@@ -90,7 +90,7 @@ void write_apk(const ZipArchive& bundle, const std::string& name, const Module& 
   const ProcessResult aapt2 = run_process({.arguments = {"aapt2", "convert", "--output-format",
                                                          "binary", "-o", "binary.apk", "proto.apk"},
                                            .folder = work.path()},
-                                          aapt2_patience);
+                                          aapt2_timeout);
   if (aapt2.status != 0) {
     throw BadInput(fmt::format("aapt2 cannot read the resources of its module {:?}: {}", name,
                                aapt2.output.substr(0, aapt2.output.find('\n'))));

@@ -6,7 +6,7 @@
 #include <set>
 #include <sstream>
 
-#include "package/attribute_reader.h"
+#include "package/resources/attribute_reader.h"
 
 namespace capuchin {
 namespace {

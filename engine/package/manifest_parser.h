@@ -1,8 +1,8 @@
 #pragma once
 
-#include "package/binary_xml.h"
 #include "package/manifest.h"
-#include "package/resource_table.h"
+#include "package/resources/binary_xml.h"
+#include "package/resources/resource_table.h"
 
 namespace capuchin {
 

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "base/error.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 namespace capuchin {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/file.h"
-#include "package/attribute_reader.h"
+#include "package/resources/attribute_reader.h"
 #include "package/size_limits.h"
 #include "package/zip.h"
 

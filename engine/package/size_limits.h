@@ -5,7 +5,7 @@
 namespace capuchin::size_limits {
 
 // Each is far above any real app, and low enough that a bomb cannot exhaust memory or disk.
-// docs/safety.md lists them.
+// docs/reference/safety.md lists them.
 
 constexpr std::uint64_t archive = std::uint64_t{8} << 30;
 constexpr std::uint64_t entries = 1'000'000;

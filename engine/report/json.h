@@ -6,14 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/callback_map.h"
-#include "model/intent_map.h"
 #include "report/report.h"
 
 namespace capuchin {
-
-// The version of both formats. It changes only when a reader of the old one would be misled.
-constexpr int json_format = 1;
 
 std::string report_json(const Report& report);
 
@@ -26,7 +21,7 @@ std::string sequence_json(const Sequence& sequence, const AppIdentity& app);
 std::string sequences_json(const Report& report);
 std::string hashes_json(const Report& report);
 // A line for each, which is a file of steps by itself.
-std::string explored_json_lines(const SearchTally& search, const AppIdentity& app);
+std::string explored_json_lines(const Report& report);
 
 // What a replay takes from either file. A sequence has no id, and one that a person wrote may
 // leave the package and the entry empty.
@@ -41,23 +36,11 @@ struct SavedFinding {
   Verdict verdict = Verdict::unlikely;
   std::vector<std::string> activities;  // on which each step was taken; empty where unknown
   std::string app_frame;
-  bool shortened = false;
+  bool minimized = false;
 };
 
 // Throws BadInput.
 SavedFinding read_finding(const std::filesystem::path& path);
-
-// A sequence alone, to be kept inside another file. The second throws BadInput.
-std::string sequence_text(const Sequence& sequence);
-Sequence parse_sequence(std::string_view text);
-
-std::string intent_map_json(const IntentMap& map);
-// Throws BadInput.
-IntentMap read_intent_map(const std::filesystem::path& path);
-
-std::string callback_map_json(const CallbackMap& map);
-// Throws BadInput.
-CallbackMap read_callback_map(const std::filesystem::path& path);
 
 // What a run takes from an earlier one.
 struct Baseline {

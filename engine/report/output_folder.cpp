@@ -92,15 +92,15 @@ void OutputFolder::write(const Report& report, const Presentation& presentation)
   if (!report.first_screen.empty())
     write_file(claim(file_names::first_screen), signed_png(report.first_screen));
   for (const Finding& finding : report.findings) {
-    const std::string& id = finding.symptom.id;
+    const std::string& id = finding.signature.id;
     write_file(claim(file_names::finding(id)), finding_json(finding, report.app));
     if (!finding.screenshot.empty()) {
       write_file(claim(file_names::screenshot(id)), signed_png(finding.screenshot));
     }
   }
   if (!report.sequences.empty()) write_file(claim(file_names::sequences), sequences_json(report));
-  if (report.search && !report.search->explored.empty())
-    write_file(claim(file_names::explored), explored_json_lines(*report.search, report.app));
+  if (!report.explored.empty())
+    write_file(claim(file_names::explored), explored_json_lines(report));
   if (report.coverage.own.lines.total > 0)
     write_file(claim(file_names::lcov), lcov(report.coverage, presentation.sources));
   if (!report.coverage.classes.empty()) write_file(claim(file_names::jacoco), jacoco_xml(report));

@@ -3,257 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "base/text.h"
 #include "device/adb/phone_commands.h"
-#include "model/app_code.h"
-#include "model/appearance.h"
-#include "oracle/crash_oracle.h"
-#include "oracle/loss_oracle.h"
-#include "oracle/rare_input.h"
+#include "oracles/rare_input.h"
+#include "oracles/signature.h"
 #include "report/names.h"
 
 namespace capuchin {
-namespace {
-
-std::string key_name(int key) {
-  switch (key) {
-    case keycode::home:
-      return "Home";
-    case keycode::back:
-      return "Back";
-    case keycode::menu:
-      return "Menu";
-    case keycode::search:
-      return "Search";
-    case keycode::enter:
-      return "Enter";
-    case keycode::dpad_up:
-      return "the up arrow";
-    case keycode::dpad_down:
-      return "the down arrow";
-    case keycode::dpad_left:
-      return "the left arrow";
-    case keycode::dpad_right:
-      return "the right arrow";
-    case keycode::dpad_center:
-      return "the D-pad's centre";
-    case keycode::volume_up:
-      return "Volume up";
-    case keycode::volume_down:
-      return "Volume down";
-    default:
-      return fmt::format("the key with code {}", key);
-  }
-}
-
-std::string point_text(Point point) { return fmt::format("({}, {})", point.x, point.y); }
-
-std::string ordinal(int number) {
-  constexpr std::array endings{"th", "st", "nd", "rd"};
-  const bool is_plain = number % 10 > 3 || number % 100 / 10 == 1;
-  return fmt::format("{}{}", number,
-                     endings.at(is_plain ? 0 : static_cast<std::size_t>(number % 10)));
-}
-
-// A step that a person wrote, or that format 1 stored, has no appearance.
-std::string unlabelled_text(const Selector& target) {
-  std::string text = target.appearance.words;
-  if (text.empty()) {
-    const std::string_view role = role_of_class(target.class_name);
-    text = fmt::format("the {}{}", target.index > 0 ? ordinal(target.index + 1) + " " : "",
-                       role.empty() ? "view" : role);
-  }
-  const bool id_tells = target.id.size() > 2 && target.id.find("obfuscated") == std::string::npos;
-  return id_tells ? fmt::format("{} (#{})", text, target.id) : text;
-}
-
-std::string target_text(const Selector& target) {
-  std::string text = fmt::format("\"{}\"", target.label);
-  if (target.label.empty()) {
-    text = unlabelled_text(target);
-  } else if (target.index > 0 && target.row.empty()) {
-    text = fmt::format("the {} {}", ordinal(target.index + 1), text);
-  }
-  if (!target.row.empty()) text += fmt::format(" in the row \"{}\"", target.row);
-  if (target.window == WindowKind::dialog) text += " in the dialog";
-  if (target.window == WindowKind::popup) text += " in the menu";
-  return text;
-}
-
-std::string press_text(const Event& event) {
-  if (!event.target) return "at " + point_text(event.points.at(0));
-  // The spot may matter in a view that has no name.
-  const bool anonymous = event.target->label.empty() && !event.points.empty();
-  return target_text(*event.target) + (anonymous ? ", at " + point_text(event.points.front()) : "");
-}
-
-std::string change_text(const SettingsChange& change) {
-  std::vector<std::string> parts;
-  if (change.landscape) parts.emplace_back(*change.landscape ? "landscape" : "portrait");
-  if (change.dark) parts.emplace_back(*change.dark ? "the dark theme" : "the light theme");
-  if (change.locale) parts.push_back("the language " + *change.locale);
-  if (change.font_percent) parts.push_back(fmt::format("a font size of {}%", *change.font_percent));
-  if (change.network) {
-    constexpr std::array networks{"no network", "Wi-Fi", "mobile data"};
-    parts.emplace_back(networks.at(static_cast<std::size_t>(*change.network)));
-  }
-  if (change.sd_card && parts.empty())
-    return *change.sd_card ? "Put an SD card in" : "Take the SD card out";
-  if (change.sd_card) parts.emplace_back(*change.sd_card ? "an SD card" : "no SD card");
-  if (change.do_not_disturb && parts.empty())
-    return *change.do_not_disturb ? "Turn Do Not Disturb on" : "Turn Do Not Disturb off";
-  if (change.do_not_disturb)
-    parts.emplace_back(*change.do_not_disturb ? "Do Not Disturb" : "no Do Not Disturb");
-  const bool only_turns = change.landscape && parts.size() == 1;
-  return fmt::format("{} to {}", only_turns ? "Rotate" : "Switch", fmt::join(parts, " and "));
-}
-
-std::string typed_text(const std::string& text) {
-  constexpr std::size_t longest = 80;
-  if (text.size() <= longest) return fmt::format("\"{}\"", text);
-  return fmt::format("\"{}...\" ({} bytes)", text_prefix(text, longest / 4), text.size());
-}
-
-std::string extras_text(const std::vector<Extra>& extras) {
-  std::vector<std::string> parts;
-  for (const Extra& extra : extras) {
-    std::string value = extra.type == "String" ? typed_text(extra.value) : extra.value;
-    if (extra.type.ends_with("able"))
-      value = "a " + (extra.value.empty() ? extra.type : std::string(simple_name(extra.value)));
-    if (!extra.items.empty() || extra.type == "Bundle")
-      value += "{" + extras_text(extra.items) + "}";
-    parts.push_back(extra.type == "parcel" ? "the extras that the app once sent"
-                    : extra.key.empty()    ? value
-                                           : extra.key + " = " + value);
-  }
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
-std::string intent_text(const Intent& intent) {
-  if (intent.component.empty()) return "Let the system broadcast " + intent.action;
-  return fmt::format("{}, send {}", intent.forced ? "From inside the app" : "From another app",
-                     plain_words(intent));
-}
-
-std::string call_text(const Event& event) {
-  const Call& call = event.call;
-  const std::string input = plain_words(PathInput{call.values, call.intent});
-  return fmt::format("Call {}.{}{}{}{}", simple_name(call.class_name), call.method,
-                     event.target ? " for " + target_text(*event.target) : "",
-                     input.empty() ? "" : " with ", input);
-}
-
-std::string notification_text(const Event& event) {
-  const std::string button = event.number > 0 ? fmt::format("button {} of ", event.number) : "";
-  return fmt::format("Tap {}the notification \"{}\"", button, event.text);
-}
-
-std::string action_text(const Event& event) {
-  const std::string target = event.target ? target_text(*event.target) : "the screen";
-  switch (event.kind) {
-    case EventKind::tap:
-      return "Tap " + press_text(event);
-    case EventKind::long_press:
-      return "Long-press " + press_text(event);
-    case EventKind::scroll:
-      return fmt::format("Scroll {} in {}", name_of(event.direction), target);
-    case EventKind::swipe:
-      return fmt::format("Swipe from {} to {} on {}", point_text(event.points.at(0)),
-                         point_text(event.points.back()), target);
-    case EventKind::pinch:
-      return fmt::format("Pinch from {} and {} to {} and {}", point_text(event.points.at(0)),
-                         point_text(event.points.at(2)), point_text(event.points.at(1)),
-                         point_text(event.points.at(3)));
-    case EventKind::type:
-      return event.text.empty() ? "Clear " + target
-                                : fmt::format("Type {} into {}", typed_text(event.text), target);
-    case EventKind::key:
-      return "Press " + key_name(event.key);
-    case EventKind::trackball:
-      return event.click ? "Roll and press the trackball" : "Roll the trackball";
-    case EventKind::launch:
-      return "Open the app again";
-    case EventKind::accept:
-      return "Allow or complete what the app asked for";
-    case EventKind::configure:
-      return change_text(event.change);
-    case EventKind::kill:
-      return "Press Home, and let Android end the app's process";
-    case EventKind::drag:
-      return fmt::format("Hold {} at {}, and drag to {}", target, point_text(event.points.at(0)),
-                         point_text(event.points.back()));
-    case EventKind::double_tap:
-      return "Double-tap " + press_text(event);
-    case EventKind::two_fingers:
-      return fmt::format("With two fingers at once, tap {} at {}, and {}", target,
-                         point_text(event.points.at(0)), point_text(event.points.at(1)));
-    case EventKind::submit:
-      return "Press the keyboard's action key";
-    case EventKind::pause:
-      return "Open the assistant over the app, and close it";
-    case EventKind::notification:
-      return notification_text(event);
-    case EventKind::intent:
-      return intent_text(event.intent);
-    case EventKind::trim_memory:
-      return fmt::format("Let Android ask for memory back, at level {}", event.number);
-    case EventKind::sensor:
-      return fmt::format("Let the sensor of type {} read {}", event.number,
-                         fmt::join(event.reading, ", "));
-    case EventKind::call:
-      return call_text(event);
-    case EventKind::pick:
-      return fmt::format("Turn {} to {}", target, event.number);
-    case EventKind::select:
-      return fmt::format("Scroll {} to position {}", target, event.number);
-    case EventKind::restart:
-      return "Leave the app, and return";
-    case EventKind::relaunch:
-      return "Rotate the phone, and rotate it back";
-    case EventKind::wait:
-      break;
-  }
-  return "Wait";
-}
-
-}  // namespace
-
-std::string plain_words(const Event& event) {
-  std::string text = action_text(event) + (event.approximate ? " (by calling its handler)" : "");
-  if (event.inserted) text.insert(0, "(inserted) ");
-  if (!event.settle_millis) return text;
-  return fmt::format("{}{} {:g} s", text, event.kind == EventKind::wait ? "" : ", and go on after",
-                     *event.settle_millis / 1000.0);
-}
-
-std::string plain_words(const Intent& intent) {
-  std::vector<std::string> parts = intent.categories;
-  if (intent.blank_action) parts.emplace_back("an empty action");
-  if (!intent.data.empty()) parts.push_back(intent.data);
-  if (!intent.type.empty())
-    parts.push_back((intent.verbatim ? "the type " : "a sample of type ") + intent.type);
-  if (!intent.extras.empty()) parts.push_back(extras_text(intent.extras));
-  const std::string action = !intent.action.empty() ? intent.action
-                             : parts.empty()        ? "an empty intent"
-                                                    : "an intent";
-  return fmt::format("{} to {}{}{}", action, intent.component, parts.empty() ? "" : " with ",
-                     fmt::join(parts, " and "));
-}
-
-std::string plain_words(const PathInput& input) {
-  std::vector<std::string> parts;
-  for (const auto& [place, value] : input.values) {
-    const std::string name = place.starts_with(receiver_place) ? place : "#" + place;
-    parts.push_back(name.ends_with('?') ? name.substr(0, name.size() - 1) + " = null"
-                                        : name + " = " + typed_text(value));
-  }
-  Intent intent = input.intent;
-  intent.component = "it";
-  if (input.intent != Intent()) parts.push_back(plain_words(intent));
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
 
 std::string adb_line(const Sequence& sequence, const std::string& package) {
   const auto sends = [](const Event& event) { return !event.intent.component.empty(); };
@@ -284,12 +43,9 @@ std::vector<std::string> peculiarities_of(const DeviceSettings& phone) {
   return parts;
 }
 
-std::string_view title_of(FindingKind kind) {
-  constexpr Names<6> titles{"Crash", "Hang", "Broken assertion", "Data loss", "Logic bug", "Exit"};
-  return titles.at(static_cast<std::size_t>(kind));
-}
+std::string_view title_of(FindingKind kind) { return oracle_for(kind).words().title; }
 
-std::string_view verdict_words(const Finding& finding) {
+std::string verdict_words(const Finding& finding) {
   if (!finding.triaged) return "not checked, since the run ended first";
   if (finding.sequence.has_call())
     return finding.verdict == Verdict::likely
@@ -298,12 +54,12 @@ std::string_view verdict_words(const Finding& finding) {
   switch (finding.verdict) {
     case Verdict::confirmed:
       return "confirmed in a fresh process";
-    case Verdict::likely:
-      if (is_lost_window(finding.symptom.crash))
-        return "likely: it replayed, but the app may mean it so";
-      return finding.symptom.crash.kind == FindingKind::logic
-                 ? "likely: the screens differ, but the app may mean it so"
-                 : "likely: it replayed, but not in a fresh process";
+    case Verdict::likely: {
+      const Violation& violation = finding.signature.violation;
+      const std::string_view doubt = oracle_for(violation.kind).doubt(violation);
+      return fmt::format("likely: {}",
+                         doubt.empty() ? "it replayed, but not in a fresh process" : doubt);
+    }
     case Verdict::pruned:
     case Verdict::unlikely:
       break;
@@ -321,13 +77,14 @@ std::string standing_words(const Finding& finding) {
 }
 
 std::string plain_words(const Recheck& recheck) {
-  constexpr Names<3> fates{"Still there", "Fixed", "Not checked"};
-  return fmt::format("{}: {} {}, {}{}", fates.at(static_cast<std::size_t>(recheck.fate)),
-                     name_of(recheck.kind), recheck.id, recheck.exception,
+  const std::string_view state = recheck.state == RecheckState::still_there ? "Still there"
+                                 : recheck.state == RecheckState::fixed     ? "Fixed"
+                                                                            : "Not checked";
+  return fmt::format("{}: {} {}, {}{}", state, name_of(recheck.kind), recheck.id, recheck.exception,
                      recheck.why.empty() ? "" : "; " + recheck.why);
 }
 
-std::string plain_words(const Glimpse& screen) {
+std::string plain_words(const Thumbnail& screen) {
   constexpr std::size_t max_texts = 20;
   const auto texts = std::span(screen.texts).first(std::min(screen.texts.size(), max_texts));
   if (texts.empty()) return screen.activity;
@@ -346,9 +103,9 @@ std::string steps_text(const Sequence& sequence) {
   return text;
 }
 
-std::string stack_text(const Crash& crash) {
+std::string stack_text(const std::vector<Thrown>& chain) {
   std::string text;
-  for (const Thrown& thrown : crash.chain) {
+  for (const Thrown& thrown : chain) {
     text += fmt::format("{}{}{}{}\n", text.empty() ? "" : "Caused by: ", thrown.class_name,
                         thrown.message.empty() ? "" : ": ", thrown.message);
     for (const StackFrame& frame : thrown.frames) text += "\tat " + frame_text(frame) + "\n";
@@ -364,7 +121,7 @@ std::string calls_share(const Coverage& coverage) {
 }
 
 std::string tally(const Report& report) {
-  std::array<std::size_t, 6> of_kind{};
+  std::map<FindingKind, std::size_t> of_kind;
   std::size_t pruned = 0;
   std::size_t speculative = 0;
   std::size_t confirmed = 0;
@@ -373,7 +130,7 @@ std::string tally(const Report& report) {
       ++(finding.verdict == Verdict::pruned ? pruned : speculative);
       continue;
     }
-    ++of_kind.at(static_cast<std::size_t>(finding.symptom.crash.kind));
+    ++of_kind[finding.signature.violation.kind];
     confirmed += finding.verdict == Verdict::confirmed ? 1 : 0;
   }
   std::vector<std::string> others;
@@ -384,22 +141,19 @@ std::string tally(const Report& report) {
   const std::string apart =
       others.empty() ? "" : fmt::format(", apart from {},", fmt::join(others, " and "));
   if (report.findings.size() == pruned + speculative) return "Found no crash" + apart;
-  const auto [crashes, hangs, assertions, losses, logic_bugs, exits] = of_kind;
   std::vector<std::string> parts;
-  if (crashes > 0) parts.push_back(fmt::format("{} crash{}", crashes, crashes == 1 ? "" : "es"));
-  if (hangs > 0) parts.push_back(counted(hangs, "hang"));
-  if (assertions > 0) parts.push_back(counted(assertions, "broken assertion"));
-  if (losses > 0) parts.push_back(counted(losses, "case") + " of data loss");
-  if (logic_bugs > 0) parts.push_back(counted(logic_bugs, "logic bug"));
-  if (exits > 0) parts.push_back(counted(exits, "exit"));
+  for (const auto& [kind, count] : of_kind) {
+    const Oracle::Words words = oracle_for(kind).words();
+    parts.push_back(fmt::format("{} {}", count, count == 1 ? words.one : words.many));
+  }
   return fmt::format("Found {} ({} confirmed){}", fmt::join(parts, " and "), confirmed, apart);
 }
 
-std::string headline(const Symptom& symptom) {
-  if (symptom.message.empty()) return symptom.exception;
-  const std::string_view start = text_prefix(symptom.message, 200);
-  return fmt::format("{}: {}{}", symptom.exception, start,
-                     start.size() < symptom.message.size() ? "..." : "");
+std::string headline(const Signature& signature) {
+  if (signature.message.empty()) return signature.exception;
+  const std::string_view start = text_prefix(signature.message, 200);
+  return fmt::format("{}: {}{}", signature.exception, start,
+                     start.size() < signature.message.size() ? "..." : "");
 }
 
 }  // namespace capuchin

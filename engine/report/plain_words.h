@@ -4,20 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "model/callback_map.h"
+#include "formats/event_words.h"
 #include "report/report.h"
 
 // The results hold the app's text as it is. Pass them through printable() for a terminal.
 namespace capuchin {
-
-// Tap "Save" in the dialog
-std::string plain_words(const Event& event);
-
-// android.intent.action.VIEW to org.example.Edit with id = 4
-std::string plain_words(const Intent& intent);
-
-// #1 = "4", #2.getAction() = "1"
-std::string plain_words(const PathInput& input);
 
 // Open the app
 std::string plain_words(const Entry& entry);
@@ -29,7 +20,7 @@ std::vector<std::string> peculiarities_of(const DeviceSettings& phone);
 std::string_view title_of(FindingKind kind);
 
 // confirmed in a fresh process
-std::string_view verdict_words(const Finding& finding);
+std::string verdict_words(const Finding& finding);
 
 // Why it does not fail the run, or no longer is kept from that. May be empty.
 std::string standing_words(const Finding& finding);
@@ -38,13 +29,13 @@ std::string standing_words(const Finding& finding);
 std::string plain_words(const Recheck& recheck);
 
 // LoginActivity, with "Password", "Log in"
-std::string plain_words(const Glimpse& screen);
+std::string plain_words(const Thumbnail& screen);
 
 // The phone, the start and the numbered steps, each on a line.
 std::string steps_text(const Sequence& sequence);
 
 // As Java prints it, with its causes.
-std::string stack_text(const Crash& crash);
+std::string stack_text(const std::vector<Thrown>& chain);
 
 // The line that sends a finding's intent from a computer, if one step does and `am` can express it.
 std::string adb_line(const Sequence& sequence, const std::string& package);
@@ -56,6 +47,6 @@ std::string calls_share(const Coverage& coverage);
 std::string tally(const Report& report);
 
 // The exception's class, and the start of its message.
-std::string headline(const Symptom& symptom);
+std::string headline(const Signature& signature);
 
 }  // namespace capuchin

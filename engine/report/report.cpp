@@ -10,9 +10,8 @@ namespace capuchin {
 
 bool counts(const Finding& finding, FailOn level) {
   const bool confirmed = finding.verdict == Verdict::confirmed;
-  // An app may well mean to end itself, and a context that was made up for an activity may never
-  // occur.
-  if (finding.symptom.crash.kind == FindingKind::exit) return false;
+  if (!oracle_for(finding.signature.violation.kind).can_fail_a_run()) return false;
+  // An intent that was made up for an activity may never occur.
   if (finding.known || finding.is_suppressed() || finding.sequence.has_forced_intent())
     return false;
   const Reach reach = finding.sequence.reach();
@@ -56,7 +55,7 @@ std::string Presentation::command_to_replay(const Finding& finding) const {
   const auto own = std::ranges::find(replay_commands_on_phones, finding.sequence.device,
                                      &std::pair<DeviceSettings, std::string>::first);
   return (own == replay_commands_on_phones.end() ? replay_command : own->second) + " " +
-         shell_word((folder / file_names::finding(finding.symptom.id)).string());
+         shell_word((folder / file_names::finding(finding.signature.id)).string());
 }
 
 }  // namespace capuchin

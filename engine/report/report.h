@@ -1,19 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "model/build_hashes.h"
-#include "model/coverage.h"
+#include "model/code/build_hashes.h"
+#include "model/code/coverage.h"
 #include "model/finding.h"
 #include "model/limits.h"
-#include "model/mutant_tally.h"
 #include "model/screen_map.h"
-#include "model/search_tally.h"
+#include "model/statistics.h"
 #include "model/wall.h"
-#include "oracle/severity.h"
+#include "oracles/severity.h"
 
 namespace capuchin {
 
@@ -33,23 +33,23 @@ struct Seconds {
 struct RuleTrouble {
   std::string rule;
   std::string problem;
-  Glimpse screen;  // on which it failed, or that came closest; has no activity if there was none
+  Thumbnail screen;  // on which it failed, or that came closest; has no activity if there was none
   bool never_matched = false;
 };
 
-enum class Fate : std::uint8_t { still_there, fixed, not_checked };
+enum class RecheckState : std::uint8_t { still_there, fixed, not_checked };
 
 // What has become of a finding of the baseline.
 struct Recheck {
   std::string id;
   FindingKind kind = FindingKind::crash;
   std::string exception;
-  Fate fate = Fate::not_checked;
+  RecheckState state = RecheckState::not_checked;
   std::string why;     // it could not be checked
   std::string id_now;  // of the finding that it is in this build, if it is still there
 };
 
-// All that a run has to tell. docs/report.md describes its JSON form.
+// All that a run has to tell. docs/reference/report.md describes its JSON form.
 struct Report {
   AppIdentity app;
   int api_level = 0;  // of the embedded device; 0 for a run on real phones
@@ -68,9 +68,9 @@ struct Report {
   ScreenMap map;
   std::vector<RuleTrouble> rule_troubles;
   std::optional<std::vector<Recheck>> baseline;
-  std::vector<Sequence> sequences;  // for a later run to start from
-  std::optional<SearchTally> search;
-  std::optional<MutantTally> mutants;
+  std::vector<Sequence> sequences;               // for a later run to start from
+  std::map<std::string, Statistics> statistics;  // by strategy
+  std::vector<Explored> explored;
   std::vector<Wall> walls;
   BuildHashes hashes;  // for a later run to tell what has changed
 };

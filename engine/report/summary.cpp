@@ -6,11 +6,12 @@
 #include <functional>
 
 #include "base/text.h"
-#include "oracle/rare_input.h"
+#include "oracles/rare_input.h"
 #include "report/file_names.h"
 #include "report/names.h"
 #include "report/plain_words.h"
 #include "report/verdict_words.h"
+#include "strategies/registry.h"
 
 namespace capuchin {
 namespace {
@@ -56,16 +57,18 @@ void add_steps(Page& page, const Sequence& sequence) {
 }
 
 void add_finding(Page& page, const Finding& finding) {
-  const Symptom& symptom = finding.symptom;
-  page.heading("{} {}, {}", title_of(symptom.crash.kind), symptom.id, verdict_words(finding));
+  const Signature& signature = finding.signature;
+  page.heading("{} {}, {}", title_of(signature.violation.kind), signature.id,
+               verdict_words(finding));
   if (const std::string standing = standing_words(finding); !standing.empty())
     page.line("  {}", standing);
-  page.line("  {}", headline(symptom));
-  if (!symptom.frames.empty()) {
-    page.line("  at {}", symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
+  page.line("  {}", headline(signature));
+  if (!signature.frames.empty()) {
+    page.line("  at {}",
+              signature.app_frame.empty() ? signature.frames.front() : signature.app_frame);
   }
   add_steps(page, finding.sequence);
-  if (finding.verdict == Verdict::confirmed && !finding.shortened &&
+  if (finding.verdict == Verdict::confirmed && !finding.minimized &&
       finding.sequence.events.size() > 1) {
     page.line("  Some of these steps may not be needed.");
   }
@@ -123,15 +126,6 @@ void add_coverage(Page& page, const Coverage& coverage) {
   }
 }
 
-void add_search(Page& page, const SearchTally& search) {
-  std::uint64_t sequences = 0;
-  for (const SearchTally::Length& length : search.lengths) sequences += length.sequences;
-  if (sequences == 0) return;
-  page.line("Solved for {} of up to {}, with {}; that search {}.", counted(sequences, "sequence"),
-            counted(search.lengths.size(), "event"), counted(search.divergences, "divergence"),
-            search.finished ? "is complete" : "could go on");
-}
-
 void add_rule_troubles(Page& page, const Report& report) {
   for (const RuleTrouble& trouble : report.rule_troubles) {
     page.line("The rule {}: {}", trouble.rule, trouble.problem);
@@ -142,13 +136,15 @@ void add_rule_troubles(Page& page, const Report& report) {
 }
 
 void add_baseline(Page& page, const std::vector<Recheck>& rechecks) {
-  const auto count = [&](Fate fate) { return std::ranges::count(rechecks, fate, &Recheck::fate); };
+  const auto count = [&](RecheckState state) {
+    return std::ranges::count(rechecks, state, &Recheck::state);
+  };
   page.line("The baseline had {}: {} still there, {} fixed, {} not checked.",
-            counted(rechecks.size(), "finding"), count(Fate::still_there), count(Fate::fixed),
-            count(Fate::not_checked));
+            counted(rechecks.size(), "finding"), count(RecheckState::still_there),
+            count(RecheckState::fixed), count(RecheckState::not_checked));
   std::size_t shown = 0;
   for (const Recheck& recheck : rechecks) {
-    if (recheck.fate != Fate::still_there && shown++ < max_brief_findings)
+    if (recheck.state != RecheckState::still_there && shown++ < max_brief_findings)
       page.line("  {}", plain_words(recheck));
   }
   page.line("");
@@ -165,9 +161,9 @@ void add_walls(Page& page, const Report& report) {
 // Of a crash that is no error. An exit has no message, so it tells its last step.
 std::string why_no_error(const Finding& finding) {
   const std::vector<Event>& steps = finding.sequence.events;
-  if (finding.symptom.crash.kind == FindingKind::exit)
+  if (finding.signature.violation.kind == FindingKind::exit)
     return steps.empty() ? " at the start" : " after " + plain_words(steps.back());
-  if (finding.symptom.crash.contrast) return {};
+  if (finding.signature.violation.diff) return {};
   if (finding.verdict <= Verdict::likely && finding.culprit)
     return fmt::format(" only by {}", rare_input_in(finding.sequence));
   if (finding.verdict != Verdict::confirmed)
@@ -181,16 +177,17 @@ void add_briefly(Page& page, const std::vector<const Finding*>& findings) {
   page.line("These do not fail the run:");
   for (const Finding* finding :
        std::span(findings).first(std::min(findings.size(), max_brief_findings))) {
-    const Symptom& symptom = finding->symptom;
-    const std::string whole = symptom.crash.contrast || symptom.crash.kind == FindingKind::exit
-                                  ? symptom.message
-                                  : headline(symptom);
+    const Signature& signature = finding->signature;
+    const std::string whole =
+        signature.violation.diff || signature.violation.kind == FindingKind::exit
+            ? signature.message
+            : headline(signature);
     const std::string_view start = text_prefix(whole, max_headline);
     page.line("  {}{} {}, {}{}: {}{}",
               finding->is_suppressed() ? "suppressed "
               : finding->known         ? "known "
                                        : "",
-              name_of(severity_of(*finding)), symptom.id, name_of(symptom.crash.kind),
+              name_of(severity_of(*finding)), signature.id, name_of(signature.violation.kind),
               why_no_error(*finding), start, start.size() < whole.size() ? "..." : "");
   }
   if (findings.size() > max_brief_findings)
@@ -229,10 +226,12 @@ std::string summary(const Report& report, const Presentation& presentation, bool
               counted(report.events, "event"), report.seconds.exploring,
               report.interrupted ? " before it was interrupted" : "");
     add_coverage(page, report.coverage);
-    if (report.search) add_search(page, *report.search);
-    if (report.mutants && report.mutants->started > 0)
-      page.line("Compared {} with {}.", counted(report.mutants->finished, "mutant"),
-                counted(report.mutants->seeds, "seed"));
+    for (const StrategyPlugin& plugin : strategy_plugins()) {
+      const auto own = report.statistics.find(std::string(plugin.name));
+      if (own == report.statistics.end() || plugin.summary == nullptr) continue;
+      if (const std::string text = plugin.summary(own->second); !text.empty())
+        page.line("{}", text);
+    }
   } else if (report.reason.empty()) {
     page.line("{} in starting {}, which showed no screen to explore.", tally(report),
               report.app.package);

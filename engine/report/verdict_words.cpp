@@ -8,24 +8,35 @@
 #include "report/names.h"
 
 namespace capuchin {
+namespace {
+
+std::string_view words_for(WallKind kind) {
+  // clang-format off
+  switch (kind) {
+    case WallKind::server: return "no server";
+    case WallKind::password: return "a password or a login";
+    case WallKind::native_library: return "a native library";
+    case WallKind::web_content: return "web content";
+    case WallKind::splash_screen: return "a splash screen";
+    case WallKind::play_services: return "no Google Play services";
+    case WallKind::device: return "a missing device or a setting of the phone";
+    case WallKind::app_error: return "an exception that the app shows";
+    case WallKind::runtime: return "a limit of this runtime";
+  }
+  // clang-format on
+  return {};
+}
+
+}  // namespace
 
 std::string plain_words(const Wall& wall) {
-  constexpr Names<9> kinds{"no server",
-                           "a password or a login",
-                           "a native library",
-                           "web content",
-                           "a splash screen",
-                           "no Google Play services",
-                           "a missing device or a setting of the phone",
-                           "an exception that the app shows",
-                           "a limit of this runtime"};
   constexpr std::size_t max_shown = 3;
   std::vector<std::string> evidence(wall.evidence.begin(), wall.evidence.end());
   if (evidence.size() > max_shown) {
     evidence.resize(max_shown);
     evidence.push_back(fmt::format("and {} more", wall.evidence.size() - max_shown));
   }
-  const std::string_view kind = kinds.at(static_cast<std::size_t>(wall.kind));
+  const std::string_view kind = words_for(wall.kind);
   std::erase(evidence, kind);
   if (evidence.empty()) return std::string(kind);
   return fmt::format("{} ({})", kind, fmt::join(evidence, "; "));

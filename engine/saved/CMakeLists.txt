@@ -1,8 +1,1 @@
-capuchin_layer(saved
-  SOURCES
-    decoding.cpp
-    encoding.cpp
-    saved_run.cpp
-    union.cpp
-    verdict.cpp
-  LINKS capuchin_explore capuchin_report)
+capuchin_layer(saved LINKS capuchin_report capuchin_search)

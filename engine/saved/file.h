@@ -14,7 +14,8 @@ constexpr int saved_run_format = 1;
 // The line that stands before `content` in the file.
 std::string first_line_for(std::string_view content);
 
-// The whole file, as protocol/saved_run.proto describes it.
+// The whole file: a line of "capuchin-run", the format and the SHA-256 of the rest; then the run's
+// fields in protobuf's wire format.
 std::string encoded(const SavedRun& run);
 
 // It trusts nothing in the file, which may come from another machine. Throws BadInput.

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/error.h"
-#include "oracle/rare_input.h"
+#include "oracles/rare_input.h"
 
 namespace capuchin {
 namespace {
@@ -12,31 +12,31 @@ namespace {
 // The least is the best.
 auto rank_of(const Finding& finding) {
   return std::tuple(!finding.triaged, finding.verdict, cost_of(finding.sequence),
-                    !finding.shortened, finding.stills.empty());
+                    !finding.minimized, finding.step_screenshots.empty());
 }
 
 template <typename Item>
-auto find_bug(std::vector<Item>& items, const Symptom& symptom) {
+auto find_bug(std::vector<Item>& items, const Signature& signature) {
   return std::ranges::find_if(items, [&](const Item& item) {
-    return symptom.is_named(item.symptom.id) || item.symptom.is_named(symptom.id);
+    return signature.is_named(item.signature.id) || item.signature.is_named(signature.id);
   });
 }
 
 void add_finding(std::vector<Finding>& findings, Finding other) {
-  const auto same = find_bug(findings, other.symptom);
+  const auto same = find_bug(findings, other.signature);
   if (same == findings.end()) {
     findings.push_back(std::move(other));
     return;
   }
   if (rank_of(other) < rank_of(*same)) std::swap(other, *same);
   same->count += other.count;
-  same->symptom.former_ids.merge(other.symptom.former_ids);
+  same->signature.former_ids.merge(other.signature.former_ids);
   same->known = same->known || other.known;
   if (!same->suppression) same->suppression = other.suppression;
 }
 
-void add_case(std::vector<Sighting>& cases, Sighting other) {
-  const auto same = find_bug(cases, other.symptom);
+void add_case(std::vector<Bucket>& cases, Bucket other) {
+  const auto same = find_bug(cases, other.signature);
   if (same == cases.end()) {
     cases.push_back(std::move(other));
     return;
@@ -51,7 +51,7 @@ void add_recheck(std::vector<Recheck>& rechecks, const Recheck& other) {
   const auto same = std::ranges::find(rechecks, other.id, &Recheck::id);
   if (same == rechecks.end()) {
     rechecks.push_back(other);
-  } else if (other.fate < same->fate) {
+  } else if (other.state < same->state) {
     *same = other;
   }
 }
@@ -76,7 +76,7 @@ void add_coverage(Coverage& whole, Coverage other) {
 }
 
 // All count as hit from the start.
-void add_probes(Learning& whole, Learning& other) {
+void add_probes(ExplorationState& whole, ExplorationState& other) {
   if (whole.probes.first.empty()) {
     std::swap(whole.probes, other.probes);
     whole.probe_numbering = other.probe_numbering;
@@ -117,7 +117,7 @@ void add_report(Report& whole, Report other) {
     if (!whole.baseline) whole.baseline.emplace();
     for (const Recheck& recheck : *other.baseline) add_recheck(*whole.baseline, recheck);
   }
-  add_strategy_tallies(whole, other);
+  for (const auto& [name, statistics] : other.statistics) whole.statistics[name].add(statistics);
 }
 
 void add_requirements(Requirements& whole, const Requirements& other) {
@@ -133,9 +133,9 @@ void add_requirements(Requirements& whole, const Requirements& other) {
 Union::Union(SavedRun first) : whole_(std::move(first)) { take_in(whole_); }
 
 void Union::take_in(const SavedRun& run) {
-  graph_.absorb(run.learning.model);
-  stock_.absorb(run.learning.ways);
-  atlas_.absorb(run.report.map);
+  graph_.absorb(run.exploration.model);
+  corpus_.absorb(run.exploration.prefixes);
+  mapper_.absorb(run.report.map);
 }
 
 void Union::add(SavedRun run) {
@@ -150,15 +150,16 @@ void Union::add(SavedRun run) {
   if (run.report.api_level != whole_.report.api_level)
     throw BadInput("runs on different API levels do not go together");
   take_in(run);
+  whole_.exploration.progress = {};
 
-  Learning& learning = whole_.learning;
-  for (Sighting& sighting : run.learning.open_cases)
-    add_case(learning.open_cases, std::move(sighting));
-  add_probes(learning, run.learning);
-  learning.saw_widgets = learning.saw_widgets || run.learning.saw_widgets;
-  learning.matched_rules.merge(run.learning.matched_rules);
+  ExplorationState& exploration = whole_.exploration;
+  for (Bucket& bucket : run.exploration.open_cases)
+    add_case(exploration.open_cases, std::move(bucket));
+  add_probes(exploration, run.exploration);
+  exploration.saw_widgets = exploration.saw_widgets || run.exploration.saw_widgets;
+  exploration.matched_rules.merge(run.exploration.matched_rules);
 
-  add_troubles(whole_.report.rule_troubles, run.report.rule_troubles, learning.matched_rules);
+  add_troubles(whole_.report.rule_troubles, run.report.rule_troubles, exploration.matched_rules);
   add_report(whole_.report, std::move(run.report));
   add_requirements(whole_.requirements, run.requirements);
   whole_.shards.merge(run.shards);
@@ -167,11 +168,11 @@ void Union::add(SavedRun run) {
 SavedRun Union::result() && {
   Report& report = whole_.report;
   report.coverage.count_marks();
-  report.map = atlas_.map();
-  report.sequences = stock_.sequences();
+  report.map = mapper_.map();
+  report.sequences = corpus_.sequences();
   sort_by_gravity(report.findings);
-  whole_.learning.model = graph_.saved();
-  whole_.learning.ways = stock_.ways();
+  whole_.exploration.model = graph_.saved();
+  whole_.exploration.prefixes = corpus_.prefixes();
   return std::move(whole_);
 }
 

@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "explore/atlas.h"
-#include "explore/screen_graph.h"
-#include "explore/stock.h"
 #include "saved/saved_run.h"
+#include "search/corpus.h"
+#include "search/graph/screen_graph.h"
+#include "search/screen_mapper.h"
 
 namespace capuchin {
 
@@ -25,8 +25,8 @@ class Union {
 
   SavedRun whole_;
   ScreenGraph graph_;
-  Stock stock_;
-  Atlas atlas_;
+  Corpus corpus_;
+  ScreenMapper mapper_;
 };
 
 }  // namespace capuchin

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "oracle/wall_oracle.h"
 #include "report/verdict_words.h"
+#include "report/walls/walls.h"
 
 namespace capuchin {
 namespace {
@@ -23,7 +23,7 @@ std::vector<std::string> shortfalls(const SavedRun& run) {
   if (std::string missing = missing_shard(run.shards); !missing.empty())
     parts.push_back(std::move(missing));
   for (const Requirements::Screen& screen : run.requirements.screens) {
-    if (!run.learning.matched_rules.contains(screen.rule))
+    if (!run.exploration.matched_rules.contains(screen.rule))
       parts.push_back("never reached " + screen.words);
   }
   const CodeCoverage& own = run.report.coverage.own;

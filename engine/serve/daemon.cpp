@@ -10,7 +10,7 @@
 #include <list>
 
 #include "base/text.h"
-#include "device/adb/packets.h"
+#include "device/adb/client/packets.h"
 #include "serve/interpreter.h"
 #include "serve/services.h"
 
@@ -55,7 +55,7 @@ class Connection {
       : descriptor_(socket.get()),
         channel_(std::move(socket)),
         service_(service),
-        patience_{std::chrono::minutes(1), service.is_over} {}
+        timeout_{std::chrono::minutes(1), service.is_over} {}
 
   void run() {
     while (!service_.is_over()) {
@@ -72,7 +72,7 @@ class Connection {
       for (std::size_t index = 0; index < ids.size(); ++index) {
         if (watched[index + 1].revents != 0) pump(ids[index]);
       }
-      if (watched.front().revents != 0) answer(read_transport_packet(channel_, patience_));
+      if (watched.front().revents != 0) answer(read_transport_packet(channel_, timeout_));
     }
   }
 
@@ -84,7 +84,7 @@ class Connection {
     bool may_send = true;   // it has had ours
   };
 
-  void send(const TransportPacket& packet) { channel_.write(bytes_of(packet), patience_); }
+  void send(const TransportPacket& packet) { channel_.write(bytes_of(packet), timeout_); }
 
   void answer(const TransportPacket& packet) {
     const auto found = streams_.find(packet.second);
@@ -153,7 +153,7 @@ class Connection {
   int descriptor_;
   Channel channel_;
   const Service& service_;
-  Patience patience_;
+  Timeout timeout_;
   std::uint32_t payload_ = max_payload;
   std::uint32_t last_id_ = 0;
   Tasks tasks_;  // which end when their streams have

@@ -35,15 +35,15 @@ void PhoneLog::add_printed(const std::string& printed, int pid) {
   }
 }
 
+void PhoneLog::add_exit(const std::string& package, int pid) {
+  add({.buffer = "system",
+       .pid = system_pid,
+       .tag = "ActivityManager",
+       .text = fmt::format("Process {} (pid {}) has died", package, pid)});
+}
+
 void PhoneLog::add_crash(const Crash& crash, const std::string& package, int pid) {
-  if (crash.kind == FindingKind::exit) {
-    add({.buffer = "system",
-         .pid = system_pid,
-         .tag = "ActivityManager",
-         .text = fmt::format("Process {} (pid {}) has died", package, pid)});
-    return;
-  }
-  if (crash.kind == FindingKind::hang) {
+  if (crash.is_hang) {
     add({.buffer = "events",
          .pid = system_pid,
          .tag = "am_anr",
@@ -56,7 +56,7 @@ void PhoneLog::add_crash(const Crash& crash, const std::string& package, int pid
     return;
   }
   std::istringstream lines(fmt::format("FATAL EXCEPTION: {}\nProcess: {}, PID: {}\n{}",
-                                       crash.thread, package, pid, stack_text(crash)));
+                                       crash.thread, package, pid, stack_text(crash.chain)));
   for (std::string text; std::getline(lines, text);)
     add({.buffer = "crash", .pid = pid, .level = 'E', .tag = "AndroidRuntime", .text = text});
 }

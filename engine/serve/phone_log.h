@@ -25,6 +25,7 @@ class PhoneLog {
   // `printed` is the end of all that the worker has printed since the install.
   void add_printed(const std::string& printed, int pid);
   void add_crash(const Crash& crash, const std::string& package, int pid);
+  void add_exit(const std::string& package, int pid);
 
   std::vector<LogLine> since(std::size_t number) const;
   void clear() { lines_.clear(); }

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "base/text.h"
-#include "device/adb/dumps.h"
+#include "device/adb/drivers/dumps.h"
 #include "serve/command.h"
 
 namespace capuchin::serve {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "device/adb/packets.h"
+#include "device/adb/client/packets.h"
 #include "serve/interpreter.h"
 #include "serve/sync_service.h"
 
@@ -11,7 +11,7 @@ namespace capuchin::serve {
 namespace {
 
 // A person at a shell may take any time.
-Patience patience_of(const Service& service) { return {std::chrono::days(365), service.is_over}; }
+Timeout timeout_of(const Service& service) { return {std::chrono::days(365), service.is_over}; }
 
 // One stream to the shell: in packets, which keep errors and the status apart, or plain.
 class Terminal {
@@ -19,7 +19,7 @@ class Terminal {
   Terminal(Channel& channel, const Service& service, bool has_packets)
       : channel_(channel),
         service_(service),
-        patience_(patience_of(service)),
+        timeout_(timeout_of(service)),
         has_packets_(has_packets) {}
 
   void run(const std::string& line, bool is_pty) {
@@ -42,12 +42,12 @@ class Terminal {
 
   void take_in() {
     if (!has_packets_) {
-      const std::string more = channel_.read_some(patience_);
+      const std::string more = channel_.read_some(timeout_);
       is_gone_ = has_ended_ = more.empty();
       unread_ += more;
       return;
     }
-    const ShellPacket packet = read_shell_packet(channel_, patience_);
+    const ShellPacket packet = read_shell_packet(channel_, timeout_);
     if (packet.stream == ShellStream::in) unread_ += packet.data;
     has_ended_ = has_ended_ || packet.stream == ShellStream::close_in;
   }
@@ -71,7 +71,7 @@ class Terminal {
         is_pty_ && stream != ShellStream::exit ? replaced(text, "\n", "\r\n") : std::string(text);
     for (std::size_t at = 0; at < bytes.size(); at += max_sync_data) {
       const std::string_view part = std::string_view(bytes).substr(at, max_sync_data);
-      channel_.write(has_packets_ ? shell_packet(stream, part) : std::string(part), patience_);
+      channel_.write(has_packets_ ? shell_packet(stream, part) : std::string(part), timeout_);
     }
   }
 
@@ -100,7 +100,7 @@ class Terminal {
 
   Channel& channel_;
   const Service& service_;
-  Patience patience_;
+  Timeout timeout_;
   bool has_packets_;
   bool is_pty_ = false;
   std::string unread_;
@@ -112,8 +112,8 @@ void serve_guest(Channel& channel, const Service& service, const std::string& so
                  wire::Guest guest) {
   try {
     for (std::string answer;
-         !(answer = service.phone.relay(guest, channel.receive(patience_of(service)))).empty();)
-      channel.send(answer, patience_of(service));
+         !(answer = service.phone.relay(guest, channel.receive(timeout_of(service)))).empty();)
+      channel.send(answer, timeout_of(service));
   } catch (const Error&) {
     service.phone.stop_listening(socket);
     throw;
@@ -137,7 +137,7 @@ std::function<void(Channel&)> service_named(const std::string& name, const Servi
   }
   if (kind == "sync,")
     return [&service](Channel& channel) {
-      serve_sync(channel, service.phone.storage(), patience_of(service));
+      serve_sync(channel, service.phone.storage(), timeout_of(service));
     };
   const std::optional<wire::Guest> guest =
       kind == "localabstract," ? service.phone.guest_at(rest) : std::nullopt;

@@ -1,7 +1,7 @@
 #include "serve/sync_service.h"
 
 #include "base/little_endian.h"
-#include "device/adb/packets.h"
+#include "device/adb/client/packets.h"
 
 namespace capuchin::serve {
 namespace {
@@ -30,32 +30,32 @@ std::string listing_of(const std::string& path, const Storage& storage) {
   return listing + "DONE" + std::string(4 * sizeof(std::uint32_t), '\0');
 }
 
-std::string receive_file(Channel& channel, const Patience& patience) {
+std::string receive_file(Channel& channel, const Timeout& timeout) {
   std::string content;
-  for (SyncHeader header; (header = read_sync_header(channel, patience)).id != "DONE";) {
+  for (SyncHeader header; (header = read_sync_header(channel, timeout)).id != "DONE";) {
     if (header.id != "DATA" || header.number > max_sync_data) throw Error("invalid data message");
     if (content.size() > Storage::capacity) throw Error("No space left on device");
-    content += channel.read(header.number, patience);
+    content += channel.read(header.number, timeout);
   }
   return content;
 }
 
 }  // namespace
 
-void serve_sync(Channel& channel, Storage& storage, const Patience& patience) {
+void serve_sync(Channel& channel, Storage& storage, const Timeout& timeout) {
   try {
-    for (SyncHeader header; (header = read_sync_header(channel, patience)).id != "QUIT";) {
+    for (SyncHeader header; (header = read_sync_header(channel, timeout)).id != "QUIT";) {
       if (header.number > max_path) throw Error("path too long");
-      const std::string path = channel.read(header.number, patience);
+      const std::string path = channel.read(header.number, timeout);
       if (header.id == "STAT") {
-        channel.write("STAT" + status_of(path, storage), patience);
+        channel.write("STAT" + status_of(path, storage), timeout);
       } else if (header.id == "LIST") {
-        channel.write(listing_of(path, storage), patience);
+        channel.write(listing_of(path, storage), timeout);
       } else if (header.id == "SEND") {
-        storage.write(path.substr(0, path.rfind(',')), receive_file(channel, patience));
-        channel.write(sync_header("OKAY", 0), patience);
+        storage.write(path.substr(0, path.rfind(',')), receive_file(channel, timeout));
+        channel.write(sync_header("OKAY", 0), timeout);
       } else if (const auto content = storage.read(path); content && header.id == "RECV") {
-        write_sync_data(channel, *content, 0, patience);
+        write_sync_data(channel, *content, 0, timeout);
       } else {
         throw Error(header.id == "RECV" ? "open failed: No such file or directory"
                                         : "unknown command");
@@ -64,7 +64,7 @@ void serve_sync(Channel& channel, Storage& storage, const Patience& patience) {
   } catch (const ChannelBroken&) {
     throw;
   } catch (const Error& error) {
-    channel.write(sync_record("FAIL", error.what()), patience);
+    channel.write(sync_record("FAIL", error.what()), timeout);
   }
 }
 

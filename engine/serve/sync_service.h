@@ -6,6 +6,6 @@
 namespace capuchin::serve {
 
 // `adb push` and `adb pull`.
-void serve_sync(Channel& channel, Storage& storage, const Patience& patience);
+void serve_sync(Channel& channel, Storage& storage, const Timeout& timeout);
 
 }  // namespace capuchin::serve

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.h"
@@ -99,7 +100,7 @@ void VirtualPhone::decide(const Provisions& permissions) {
 
 void VirtualPhone::open_app() {
   const Lock lock(mutex_);
-  launch(app().translated.subject().entries.front());
+  launch(app().translated.under_test().entries.front());
 }
 
 void VirtualPhone::launch(const Entry& entry) {
@@ -193,9 +194,12 @@ wire::Answer VirtualPhone::ask(const std::string& request) {
   }
   try {
     wire::Answer answer = app().device->ask(request);
-    if (const std::optional<Crash>& crash = answer.observation.crash) {
+    const Observation& seen = answer.observation;
+    if (seen.crash ||
+        std::ranges::count(seen.violations, FindingKind::exit, &Violation::kind) > 0) {
       read_log();
-      log_.add_crash(*crash, app().apk.manifest.package, pid_);
+      const std::string& package = app().apk.manifest.package;
+      seen.crash ? log_.add_crash(*seen.crash, package, pid_) : log_.add_exit(package, pid_);
       is_running_ = false;
     }
     return answer;

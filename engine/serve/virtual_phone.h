@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 
+#include "app/translated_app.h"
 #include "base/file.h"
-#include "campaign/translated_app.h"
 #include "serve/phone_log.h"
 #include "serve/storage.h"
 

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "dex/scan.h"
+#include "dex/code/scan.h"
 
 namespace capuchin::symbolic {
 namespace {

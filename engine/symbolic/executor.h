@@ -4,7 +4,7 @@
 #include <span>
 
 #include "symbolic/library.h"
-#include "symbolic/solver.h"
+#include "symbolic/solver/solver.h"
 
 namespace capuchin::symbolic {
 

@@ -5,7 +5,7 @@
 #include "dex/access.h"
 #include "dex/descriptor.h"
 #include "dex/files.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 namespace capuchin::symbolic {
 namespace {

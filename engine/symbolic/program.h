@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 #include "dex/hierarchy.h"
 #include "symbolic/expr.h"
 

@@ -205,11 +205,11 @@ std::optional<Expr> modelled(std::string_view name, Operands parts, Sort sort) {
 
 }  // namespace
 
-std::vector<Expr> expressions_of(const Record& record, const InputMeaning& meaning,
+std::vector<Expr> expressions_of(const PathTrace& path_trace, const InputMeaning& meaning,
                                  const Assignment& inputs) {
   std::vector<Expr> all;
-  all.reserve(record.terms.size());
-  for (const Record::Term& term : record.terms) {
+  all.reserve(path_trace.terms.size());
+  for (const PathTrace::Term& term : path_trace.terms) {
     const Expr concrete(term.value);
     Operands parts;
     parts.reserve(term.operands.size());

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/record.h"
+#include "model/code/path_trace.h"
 #include "symbolic/expr.h"
 
 namespace capuchin::symbolic {
@@ -16,7 +16,7 @@ using InputMeaning = std::function<std::optional<Expr>(std::string_view kind, st
 
 // One for each of the terms. A term becomes its constant value if its operation has no model here,
 // or if the model, for those `inputs`, computes something else than the app did.
-std::vector<Expr> expressions_of(const Record& record, const InputMeaning& meaning,
+std::vector<Expr> expressions_of(const PathTrace& path_trace, const InputMeaning& meaning,
                                  const Assignment& inputs);
 
 }  // namespace capuchin::symbolic

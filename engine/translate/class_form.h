@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 
 namespace capuchin::translate {
 

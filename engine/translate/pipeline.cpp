@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "dex/descriptor.h"
 #include "dex/source_map.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 #include "translate/emit/class_writer.h"
 #include "translate/passes/allocations.h"
 #include "translate/passes/comparisons.h"

@@ -8,7 +8,7 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
-#include "model/coverage.h"
+#include "model/code/coverage.h"
 #include "translate/files/records.h"
 
 namespace capuchin::translate {

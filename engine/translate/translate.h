@@ -15,8 +15,9 @@ struct Request {
   std::filesystem::path platform_index;
   std::filesystem::path redirects;
   std::filesystem::path cache_folder;
-  // Leaves class initialisation to the runtime, which can then repeat it.
-  bool repeatable_statics = false;
+  // Leaves class initialisation to the runtime, which can then repeat it. Without that, the classes
+  // also run on a plain JVM, where the translator's tests compare them with javac's.
+  bool repeatable_statics = true;
 };
 
 struct Translation {

@@ -1,9 +1,1 @@
-capuchin_layer(triage
-  SOURCES
-    calls.cpp
-    ordinary_input.cpp
-    replay.cpp
-    reproduce.cpp
-    shorten.cpp
-    triage.cpp
-  LINKS capuchin_explore)
+capuchin_layer(triage LINKS capuchin_search)

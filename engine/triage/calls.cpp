@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "explore/callbacks/counterparts.h"
-#include "triage/shorten.h"
+#include "search/input/counterparts.h"
+#include "triage/minimize.h"
 
 namespace capuchin {
 namespace {
@@ -36,14 +36,14 @@ class Reviewer {
   CallReview run() && {
     if (exhausted_() || !(shows(without_early_calls()) || shows(Events(events())))) return review_;
     // Most crashes are the last call's alone, and its event may settle the matter at once.
-    if (std::ranges::count_if(events(), is_call) > 1) shorten_steps();
+    if (std::ranges::count_if(events(), is_call) > 1) minimize_steps();
     for (std::size_t step = 0; step < events().size(); ++step) {
       if (!is_call(events()[step])) continue;
       const Outcome outcome = replace(step);
       if (outcome == Outcome::replaced) continue;
       const Call stubborn = events()[step].call;
-      if (!review_.shortened) shorten_steps();
-      judge(stubborn, outcome);
+      if (!review_.minimized) minimize_steps();
+      triage(stubborn, outcome);
       break;
     }
     return review_;
@@ -61,7 +61,7 @@ class Reviewer {
     review_.steps = std::move(result.taken);
     // A null is the usual sign of an order that Android never produces.
     is_suspect_ =
-        result.made_up || result.symptom.value().exception == "java.lang.NullPointerException";
+        result.made_up || result.signature.value().exception == "java.lang.NullPointerException";
     return true;
   }
 
@@ -72,12 +72,12 @@ class Reviewer {
     return kept;
   }
 
-  void shorten_steps() {
+  void minimize_steps() {
     const Attempt attempt = [this](const Events& candidate) {
       return shows(candidate) ? std::optional(review_.steps) : std::nullopt;
     };
-    review_.steps = shorten(review_.steps, attempt, exhausted_);
-    review_.shortened = !exhausted_();
+    review_.steps = minimize(review_.steps, attempt, exhausted_);
+    review_.minimized = !exhausted_();
   }
 
   Outcome replace(std::size_t step) {
@@ -95,7 +95,7 @@ class Reviewer {
     return ways.empty() ? Outcome::untried : Outcome::harmless;
   }
 
-  void judge(const Call& call, Outcome outcome) {
+  void triage(const Call& call, Outcome outcome) {
     const auto found = std::ranges::find(events(), call, &Event::call);
     if (found != events().end() &&
         (outcome == Outcome::harmless || is_of_life_cycle(call.method))) {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "execute/replay.h"
 #include "model/finding.h"
-#include "triage/replay.h"
 
 namespace capuchin {
 
@@ -12,7 +12,7 @@ struct CallReview {
   Trace steps;  // if they have no call left, they show the crash by faithful events
   Verdict verdict = Verdict::unlikely;
   std::optional<std::size_t> culprit;
-  bool shortened = false;
+  bool minimized = false;
 };
 
 // Takes the steps from a fresh install, skipping those that cannot be taken.

@@ -4,9 +4,9 @@
 #include <cctype>
 #include <string>
 
-#include "model/selector.h"
-#include "model/touch.h"
-#include "oracle/rare_input.h"
+#include "oracles/rare_input.h"
+#include "screen/selector.h"
+#include "screen/touch.h"
 
 namespace capuchin {
 namespace {
@@ -61,10 +61,10 @@ std::vector<Events> substitutes_for(const Trace& trace, std::size_t step, const 
   if (!needs_rare_key(event)) return {};
   std::vector<Events> all = taps_in_place_of(event, screen);
   // Menu also closes a menu.
-  if (event.key == keycode::menu && trace.places[step].footing == Footing::cover)
+  if (event.key == keycode::menu && trace.hashes[step].screen_kind == ScreenKind::cover)
     all.insert(all.begin(), {Event::press(keycode::back)});
   const bool did_nothing =
-      step + 1 < trace.length() && trace.places[step].content == trace.places[step + 1].content;
+      step + 1 < trace.length() && trace.hashes[step].content == trace.hashes[step + 1].content;
   all.insert(did_nothing ? all.begin() : all.end(), Events());
   return all;
 }

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "explore/episode.h"
-#include "model/faithful.h"
-#include "oracle/loss_oracle.h"
-#include "oracle/rare_input.h"
+#include "execute/reproduce.h"
+#include "oracles/oracle.h"
+#include "oracles/rare_input.h"
+#include "screen/faithful.h"
 #include "triage/calls.h"
+#include "triage/minimize.h"
 #include "triage/ordinary_input.h"
-#include "triage/reproduce.h"
-#include "triage/shorten.h"
 
 namespace capuchin {
 namespace {
@@ -17,7 +16,7 @@ namespace {
 constexpr std::uint64_t fresh_device_cost = 300;
 // The budget for a crash after direct calls is small, since most are none.
 constexpr std::uint64_t events_for_a_real_bug = 1000;
-// Doing without rare input decides on the severity, so it goes on when shortening has to stop.
+// Doing without rare input decides on the severity, so it goes on when minimizing has to stop.
 constexpr std::uint64_t events_for_ordinary_input = 400;
 constexpr std::size_t long_trace = 20;
 constexpr int tries_as_found = 2;
@@ -25,7 +24,7 @@ constexpr int tries_as_found = 2;
 void set_steps(Finding& finding, const Trace& trace) {
   finding.sequence = trace.sequence;
   finding.screens.clear();
-  for (const Place& place : trace.places) finding.screens.push_back(place.content);
+  for (const StateHashes& hashes : trace.hashes) finding.screens.push_back(hashes.content);
 }
 
 Sequence all_faithful(Sequence sequence) {
@@ -35,24 +34,24 @@ Sequence all_faithful(Sequence sequence) {
 
 }  // namespace
 
-Finding untriaged(const Sighting& sighting) {
+Finding untriaged(const Bucket& bucket) {
   Finding finding{
-      .symptom = sighting.symptom, .found_by = sighting.found_by, .count = sighting.count};
-  set_steps(finding, sighting.traces.front());
+      .signature = bucket.signature, .found_by = bucket.found_by, .count = bucket.count};
+  set_steps(finding, bucket.traces.front());
   return finding;
 }
 
-// The judging of one sighting.
+// The judging of one bucket.
 class Triage::Case {
  public:
-  Case(Triage& triage, const Sighting& sighting, Device& finder, std::uint64_t event_budget,
+  Case(Triage& triage, const Bucket& bucket, Device& finder, std::uint64_t event_budget,
        const Finding* earlier)
       : triage_(triage),
-        sighting_(sighting),
+        bucket_(bucket),
         finder_(finder),
         limit_(triage.spent_ + event_budget),
         earlier_(earlier),
-        finding_(untriaged(sighting)) {}
+        finding_(untriaged(bucket)) {}
 
   // Most crashes show again at once, and then one replay is enough.
   Finding confirm_first() && {
@@ -63,21 +62,21 @@ class Triage::Case {
     const bool is_settled = is_replayed_fresh_ || (better && is_hint());
     if (!is_settled && !as_found.has_insertion() && confirm(as_found)) {
       finding_.verdict = verdict_after_fresh_replay();
-      finding_.shortened = false;
+      finding_.minimized = false;
     } else if (!better) {
-      return std::move(*this).judge();
+      return std::move(*this).triage();
     }
     return concluded();
   }
 
-  Finding judge() && {
+  Finding triage() && {
     std::optional<Trace> as_found;
     if (finding_.sequence.has_call()) {
       as_found = without_calls();
       if (!as_found) return std::move(finding_);
     }
     // Exploring has not looked at what the steps do without the insertion, or at another time.
-    if (sighting_.symptom.crash.contrast) {
+    if (bucket_.signature.violation.diff) {
       as_found = replay_as_found();
       finding_.triaged = true;
       if (!as_found) return std::move(finding_);
@@ -96,12 +95,12 @@ class Triage::Case {
   }
 
  private:
-  using Shown = std::pair<Sequence, Symptom>;
+  using Shown = std::pair<Sequence, Signature>;
 
   // A step of rare input that is left by now is one that the bug could not do without.
   Finding concluded() {
     const std::vector<Event>& steps = finding_.sequence.events;
-    if (finding_.verdict <= Verdict::likely && !sighting_.symptom.crash.contrast &&
+    if (finding_.verdict <= Verdict::likely && !bucket_.signature.violation.diff &&
         has_rare_input(finding_.sequence)) {
       const auto is_rare = has_rare_key(finding_.sequence) ? needs_rare_key : is_hasty;
       finding_.culprit = std::ranges::find_if(steps, is_rare) - steps.begin();
@@ -110,36 +109,35 @@ class Triage::Case {
     return std::move(finding_);
   }
 
-  // Too many `logic` findings are false, and too many apps close their dialogs on purpose, for
-  // those to fail a run.
   bool is_hint() const {
-    const Crash& crash = sighting_.symptom.crash;
-    return crash.kind == FindingKind::logic || is_lost_window(crash);
+    const Violation& violation = bucket_.signature.violation;
+    return !oracle_for(violation.kind).doubt(violation).empty();
   }
 
-  Replay run(const Sequence& sequence, Device& device, OnMissing on_missing) {
-    Replay result = reproduce(sequence, device, triage_.code_, on_missing);
+  Replay run(const Sequence& sequence, Device& device, MissPolicy policy) {
+    Replay result = reproduce(sequence, device, triage_.code_, policy);
     triage_.spent_ += (install_cost + result.taken.length()) * (sequence.has_insertion() ? 2 : 1);
-    if (result.symptom && !result.symptom->crash.contrast && !result.shows(sighting_.symptom.id))
-      triage_.hooks_.met(*result.symptom, result.taken);
+    if (result.signature && !result.signature->violation.diff &&
+        !result.shows(bucket_.signature.id))
+      triage_.hooks_.met(*result.signature, result.taken);
     return result;
   }
 
   std::optional<Trace> attempt(const Sequence& sequence) {
-    Replay result = run(sequence, finder_, OnMissing::skip);
-    if (!result.symptom || !result.shows(sighting_.symptom.id)) return std::nullopt;
-    symptoms_.emplace_back(result.taken.sequence, std::move(*result.symptom));
+    Replay result = run(sequence, finder_, skip_misses);
+    if (!result.signature || !result.shows(bucket_.signature.id)) return std::nullopt;
+    signatures_.emplace_back(result.taken.sequence, std::move(*result.signature));
     return std::move(result.taken);
   }
 
   bool exhausted() const { return triage_.spent_ >= limit_ || triage_.hooks_.hurry(); }
 
-  Trace shortened(const Trace& trace) {
-    Trace shorter = shorten(
+  Trace minimized(const Trace& trace) {
+    Trace shorter = minimize(
         trace,
         [&](const std::vector<Event>& events) { return attempt(trace.sequence.with(events)); },
         [this] { return exhausted(); });
-    finding_.shortened = !exhausted();
+    finding_.minimized = !exhausted();
     return shorter;
   }
 
@@ -147,11 +145,11 @@ class Triage::Case {
   // one that costs less to find and to confirm than they do to take.
   std::optional<Trace> cheaper_steps() {
     std::optional<Trace> better;
-    if (sighting_.by_users_way) better = attempt(*sighting_.by_users_way);
-    const Trace steps = better.value_or(sighting_.traces.front());
+    if (bucket_.by_users_way) better = attempt(*bucket_.by_users_way);
+    const Trace steps = better.value_or(bucket_.traces.front());
     if (steps.length() < long_trace) return better;
     limit_ = triage_.spent_ + install_cost + steps.length();
-    Trace shorter = shortened(steps);
+    Trace shorter = minimized(steps);
     limit_ = 0;
     return shorter.length() < steps.length() ? std::move(shorter) : better;
   }
@@ -159,8 +157,8 @@ class Triage::Case {
   // If no user's steps can take the place of the calls, that is the finding.
   std::optional<Trace> without_calls() {
     const CallReview review = review_calls(
-        sighting_.traces.front(), sighting_.symptom.id,
-        [this](const Sequence& sequence) { return run(sequence, finder_, OnMissing::skip); },
+        bucket_.traces.front(), bucket_.signature.id,
+        [this](const Sequence& sequence) { return run(sequence, finder_, skip_misses); },
         [this] { return exhausted(); });
     if (!review.steps.sequence.has_call()) {
       limit_ = triage_.spent_ + events_for_a_real_bug;
@@ -169,18 +167,18 @@ class Triage::Case {
     set_steps(finding_, review.steps);
     finding_.verdict = review.verdict;
     finding_.culprit = review.culprit;
-    finding_.shortened = review.shortened;
+    finding_.minimized = review.minimized;
     finding_.triaged = true;
     return std::nullopt;
   }
 
   std::optional<Trace> replay_as_found() {
-    if (sighting_.by_users_way) {
-      if (std::optional<Trace> without_intent = attempt(*sighting_.by_users_way))
+    if (bucket_.by_users_way) {
+      if (std::optional<Trace> without_intent = attempt(*bucket_.by_users_way))
         return without_intent;
     }
     for (int round = 0; round < tries_as_found; ++round) {
-      for (const Trace& trace : sighting_.traces) {
+      for (const Trace& trace : bucket_.traces) {
         if (std::optional<Trace> again = attempt(trace.sequence)) return again;
       }
     }
@@ -188,7 +186,7 @@ class Triage::Case {
   }
 
   void diagnose(const Trace& as_found) {
-    const Trace sliced = shortened(as_found);
+    const Trace sliced = minimized(as_found);
     const std::optional<Trace> faithful =
         sliced.sequence.is_faithful() ? sliced : faithful_form(sliced);
     if (!faithful) {
@@ -200,19 +198,19 @@ class Triage::Case {
     set_steps(finding_, on_the_plainest_phone(by_ordinary_input(*faithful)));
     finding_.verdict = Verdict::likely;
     // The message and the bounds are to be those that these very steps give.
-    const auto shown = std::ranges::find(symptoms_, finding_.sequence, &Shown::first);
-    if (shown != symptoms_.end()) finding_.symptom = shown->second;
+    const auto shown = std::ranges::find(signatures_, finding_.sequence, &Shown::first);
+    if (shown != signatures_.end()) finding_.signature = shown->second;
     if (is_hint()) {
       // Only a fresh device tells what these steps run.
       if (triage_.hooks_.unchanged_since) confirm(Sequence(finding_.sequence));
       return;
     }
-    // Shortening may have come to rely on something that only the used device has.
+    // Minimizing may have come to rely on something that only the used device has.
     const Sequence longer = all_faithful(as_found.sequence);
     const Sequence shorter = finding_.sequence;
     if (!confirm(shorter)) {
       if (longer == shorter || !confirm(longer)) return;
-      finding_.shortened = false;
+      finding_.minimized = false;
     }
     finding_.verdict = verdict_after_fresh_replay();
   }
@@ -224,25 +222,25 @@ class Triage::Case {
   }
 
   Trace by_ordinary_input(const Trace& trace) {
-    if (!has_rare_input(trace.sequence) || sighting_.symptom.crash.contrast) return trace;
+    if (!has_rare_input(trace.sequence) || bucket_.signature.violation.diff) return trace;
     std::vector<Screen> screens;
-    const Replay again = replay(trace.sequence, finder_, triage_.code_, OnMissing::skip,
+    const Replay again = replay(trace.sequence, finder_, triage_.code_, skip_misses,
                                 [&](const Screen& screen) { screens.push_back(screen); });
     triage_.spent_ += install_cost + again.taken.length();
-    if (!again.shows(sighting_.symptom.id)) return trace;
+    if (!again.shows(bucket_.signature.id)) return trace;
     const std::uint64_t limit = std::max(limit_, triage_.spent_ + events_for_ordinary_input);
     const Trace ordinary = with_ordinary_input(
         again.taken, screens,
         [&](const std::vector<Event>& events) { return attempt(trace.sequence.with(events)); },
         [&] { return triage_.spent_ >= limit; });
-    return ordinary.sequence == trace.sequence ? trace : shortened(ordinary);
+    return ordinary.sequence == trace.sequence ? trace : minimized(ordinary);
   }
 
   // The slice may owe its shortness to a shortcut that only approximate steps can take.
   std::optional<Trace> faithful_form(const Trace& sliced) {
-    if (const auto trace = attempt(all_faithful(sliced.sequence))) return shortened(*trace);
-    for (const Trace& found : sighting_.traces) {
-      if (const auto trace = attempt(all_faithful(found.sequence))) return shortened(*trace);
+    if (const auto trace = attempt(all_faithful(sliced.sequence))) return minimized(*trace);
+    for (const Trace& found : bucket_.traces) {
+      if (const auto trace = attempt(all_faithful(found.sequence))) return minimized(*trace);
     }
     return std::nullopt;
   }
@@ -278,48 +276,48 @@ class Triage::Case {
   bool confirm(const Sequence& sequence) {
     if (earlier_ != nullptr && earlier_->verdict == Verdict::confirmed &&
         earlier_->sequence == sequence) {
-      const bool is_shortened = finding_.shortened;
+      const bool is_minimized = finding_.minimized;
       finding_ = *earlier_;
-      finding_.shortened = is_shortened;
+      finding_.minimized = is_minimized;
       return true;
     }
     if (std::ranges::count(refuted_, sequence) > 0) return false;
     const std::shared_ptr<Device> fresh =
         fresh_ ? std::move(fresh_) : triage_.hooks_.fresh_device();
     triage_.spent_ += fresh_device_cost;
-    Replay result = run(sequence, *fresh, OnMissing::stop);
+    Replay result = run(sequence, *fresh, stop_at_a_miss);
     if (!result.limit.empty()) triage_.limits_.add(result.limit);
-    if (!result.symptom || !result.shows(sighting_.symptom.id)) {
+    if (!result.signature || !result.shows(bucket_.signature.id)) {
       refuted_.push_back(sequence);
       return false;
     }
     if (const auto& unchanged_since = triage_.hooks_.unchanged_since)
       finding_.unchanged_since = unchanged_since(fresh->probes());
     // The message and the lines are now those that these very steps give.
-    finding_.symptom = std::move(*result.symptom);
+    finding_.signature = std::move(*result.signature);
     set_steps(finding_, result.taken);
     return true;
   }
 
   Triage& triage_;
-  const Sighting& sighting_;
+  const Bucket& bucket_;
   Device& finder_;
   std::uint64_t limit_;
   const Finding* earlier_;
   std::shared_ptr<Device> fresh_;
   std::vector<Sequence> refuted_;  // by a fresh device
-  std::vector<Shown> symptoms_;    // of the attempts that worked
+  std::vector<Shown> signatures_;  // of the attempts that worked
   bool is_replayed_fresh_ = false;
   Finding finding_;
 };
 
-Finding Triage::judge(const Sighting& sighting, Device& finder, std::uint64_t event_budget,
-                      const std::optional<Finding>& earlier) {
-  return Case(*this, sighting, finder, event_budget, earlier ? &*earlier : nullptr).judge();
+Finding Triage::triage(const Bucket& bucket, Device& finder, std::uint64_t event_budget,
+                       const std::optional<Finding>& earlier) {
+  return Case(*this, bucket, finder, event_budget, earlier ? &*earlier : nullptr).triage();
 }
 
-Finding Triage::confirm(const Sighting& sighting, Device& finder) {
-  return Case(*this, sighting, finder, 0, nullptr).confirm_first();
+Finding Triage::confirm(const Bucket& bucket, Device& finder) {
+  return Case(*this, bucket, finder, 0, nullptr).confirm_first();
 }
 
 }  // namespace capuchin

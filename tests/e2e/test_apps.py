@@ -1,4 +1,4 @@
-"""One test for each app that has a test.toml. docs/development.md describes that file."""
+"""One test for each app that has a test.toml. docs/internals/development.md describes that file."""
 
 import shutil
 import tomllib

@@ -44,32 +44,32 @@ Observation FakeDevice::install(const Sequence& start) {
 }
 
 Observation FakeDevice::perform(const Event& event) {
-  const std::optional<Watch> watch = std::exchange(watch_, std::nullopt);
-  if (!watch) return take(event);
-  Record record = record_of(event, watch->event);
+  const std::optional<TraceRequest> trace_request = std::exchange(trace_request_, std::nullopt);
+  if (!trace_request) return take(event);
+  PathTrace path_trace = path_trace_of(event, trace_request->event);
   const AppState before = state_;
   Observation seen = take(event);
   if (state_.pages != before.pages || state_.values != before.values || state_.crash)
-    record.writes = {"state"};
-  seen.record = std::move(record);
+    path_trace.writes = {"state"};
+  seen.path_trace = std::move(path_trace);
   return seen;
 }
 
-Record FakeDevice::record_of(const Event& event, std::uint32_t number) const {
+PathTrace FakeDevice::path_trace_of(const Event& event, std::uint32_t number) const {
   if (event.kind != EventKind::tap) return {};
   const int y = event.points.at(0).y;
   constexpr std::uint32_t input = 2;
-  Record record{
+  PathTrace path_trace{
       .terms = {{.value = static_cast<std::int32_t>(number)}, {.value = 0}, {"y", {0, 1}, y}}};
   for (std::size_t row = 0; row < std::min(widgets_.size(), visible_rows - 1); ++row) {
     const int bottom = static_cast<int>(row + 1) * row_height;
-    const auto bound = static_cast<std::uint32_t>(record.terms.size());
-    record.terms.push_back({.value = bottom});
-    record.terms.push_back({"less", {input, bound}, y < bottom ? 1 : 0});
-    record.decisions.push_back({.site = 1, .term = bound + 1});
+    const auto bound = static_cast<std::uint32_t>(path_trace.terms.size());
+    path_trace.terms.push_back({.value = bottom});
+    path_trace.terms.push_back({"less", {input, bound}, y < bottom ? 1 : 0});
+    path_trace.decisions.push_back({.site = 1, .term = bound + 1});
     if (y < bottom) break;
   }
-  return record;
+  return path_trace;
 }
 
 Observation FakeDevice::take(const Event& event) {
@@ -128,7 +128,8 @@ Observation FakeDevice::observe() {
     window.nodes.push_back(row_node(widgets_[first_row_ + row], static_cast<int>(row), state_));
   }
   screen.windows.push_back(window);
-  return {.screen = screen, .busy = state_.busy};
+  return {
+      .screen = screen, .violations = std::exchange(state_.violations, {}), .busy = state_.busy};
 }
 
 Picture FakeDevice::capture(const Framing& /*framing*/) {

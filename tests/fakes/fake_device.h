@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "device/device.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 namespace capuchin::fakes {
 
@@ -22,6 +22,7 @@ struct AppState {
   std::optional<std::uint32_t> settle_millis;  // of the present event
   bool busy = false;
   std::optional<Crash> crash;
+  std::vector<Violation> violations;  // each is reported once
 
   const std::string& page() const { return pages.back(); }
   void open(const std::string& page) { pages.push_back(page); }
@@ -49,7 +50,7 @@ class FakeDevice : public Device {
   Observation install(const Sequence& start) override;
   Observation perform(const Event& event) override;
   // A tap's record has a decision for each row down to its own.
-  void watch(const Watch& watch) override { watch_ = watch; }
+  void request_trace(const TraceRequest& trace_request) override { trace_request_ = trace_request; }
   // The "PNG" is the page's name. A page with no widgets is blank, unless it is "Splash".
   Picture capture(const Framing& framing) override;
   std::string log() override { return "on " + shown_page_ + "\n"; }
@@ -61,7 +62,7 @@ class FakeDevice : public Device {
 
  private:
   Observation take(const Event& event);
-  Record record_of(const Event& event, std::uint32_t number) const;
+  PathTrace path_trace_of(const Event& event, std::uint32_t number) const;
   void touch(const Event& event);
   Observation observe();
 
@@ -74,7 +75,7 @@ class FakeDevice : public Device {
   Bytes probes_ = Bytes(4096);
   Limits limits_;
   std::vector<Event> history_;
-  std::optional<Watch> watch_;
+  std::optional<TraceRequest> trace_request_;
 };
 
 // Its crash in "save" needs Menu, a row far down a list, and a form, in four pages with detours.

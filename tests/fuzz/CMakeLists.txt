@@ -25,7 +25,7 @@ fuzz_parser(mapping capuchin_package)
 fuzz_parser(dex capuchin_translate)
 fuzz_parser(sequences capuchin_report)
 fuzz_parser(adb capuchin_serve)
-fuzz_parser(answers capuchin_explore)
+fuzz_parser(answers capuchin_search)
 fuzz_parser(saved_run capuchin_saved)
 
 target_compile_definitions(parser_saved_run PRIVATE

@@ -2,10 +2,10 @@
 
 #include <array>
 
+#include "device/adb/client/packets.h"
 #include "device/adb/deaths.h"
-#include "device/adb/dumps.h"
+#include "device/adb/drivers/dumps.h"
 #include "device/adb/install_advice.h"
-#include "device/adb/packets.h"
 #include "device/adb/phone_screen.h"
 #include "fuzz/target.h"
 #include "serve/shell_syntax.h"
@@ -23,21 +23,21 @@ void through_socket(std::string_view input, Read read) {
   ::send(far_end.get(), input.data(), std::min(input.size(), buffered), MSG_DONTWAIT);
   ::shutdown(far_end.get(), SHUT_WR);
   // Nobody reads the answers.
-  read(channel, Patience{std::chrono::milliseconds(1)});
+  read(channel, Timeout{std::chrono::milliseconds(1)});
 }
 
 void read_packets(std::string_view input) {
-  through_socket(input, [](Channel& channel, const Patience& patience) {
-    const TransportPacket packet = read_transport_packet(channel, patience);
+  through_socket(input, [](Channel& channel, const Timeout& timeout) {
+    const TransportPacket packet = read_transport_packet(channel, timeout);
     require(bytes_of(packet).ends_with(packet.payload), "a packet ends with its payload");
-    read_shell_packet(channel, patience);
+    read_shell_packet(channel, timeout);
   });
 }
 
 void read_sync(std::string_view input) {
-  through_socket(input, [](Channel& channel, const Patience& patience) {
+  through_socket(input, [](Channel& channel, const Timeout& timeout) {
     serve::Storage storage;
-    serve::serve_sync(channel, storage, patience);
+    serve::serve_sync(channel, storage, timeout);
   });
 }
 

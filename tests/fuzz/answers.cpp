@@ -1,8 +1,8 @@
 #include "device/wire/wire.h"
-#include "explore/screen_state.h"
 #include "fuzz/target.h"
-#include "model/selector.h"
-#include "oracle/crash_oracle.h"
+#include "oracles/signature.h"
+#include "screen/screen_state.h"
+#include "screen/selector.h"
 #include "worker.pb.h"
 
 namespace capuchin::fuzz {
@@ -46,7 +46,8 @@ void feed(std::string_view input) {
   if (!read) throw Error("garbage");
   const Observation& seen = read->observation;
   if (seen.crash)
-    require(symptom_of(*seen.crash, {}, seen.screen.activity).id.size() == 8, "an id is 8 digits");
+    require(signature_of({.chain = seen.crash->chain}, {}, seen.screen.activity).id.size() == 8,
+            "an id is 8 digits");
   const ScreenState state = state_of(seen.screen);
   require(!state.actions.empty(), "a screen offers an action");
   for (const Action& action : state.actions) {

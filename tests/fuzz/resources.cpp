@@ -1,7 +1,7 @@
 #include "fuzz/sample_app.h"
 #include "fuzz/target.h"
-#include "package/resource_table.h"
-#include "package/unicode.h"
+#include "package/resources/resource_table.h"
+#include "package/resources/unicode.h"
 #include "unit/package/table_encoder.h"
 
 namespace capuchin::fuzz {

@@ -14,10 +14,10 @@ std::vector<std::string> seeds() {
   // Pictures would take most of the mutations.
   const auto shrink = [](std::string& png) { png.resize(std::min<std::size_t>(png.size(), 4)); };
   shrink(run.report.first_screen);
-  for (MapPage& page : run.report.map) shrink(page.glimpse.png);
+  for (MapPage& page : run.report.map) shrink(page.thumbnail.png);
   for (Finding& finding : run.report.findings) {
     shrink(finding.screenshot);
-    for (Still& still : finding.stills) shrink(still.png);
+    for (Screenshot& shot : finding.step_screenshots) shrink(shot.png);
   }
   const std::string file = encoded(run);
   return {file.substr(file.find('\n') + 1)};

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "formats/binary.h"
 #include "fuzz/target.h"
 #include "report/export/export.h"
 #include "report/json.h"
@@ -24,9 +25,10 @@ std::vector<std::string> seeds() {
 
 void feed(std::string_view input) {
   const SavedFinding saved = read_finding(InputFile(input).path());
-  const std::string text = sequence_text(saved.sequence);
+  const std::string text = stored_json(saved.sequence);
   try {
-    require(sequence_text(parse_sequence(text)) == text, "what is written reads back the same");
+    require(stored_json(from_stored_json<Sequence>(text)) == text,
+            "what is written reads back the same");
   } catch (const BadInput& refusal) {
     require(false, std::string("what is written can be read: ") + refusal.what());
   }

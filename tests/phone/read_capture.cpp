@@ -5,10 +5,10 @@
 
 #include "base/file.h"
 #include "device/adb/deaths.h"
-#include "device/adb/dumps.h"
+#include "device/adb/drivers/dumps.h"
 #include "device/adb/install_advice.h"
 #include "device/adb/phone_screen.h"
-#include "explore/screen_state.h"
+#include "screen/screen_state.h"
 
 namespace capuchin {
 namespace {

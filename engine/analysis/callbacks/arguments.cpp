@@ -67,7 +67,7 @@ class CallbackInputs : public Library {
     return is_of_call(input) && std::ranges::count(input, input_separator) < max_input_depth;
   }
 
-  Intent intent_of(const Path& path) const { return intent_.context_of(path).intent; }
+  Intent intent_of(const Path& path) const { return intent_.candidate_of(path).intent; }
 
  private:
   std::unordered_set<Method> no_readers_;

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "analysis/callbacks/own_code.h"
-#include "model/callback_map.h"
+#include "model/code/callback_map.h"
 #include "symbolic/executor.h"
 
 namespace capuchin::analysis {

@@ -4,8 +4,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "dex/code/scan.h"
 #include "dex/descriptor.h"
-#include "dex/scan.h"
 
 namespace capuchin::analysis {
 namespace {

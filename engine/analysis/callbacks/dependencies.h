@@ -3,7 +3,7 @@
 #include <span>
 
 #include "analysis/callbacks/discovery.h"
-#include "model/callback_map.h"
+#include "model/code/callback_map.h"
 
 namespace capuchin::analysis {
 

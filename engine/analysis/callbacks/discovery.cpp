@@ -4,7 +4,7 @@
 
 #include "base/fingerprint.h"
 #include "dex/access.h"
-#include "dex/scan.h"
+#include "dex/code/scan.h"
 #include "dex/supertypes.h"
 
 namespace capuchin::analysis {

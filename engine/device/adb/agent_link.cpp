@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "device/adb/agent_apk.h"
-#include "device/adb/driver.h"
+#include "device/adb/drivers/driver.h"
 
 namespace capuchin {
 namespace {
@@ -49,10 +49,10 @@ CallResult AgentLink::perform(Event event, const Screen& screen, Limits& limits)
   }
 }
 
-Census AgentLink::census(const Screen& screen) {
+LiveObjects AgentLink::live_objects(const Screen& screen) {
   wire::Answer answer;
   try {
-    answer = ask_guest(channel_, wire::census_request());
+    answer = ask_guest(channel_, wire::live_objects_request());
   } catch (const ChannelClosed&) {
     return {};
   }
@@ -62,15 +62,15 @@ Census AgentLink::census(const Screen& screen) {
         ref.window < own.windows.size() && ref.node < own.windows[ref.window].nodes.size();
     return is_there ? counterpart_of(ref.in(own), screen) : std::nullopt;
   };
-  Census census{std::move(answer.census.objects)};
-  for (const Census::Hold& hold : answer.census.holds) {
+  LiveObjects live_objects{std::move(answer.live_objects.objects)};
+  for (const LiveObjects::Hold& hold : answer.live_objects.holds) {
     if (const auto view = seen_as(hold.view))
-      census.holds.push_back({*view, hold.class_name, hold.as});
+      live_objects.holds.push_back({*view, hold.class_name, hold.as});
   }
-  for (const NodeRef node : answer.census.virtual_nodes) {
-    if (const auto view = seen_as(node)) census.virtual_nodes.push_back(*view);
+  for (const NodeRef node : answer.live_objects.virtual_nodes) {
+    if (const auto view = seen_as(node)) live_objects.virtual_nodes.push_back(*view);
   }
-  return census;
+  return live_objects;
 }
 
 std::optional<NodeRef> counterpart_of(const Node& node, const Screen& other) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/adb/adb.h"
+#include "device/adb/client/adb.h"
 #include "device/device.h"
 
 namespace capuchin {
@@ -14,7 +14,7 @@ class AgentLink {
 
   // Both are for the tidied `screen` in front, and give up if the app's process has ended.
   CallResult perform(Event event, const Screen& screen, Limits& limits);
-  Census census(const Screen& screen);
+  LiveObjects live_objects(const Screen& screen);
 
  private:
   Channel process_;

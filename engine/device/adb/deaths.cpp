@@ -113,7 +113,7 @@ Crash crash_of(const wire::Death& death) {
   if (death.kind == Kind::anr)
     return {.thread = "main",
             .chain = {{"ANR", std::string(text_prefix(death.text, max_message))}},
-            .kind = FindingKind::hang};
+            .is_hang = true};
   TraceReader reader;
   for (const std::string& line : lines_of(death.text)) reader.read(line);
   return {.chain = std::move(reader).finish()};

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "device/adb/adb.h"
+#include "device/adb/client/adb.h"
 
 namespace capuchin {
 

@@ -30,13 +30,12 @@ bool is_mannerly(const Event& event, const Screen& screen, int density) {
   if (is_beyond_a_phone(event)) return false;
   if (event.kind == key && event.key == keycode::back) return screen.owner != ScreenOwner::home;
   if (event.kind == key && event.key == keycode::home) return true;
-  if (event.kind != key && event.kind != type && event.kind != submit && event.points.empty())
-    return true;
+  if (!has_trait(event.kind, event_trait::to_focus) && event.points.empty()) return true;
   if (screen.owner != ScreenOwner::app || screen.windows.empty()) return false;
   const bool stays_on_its_view = event.target && event.points.size() == 1;
   if (event.points.empty() || stays_on_its_view) return true;
   const std::size_t landings =
-      event.kind == pinch || event.kind == two_fingers ? event.points.size() : 1;
+      has_trait(event.kind, event_trait::several_fingers) ? event.points.size() : 1;
   return std::all_of(event.points.begin(),
                      event.points.begin() + static_cast<std::ptrdiff_t>(landings),
                      [&](Point point) { return avoids_the_edges(point, screen, density); });
@@ -63,7 +62,7 @@ bool is_beyond_a_phone(const Event& event) {
     case pause:
       return !event.approximate;
     default:
-      return event.kind == trackball || event.kind == notification || event.kind == sensor;
+      return !has_trait(event.kind, event_trait::on_phone);
   }
 }
 

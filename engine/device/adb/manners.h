@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/event.h"
+#include "model/events/event.h"
 
 namespace capuchin {
 

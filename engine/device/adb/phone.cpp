@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "device/adb/agent_apk.h"
-#include "device/adb/dumps.h"
+#include "device/adb/drivers/dumps.h"
 
 namespace capuchin {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <set>
 
-#include "device/adb/driver.h"
+#include "device/adb/drivers/driver.h"
 #include "device/adb/kept_settings.h"
 #include "device/embedded/embedded_device.h"
 

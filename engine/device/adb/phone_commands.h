@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/events/sequence.h"
 
 // Commands for a phone's shell, each as its words.
 namespace capuchin {

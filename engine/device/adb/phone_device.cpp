@@ -67,8 +67,8 @@ class PhoneDevice : public Device {
     return guarded([&] { return framed(phone_.driver().screenshot(), discreet); });
   }
 
-  Census census() override {
-    return guarded([&] { return agent_ ? agent_->census(screen_) : Census(); });
+  LiveObjects live_objects() override {
+    return guarded([&] { return agent_ ? agent_->live_objects(screen_) : LiveObjects(); });
   }
 
   std::string log() override {
@@ -107,7 +107,8 @@ class PhoneDevice : public Device {
         command.insert(command.begin() + 2, "-W");
       const ShellResult result = phone_.adb().run(command);
       if (result.status != 0 || result.output.find("Error") != std::string::npos)
-        own_limits_.add(fmt::format("the phone refused `{} {}`", command.at(0), command.at(1)));
+        own_limits_.add(LimitKind::phone_refusal,
+                        fmt::format("`{} {}`", command.at(0), command.at(1)));
     }
     if (event.kind == EventKind::launch) {
       const std::string pid = phone_.adb().run({"pidof", package_}).line();
@@ -125,7 +126,7 @@ class PhoneDevice : public Device {
     if (screen_.owner != ScreenOwner::other_app) return settle(event);
     if (allow_button_)
       return phone_.driver().perform({.kind = EventKind::tap, .points = {*allow_button_}});
-    own_limits_.add("other apps, which on a phone are left by Back");
+    own_limits_.add(LimitKind::other_app_on_phone);
     return phone_.driver().perform(Event::press(keycode::back));
   }
 
@@ -138,7 +139,7 @@ class PhoneDevice : public Device {
       sight = settle(event);
       if (phone_.adb().run({"pidof", package_}).status != 0) break;
       if (tries < max_tries) continue;
-      own_limits_.add("processes that Android would not end");
+      own_limits_.add(LimitKind::unkillable_process);
       break;
     }
     return sight;

@@ -56,7 +56,7 @@ class EmbeddedDevice : public Emulator {
   Observation install(const Sequence& start) override {
     entry_ = start.entry;
     called_ = false;
-    watch_.reset();
+    trace_request_.reset();
     wire::Answer answer = ask_fit_worker(wire::install_request(start));
     if (answer.declined) answer = ask_fit_worker(wire::install_request(start));
     if (answer.declined) lose("the worker would not install the app");
@@ -65,12 +65,13 @@ class EmbeddedDevice : public Emulator {
 
   Observation perform(const Event& event) override {
     called_ = called_ || event.kind == EventKind::call;
-    return ask(wire::event_request(event, entry_, std::exchange(watch_, std::nullopt))).observation;
+    return ask(wire::event_request(event, entry_, std::exchange(trace_request_, std::nullopt)))
+        .observation;
   }
 
-  void watch(const Watch& watch) override { watch_ = watch; }
+  void request_trace(const TraceRequest& trace_request) override { trace_request_ = trace_request; }
 
-  Census census() override { return ask(wire::census_request()).census; }
+  LiveObjects live_objects() override { return ask(wire::live_objects_request()).live_objects; }
 
   std::string log() override { return ask(wire::log_request()).log; }
 
@@ -92,11 +93,20 @@ class EmbeddedDevice : public Emulator {
       wire::Answer answer = worker_->ask(request);
       limits_.add(answer.limits);
       worn_out_ = answer.worn_out;
-      follow_blame(answer);
-      const auto& crash = answer.observation.crash;
-      // The worker may have counted it already.
-      if (crash && !crash->limit.empty() && !answer.limits.counts().contains(crash->limit)) {
-        limits_.add(crash->limit);
+      Observation& seen = answer.observation;
+      if (seen.crash) follow_blame(*seen.crash, answer.of_crash);
+      for (auto& [kind, stack, circumstances] : answer.suspects) {
+        follow_blame(stack, circumstances);
+        if (stack.limit.empty()) {
+          seen.violations.push_back({kind, stack.thread, stack.chain});
+        } else if (!seen.crash) {
+          seen.crash = stack;  // the app has gone a way that it would not take on a phone
+        }
+      }
+      if (seen.crash && !seen.crash->limit.empty()) {
+        seen.met_limit = true;
+        // The worker may have counted it already.
+        if (!answer.limits.counts().contains(seen.crash->limit)) limits_.add(seen.crash->limit);
       }
       return answer;
     } catch (const DeviceLost& lost) {
@@ -108,14 +118,12 @@ class EmbeddedDevice : public Emulator {
   }
 
  private:
-  void follow_blame(wire::Answer& answer) {
-    std::optional<Crash>& crash = answer.observation.crash;
-    if (!crash || answer.gaps.empty() || !options_.blame) return;
-    const std::optional<blame::Cause> cause =
-        options_.blame->cause_of(crash->chain.back(), answer.gaps, coverage_.hits_of(answer.stamp));
+  void follow_blame(Crash& crash, const wire::Circumstances& circumstances) {
+    if (circumstances.gaps.empty() || !options_.blame) return;
+    const std::optional<blame::Cause> cause = options_.blame->cause_of(
+        crash.chain.back(), circumstances.gaps, coverage_.hits_of(circumstances.stamp));
     if (!cause) return;
-    crash->limit = cause->what;
-    answer.observation.met_limit = true;
+    crash.limit = cause->what;
     log_.append(fmt::format("[that crash comes of a limit, {}, by way of\n  {}]\n", cause->what,
                             fmt::join(cause->trail, "\n  ")));
   }
@@ -148,7 +156,7 @@ class EmbeddedDevice : public Emulator {
   bool worn_out_ = false;
   bool called_ = false;  // since the install
   Entry entry_;
-  std::optional<Watch> watch_;
+  std::optional<TraceRequest> trace_request_;
   Limits limits_;
 };
 

@@ -32,8 +32,8 @@ struct EmbeddedOptions {
   bool sandbox = true;
   std::function<bool()> abandon;  // asked twice a second in a wait; true throws Abandoned
   // Wall time after which a worker counts as hung. Both are many times what a busy machine needs.
-  std::chrono::milliseconds boot_patience = std::chrono::minutes(5);
-  std::chrono::milliseconds event_patience = std::chrono::minutes(1);
+  std::chrono::milliseconds boot_timeout = std::chrono::minutes(5);
+  std::chrono::milliseconds event_timeout = std::chrono::minutes(1);
 };
 
 // A device that also takes any request of the protocol, to stand in for a phone.

@@ -72,7 +72,7 @@ Worker::Worker(const EmbeddedOptions& options, const Descriptor& coverage, Worke
   }
   // Our copy of the far end is still open, so this succeeds even if the worker dies at once.
   channel_.send(wire::boot_request(paths, options.settings, options.barred_activities),
-                {options.boot_patience, options.abandon});
+                {options.boot_timeout, options.abandon});
   process_.emplace(command, [&log](std::string_view text) { log.append(text); });
 }
 
@@ -80,12 +80,12 @@ wire::Answer Worker::ask(const std::string& request) {
   const bool booting = !booted_;
   std::string_view trouble = "the worker could not boot: it";
   try {
-    const Limits met_at_boot = booting ? receive(options_.boot_patience).limits : Limits();
+    const Limits met_at_boot = booting ? receive(options_.boot_timeout).limits : Limits();
     booted_ = true;
     trouble = "the worker";
-    channel_.send(request, {options_.event_patience, options_.abandon});
+    channel_.send(request, {options_.event_timeout, options_.abandon});
     // The first launch loads most of the framework.
-    wire::Answer answer = receive(booting ? options_.boot_patience : options_.event_patience);
+    wire::Answer answer = receive(booting ? options_.boot_timeout : options_.event_timeout);
     answer.limits.add(met_at_boot);
     return answer;
   } catch (const ChannelClosed&) {

@@ -48,12 +48,11 @@ bool AssertionWatch::holds_on(const Screen& screen) {
 void AssertionWatch::check(const Event& event, Observation& seen) {
   const bool was_doubted = std::exchange(doubted_, false);
   const bool waited =
-      event.kind == EventKind::wait && event.settle_millis >= assertion_patience_millis;
-  if (seen.crash || holds_on(seen.screen)) return;
+      event.kind == EventKind::wait && event.settle_millis >= assertion_timeout_millis;
+  if (seen.crash || !seen.violations.empty() || holds_on(seen.screen)) return;
   if (!assertion_->visible || (was_doubted && waited)) {
-    seen.crash = {.thread = "main",
-                  .chain = {{"AssertionFailed", claim_of(*assertion_)}},
-                  .kind = FindingKind::assertion};
+    seen.violations.push_back(
+        {.kind = FindingKind::assertion, .chain = {{"AssertionFailed", claim_of(*assertion_)}}});
   } else {
     doubted_ = true;
     // An event that does not let the app finish is half of a race, which a wait would spoil.

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "device/device.h"
-#include "model/rules.h"
+#include "screen/rules.h"
 
 namespace capuchin {
 

@@ -13,10 +13,12 @@ class DeviceLayer : public Device {
 
   Observation install(const Sequence& start) override { return inner_->install(start); }
   Observation perform(const Event& event) override { return inner_->perform(event); }
-  void watch(const Watch& watch) override { inner_->watch(watch); }
+  void request_trace(const TraceRequest& trace_request) override {
+    inner_->request_trace(trace_request);
+  }
   bool permits(const Event& event) const override { return inner_->permits(event); }
   Picture capture(const Framing& framing) override { return inner_->capture(framing); }
-  Census census() override { return inner_->census(); }
+  LiveObjects live_objects() override { return inner_->live_objects(); }
   std::string log() override { return inner_->log(); }
   ByteView probes() override { return inner_->probes(); }
   const Limits& limits() const override { return inner_->limits(); }

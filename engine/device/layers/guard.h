@@ -4,7 +4,7 @@
 
 #include "device/device.h"
 #include "device/layers/rule_log.h"
-#include "model/rules.h"
+#include "screen/rules.h"
 
 namespace capuchin {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/touch.h"
+#include "screen/touch.h"
 
 namespace capuchin {
 namespace {
@@ -67,8 +67,7 @@ bool could_use(const Event& event, NodeRef view, const Screen& screen) {
 bool offends(const Event& event, const Screen& screen, const KeptView& rule) {
   // Nothing tells which view's work a callback does.
   if (event.kind == EventKind::call) return true;
-  // These act twice, the second time on a screen that nobody has looked at.
-  if (event.kind == EventKind::double_tap || event.kind == EventKind::trackball) return true;
+  if (has_trait(event.kind, event_trait::acts_twice)) return true;
   if (event.kind == EventKind::notification) {
     const Notification& tapped = screen.notifications.at(event.spot.notification);
     return rule.view.matches_text(

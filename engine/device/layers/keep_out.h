@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/rules.h"
+#include "screen/rules.h"
 
 namespace capuchin {
 

@@ -79,10 +79,10 @@ class Masking : public DeviceLayer {
   }
 
   // Else the solver would type a secret that the app checks for, and the steps would show it.
-  void mask_record(Record& record) const {
-    for (Record::Term& term : record.terms) {
+  void mask_path_trace(PathTrace& path_trace) const {
+    for (PathTrace::Term& term : path_trace.terms) {
       auto* text = std::get_if<std::string>(&term.value);
-      if (text != nullptr && mask(*text)) record.decisions.clear();
+      if (text != nullptr && mask(*text)) path_trace.decisions.clear();
     }
   }
 
@@ -94,11 +94,15 @@ class Masking : public DeviceLayer {
     // Their extras come as bytes, in which a secret cannot be told.
     for (Intent& intent : seen.sent)
       intent = {.component = intent.component, .verbatim = true, .forced = true};
-    if (seen.record) mask_record(*seen.record);
+    if (seen.path_trace) mask_path_trace(*seen.path_trace);
     if (seen.crash) {
       mask(seen.crash->thread);
       mask(seen.crash->limit);
       for (Thrown& thrown : seen.crash->chain) mask(thrown.message);
+    }
+    for (Violation& violation : seen.violations) {
+      mask(violation.thread);
+      for (Thrown& thrown : violation.chain) mask(thrown.message);
     }
     return seen;
   }

@@ -21,6 +21,8 @@ class Retracing : public DeviceLayer {
   // Views are retraced too, so that steps find them in the next build.
   Observation retraced(Observation seen) const {
     if (seen.crash) seen.crash = in_source_(std::move(*seen.crash));
+    for (Violation& violation : seen.violations)
+      violation.chain = in_source_({.chain = std::move(violation.chain)}).chain;
     if (mapping_ == nullptr) return seen;
     for (Window& window : seen.screen.windows) {
       for (Node& node : window.nodes)

@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "model/sequence.h"
+#include "model/events/sequence.h"
 
 namespace capuchin {
 
@@ -17,7 +17,7 @@ class RuleLog {
   struct Failure {
     std::string problem;
     Screen screen;
-    Sequence way;  // to that screen
+    Sequence prefix;  // to that screen
     std::uint64_t count = 0;
   };
 

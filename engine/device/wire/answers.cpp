@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "device/wire/wire.h"
+#include "formats/names.h"
 #include "worker.pb.h"
 
 namespace capuchin::wire {
@@ -14,6 +15,7 @@ constexpr int max_depth = 256;
 constexpr int max_windows = 500;
 constexpr int max_nodes = 50'000;
 constexpr int max_gaps = 1000;
+constexpr int max_violations = 100;
 
 // Keeps arithmetic on coordinates far from overflowing.
 int coordinate(std::int64_t value) {
@@ -38,35 +40,36 @@ bool is_sound(const protocol::Window& window) {
   return window.kind() >= 0 && window.kind() <= protocol::Window::OVERLAY;
 }
 
-bool is_sound(const protocol::Record& record) {
+bool is_sound(const protocol::Record& path_trace) {
   const auto is_before = [](int end) {
     return [end](std::uint32_t term) { return std::cmp_less(term, end); };
   };
-  for (int index = 0; index < record.terms_size(); ++index) {
-    if (!std::ranges::all_of(record.terms(index).operands(), is_before(index))) return false;
+  for (int index = 0; index < path_trace.terms_size(); ++index) {
+    if (!std::ranges::all_of(path_trace.terms(index).operands(), is_before(index))) return false;
   }
-  return std::ranges::all_of(record.decisions(), is_before(record.terms_size()),
+  return std::ranges::all_of(path_trace.decisions(), is_before(path_trace.terms_size()),
                              &protocol::Record::Decision::term);
 }
 
-// What ended the app's process: a crash, a hang, or a violation of kind "exit". Null if nothing
-// did.
-const protocol::Crash* ending_of(const protocol::Response& response) {
-  if (response.has_crash()) return &response.crash();
-  const auto exit = std::ranges::find(response.violations(), "exit", &protocol::Violation::kind);
-  return exit == response.violations().end() ? nullptr : &exit->body();
+bool is_sound(const protocol::Crash& crash) {
+  return crash.gaps_size() <= max_gaps && crash.chain_size() > 0;
+}
+
+bool is_sound(const protocol::Violation& violation) {
+  return value_named<FindingKind>(violation.kind()) && is_sound(violation.body());
 }
 
 bool is_sound(const protocol::Response& response) {
-  const protocol::Crash* ending = ending_of(response);
   const protocol::Screen& screen = response.screen();
   int nodes = 0;
   for (const protocol::Window& window : screen.windows()) nodes += window.nodes_size();
   return screen.windows_size() <= max_windows && nodes <= max_nodes && screen.owner() >= 0 &&
          screen.owner() <= protocol::Screen::OTHER_APP &&
          std::ranges::all_of(screen.windows(), [](const auto& w) { return is_sound(w); }) &&
-         is_sound(response.record()) &&
-         (ending == nullptr || (ending->gaps_size() <= max_gaps && ending->chain_size() > 0));
+         is_sound(response.record()) && (!response.has_crash() || is_sound(response.crash())) &&
+         response.violations_size() <= max_violations &&
+         std::ranges::all_of(response.violations(),
+                             [](const auto& each) { return is_sound(each); });
 }
 
 std::optional<Range> read_range(const protocol::Node& node) {
@@ -150,25 +153,27 @@ Intent read_intent(const protocol::SendIntent& message) {
   return intent;
 }
 
-Census read_census(const protocol::Census& message) {
+LiveObjects read_live_objects(const protocol::Census& message) {
   const auto read_ref = [](const protocol::NodeRef& ref) {
     return NodeRef{ref.window(), ref.node()};
   };
-  Census census;
-  for (const auto& each : message.classes()) census.objects[each.name()] = coordinate(each.count());
+  LiveObjects live_objects;
+  for (const auto& each : message.classes())
+    live_objects.objects[each.name()] = coordinate(each.count());
   for (const auto& hold : message.holds())
-    census.holds.push_back({read_ref(hold.view()), hold.class_name(), hold.as()});
-  for (const auto& node : message.virtual_nodes()) census.virtual_nodes.push_back(read_ref(node));
-  return census;
+    live_objects.holds.push_back({read_ref(hold.view()), hold.class_name(), hold.as()});
+  for (const auto& node : message.virtual_nodes())
+    live_objects.virtual_nodes.push_back(read_ref(node));
+  return live_objects;
 }
 
-Record read_record(const protocol::Record& message) {
-  Record record{.writes = {message.writes().begin(), message.writes().end()},
-                .stored_input = message.stored_input(),
-                .incomplete = message.incomplete(),
-                .cut = message.cut()};
+PathTrace read_path_trace(const protocol::Record& message) {
+  PathTrace path_trace{.writes = {message.writes().begin(), message.writes().end()},
+                       .stored_input = message.stored_input(),
+                       .incomplete = message.incomplete(),
+                       .cut = message.cut()};
   for (const protocol::Record::Term& each : message.terms()) {
-    Record::Term& term = record.terms.emplace_back(
+    PathTrace::Term& term = path_trace.terms.emplace_back(
         each.operation(), std::vector(each.operands().begin(), each.operands().end()),
         each.int32());
     if (each.has_int64()) term.value = each.int64();
@@ -177,17 +182,12 @@ Record read_record(const protocol::Record& message) {
     if (each.has_text()) term.value = each.text();
   }
   for (const protocol::Record::Decision& each : message.decisions())
-    record.decisions.push_back({each.site(), each.term(), each.in_apk(), each.many()});
-  return record;
+    path_trace.decisions.push_back({each.site(), each.term(), each.in_apk(), each.many()});
+  return path_trace;
 }
 
-FindingKind kind_of(const protocol::Response& response) {
-  if (!response.has_crash()) return FindingKind::exit;
-  return response.crash().hang() ? FindingKind::hang : FindingKind::crash;
-}
-
-Crash read_crash(const protocol::Crash& message, FindingKind kind) {
-  Crash crash{.thread = message.thread(), .limit = message.limit(), .kind = kind};
+Crash read_crash(const protocol::Crash& message) {
+  Crash crash{.thread = message.thread(), .limit = message.limit(), .is_hang = message.hang()};
   for (const protocol::Crash::Thrown& cause : message.chain()) {
     crash.chain.push_back({cause.class_name(), cause.message(), read_frames(cause.frames())});
   }
@@ -202,6 +202,12 @@ blame::Gap read_gap(const protocol::Gap& message) {
   return gap;
 }
 
+Circumstances read_circumstances(const protocol::Crash& message) {
+  Circumstances circumstances{.stamp = static_cast<std::uint8_t>(message.stamp())};
+  for (const protocol::Gap& gap : message.gaps()) circumstances.gaps.push_back(read_gap(gap));
+  return circumstances;
+}
+
 }  // namespace
 
 std::optional<Answer> read_answer(const std::string& message) {
@@ -209,12 +215,11 @@ std::optional<Answer> read_answer(const std::string& message) {
   if (!response.ParseFromString(message) || !is_sound(response)) return std::nullopt;
   Answer answer{.failure = response.failure(),
                 .observation = {.screen = read_screen(response.screen())}};
-  const protocol::Crash* ending = ending_of(response);
-  if (ending != nullptr) {
-    answer.observation.crash = read_crash(*ending, kind_of(response));
-    for (const protocol::Gap& gap : ending->gaps()) answer.gaps.push_back(read_gap(gap));
-    answer.stamp = static_cast<std::uint8_t>(ending->stamp());
-  }
+  if (response.has_crash()) answer.observation.crash = read_crash(response.crash());
+  answer.of_crash = read_circumstances(response.crash());
+  for (const protocol::Violation& each : response.violations())
+    answer.suspects.push_back({value_named<FindingKind>(each.kind()).value(),
+                               read_crash(each.body()), read_circumstances(each.body())});
   if (response.has_pending_millis()) answer.observation.pending_millis = response.pending_millis();
   for (const protocol::Comparison& each : response.comparisons()) {
     answer.observation.comparisons.push_back({each.typed(), each.other(), each.numeric()});
@@ -231,11 +236,11 @@ std::optional<Answer> read_answer(const std::string& message) {
   }
   for (const protocol::Limit& call : response.unanswered())
     answer.limits.add_unanswered(call.what(), call.count());
-  answer.census = read_census(response.census());
+  answer.live_objects = read_live_objects(response.census());
   if (response.call_result() == protocol::MADE_UP) answer.observation.call = CallResult::made_up;
   if (response.call_result() == protocol::DECLINED) answer.observation.call = CallResult::declined;
   answer.observation.busy = response.busy();
-  if (response.has_record()) answer.observation.record = read_record(response.record());
+  if (response.has_record()) answer.observation.path_trace = read_path_trace(response.record());
   answer.worn_out = response.worn_out();
   answer.declined = response.declined();
   answer.log = response.log();
@@ -245,8 +250,7 @@ std::optional<Answer> read_answer(const std::string& message) {
         static_cast<Death::Kind>(std::clamp<int>(death.kind(), 0, protocol::Death::ANR)),
         death.text()};
   answer.observation.barred = response.barred_activity();
-  answer.observation.met_limit =
-      !response.limits().empty() || (ending != nullptr && !ending->limit().empty());
+  answer.observation.met_limit = !response.limits().empty();
   return answer;
 }
 

@@ -26,14 +26,14 @@ std::size_t transferred(ssize_t count) {
 // One call's use of its patience. It runs out even while the other end sends a byte now and then.
 class Channel::Wait {
  public:
-  explicit Wait(const Patience& patience) : patience_(patience) {}
+  explicit Wait(const Timeout& timeout) : timeout_(timeout) {}
 
   // Returns the milliseconds after which it wants to be called again.
   int check() {
     const Clock::time_point now = Clock::now();
     if (now >= next_check_) {
-      if (patience_.abandon && patience_.abandon()) throw Abandoned();
-      if (now - start_ > patience_.limit) throw ChannelBroken("stopped answering");
+      if (timeout_.abandon && timeout_.abandon()) throw Abandoned();
+      if (now - start_ > timeout_.limit) throw ChannelBroken("stopped answering");
       next_check_ = now + slice;
     }
     return static_cast<int>(
@@ -44,7 +44,7 @@ class Channel::Wait {
   using Clock = std::chrono::steady_clock;
   static constexpr std::chrono::milliseconds slice{500};
 
-  const Patience& patience_;
+  const Timeout& timeout_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_check_ = start_ + slice;
 };
@@ -58,14 +58,14 @@ Channel::Channel() {
   far_end_ = private_descriptor(ends[1]);
 }
 
-void Channel::send(std::string_view message, const Patience& patience) {
+void Channel::send(std::string_view message, const Timeout& timeout) {
   const std::uint32_t length = htonl(static_cast<std::uint32_t>(message.size()));
   std::string framed(reinterpret_cast<const char*>(&length), sizeof length);
-  write(framed += message, patience);
+  write(framed += message, timeout);
 }
 
-void Channel::write(std::string_view bytes, const Patience& patience) {
-  Wait wait(patience);
+void Channel::write(std::string_view bytes, const Timeout& timeout) {
+  Wait wait(timeout);
   for (std::string_view left = bytes; !left.empty();) {
     await(POLLOUT, wait);
     left.remove_prefix(
@@ -73,8 +73,8 @@ void Channel::write(std::string_view bytes, const Patience& patience) {
   }
 }
 
-std::string Channel::receive(const Patience& patience) {
-  Wait wait(patience);
+std::string Channel::receive(const Timeout& timeout) {
+  Wait wait(timeout);
   std::uint32_t length = 0;
   std::memcpy(&length, read(sizeof length, wait).data(), sizeof length);
   length = ntohl(length);
@@ -82,14 +82,14 @@ std::string Channel::receive(const Patience& patience) {
   return read(length, wait);
 }
 
-std::string Channel::read(std::size_t count, const Patience& patience) {
+std::string Channel::read(std::size_t count, const Timeout& timeout) {
   if (count > max_message_bytes) throw ChannelBroken("sent garbage");
-  Wait wait(patience);
+  Wait wait(timeout);
   return read(count, wait);
 }
 
-std::string Channel::read_some(const Patience& patience) {
-  Wait wait(patience);
+std::string Channel::read_some(const Timeout& timeout) {
+  Wait wait(timeout);
   await(POLLIN, wait);
   std::string bytes(std::size_t{64} << 10, '\0');
   bytes.resize(static_cast<std::size_t>(
@@ -97,9 +97,9 @@ std::string Channel::read_some(const Patience& patience) {
   return bytes;
 }
 
-std::string Channel::read_to_end(const Patience& patience) {
+std::string Channel::read_to_end(const Timeout& timeout) {
   std::string all;
-  for (std::string part; !(part = read_some(patience)).empty();) {
+  for (std::string part; !(part = read_some(timeout)).empty();) {
     all += part;
     if (all.size() > max_message_bytes) throw ChannelBroken("sent garbage");
   }

@@ -13,7 +13,7 @@ namespace capuchin {
 constexpr std::uint32_t max_message_bytes = 32U << 20;
 
 // How long to wait for the other end.
-struct Patience {
+struct Timeout {
   std::chrono::milliseconds limit;
   std::function<bool()> abandon;  // asked twice a second during a wait
 };
@@ -39,14 +39,14 @@ class Channel {
   // The end to give to the worker. Close it then, or the worker's death cannot be seen.
   Descriptor take_far_end() { return std::move(far_end_); }
 
-  void send(std::string_view message, const Patience& patience);
-  std::string receive(const Patience& patience);
+  void send(std::string_view message, const Timeout& timeout);
+  std::string receive(const Timeout& timeout);
 
-  void write(std::string_view bytes, const Patience& patience);
-  std::string read(std::size_t count, const Patience& patience);
+  void write(std::string_view bytes, const Timeout& timeout);
+  std::string read(std::size_t count, const Timeout& timeout);
   // At least one byte; or none, at the end of the stream.
-  std::string read_some(const Patience& patience);
-  std::string read_to_end(const Patience& patience);
+  std::string read_some(const Timeout& timeout);
+  std::string read_to_end(const Timeout& timeout);
 
   // Whether a read would not wait, within that time.
   bool is_readable(int millis = 0) const;

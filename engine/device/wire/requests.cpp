@@ -100,8 +100,11 @@ protocol::Direct::Kind direct_kind(EventKind kind) {
       return protocol::Direct::STOP_AND_START;
     case EventKind::relaunch:
       return protocol::Direct::RELAUNCH;
-    default:
+    case EventKind::pick:
+    case EventKind::select:
       return protocol::Direct::SET_VALUE;
+    default:
+      throw Error("this kind of event has no approximate form");
   }
 }
 
@@ -276,7 +279,7 @@ std::string install_request(const Sequence& start) {
 }
 
 std::string event_request(const Event& event, const Entry& entry,
-                          const std::optional<Watch>& watch) {
+                          const std::optional<TraceRequest>& trace_request) {
   protocol::Request request;
   protocol::Settle* settle = nullptr;
   if (event.kind == EventKind::launch) {
@@ -286,9 +289,9 @@ std::string event_request(const Event& event, const Entry& entry,
     event.approximate ? set_call(*act.add_inputs()->mutable_direct(), event)
                       : add_inputs(act, event);
     settle = act.mutable_settle();
-    if (watch) {
-      act.mutable_watch()->set_event(watch->event);
-      act.mutable_watch()->set_writes(watch->writes);
+    if (trace_request) {
+      act.mutable_watch()->set_event(trace_request->event);
+      act.mutable_watch()->set_writes(trace_request->writes);
     }
   }
   if (event.settle_millis) settle->set_millis(*event.settle_millis);
@@ -309,7 +312,7 @@ std::string capture_request(const Framing& framing) {
   return request.SerializeAsString();
 }
 
-std::string census_request() {
+std::string live_objects_request() {
   protocol::Request request;
   request.mutable_take_census();
   return request.SerializeAsString();

@@ -30,15 +30,28 @@ struct Death {
 // The code that runs on a phone.
 enum class Guest : std::uint8_t { server, agent };
 
+// What tells whose fault a crash or a violation is.
+struct Circumstances {
+  std::vector<blame::Gap> gaps;  // that the app's process had met
+  std::uint8_t stamp = 0;        // of the probes that it had hit
+};
+
+// A violation that a worker has reported. It may yet turn out to be the runtime's fault.
+struct Suspect {
+  FindingKind kind = FindingKind::exit;
+  Crash stack;
+  Circumstances circumstances;
+};
+
 struct Answer {
   std::string failure;
   Observation observation;
   Picture picture;
-  Census census;
+  LiveObjects live_objects;
   std::string log;
   Limits limits;
-  std::vector<blame::Gap> gaps;  // that a process which has crashed had met
-  std::uint8_t stamp = 0;        // of the probes that it had hit
+  Circumstances of_crash;
+  std::vector<Suspect> suspects;
   bool worn_out = false;
   bool declined = false;  // an install, which a new worker must take
   std::optional<Death> death;
@@ -49,10 +62,10 @@ std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
                          const std::vector<std::string>& barred_activities);
 std::string install_request(const Sequence& start);
 std::string event_request(const Event& event, const Entry& entry,
-                          const std::optional<Watch>& watch = {});
+                          const std::optional<TraceRequest>& trace_request = {});
 std::string capture_request(const Framing& framing);
 std::string log_request();
-std::string census_request();
+std::string live_objects_request();
 
 std::string server_boot_request(const std::string& package,
                                 const std::vector<std::string>& barred_activities);

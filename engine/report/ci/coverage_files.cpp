@@ -1,6 +1,6 @@
 #include "base/version.h"
-#include "model/app_code.h"
-#include "model/covered_files.h"
+#include "model/code/app_code.h"
+#include "model/code/covered_files.h"
 #include "report/ci/formats.h"
 #include "report/ci/xml.h"
 

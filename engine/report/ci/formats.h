@@ -4,7 +4,7 @@
 
 #include "report/presentation.h"
 
-// The files that CI services read. docs/ci.md describes them.
+// The files that CI services read. docs/reference/ci.md describes them.
 namespace capuchin {
 
 std::string junit_xml(const Report& report, const Presentation& presentation);

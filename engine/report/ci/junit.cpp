@@ -19,14 +19,14 @@ pugi::xml_node add_case(pugi::xml_node suite, const Report& report, FindingKind 
 
 void add_finding(pugi::xml_node suite, const Report& report, const Finding& finding,
                  const Presentation& presentation) {
-  const Symptom& symptom = finding.symptom;
+  const Signature& signature = finding.signature;
   const pugi::xml_node test =
-      add_case(suite, report, symptom.crash.kind, symptom.id, symptom.exception);
+      add_case(suite, report, signature.violation.kind, signature.id, signature.exception);
   const std::string details =
       fmt::format("{}\nReplay: {}\n\n{}", steps_text(finding.sequence),
-                  presentation.command_to_replay(finding), stack_text(symptom.crash));
+                  presentation.command_to_replay(finding), stack_text(signature.violation.chain));
   if (counts(finding, presentation.fail_on)) {
-    add_element(test, "failure", {{"type", symptom.exception}, {"message", headline(symptom)}},
+    add_element(test, "failure", {{"type", signature.exception}, {"message", headline(signature)}},
                 details);
   } else if (finding.known || finding.is_suppressed()) {
     add_element(test, "skipped", {{"message", standing_words(finding)}}, details);
@@ -62,9 +62,9 @@ std::string junit_xml(const Report& report, const Presentation& presentation) {
       add_finding(suite, report, finding, presentation);
   }
   for (const Recheck& old : report.baseline.value_or(std::vector<Recheck>())) {
-    if (old.fate == Fate::still_there) continue;
+    if (old.state == RecheckState::still_there) continue;
     const pugi::xml_node test = add_case(suite, report, old.kind, old.id, old.exception);
-    if (old.fate == Fate::not_checked)
+    if (old.state == RecheckState::not_checked)
       add_element(test, "skipped", {{"message", plain_words(old)}});
   }
   for (const auto& [name, query] : {std::pair{"tests", "testcase"},

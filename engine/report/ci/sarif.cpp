@@ -6,8 +6,8 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "model/app_code.h"
-#include "oracle/crash_oracle.h"
+#include "model/code/app_code.h"
+#include "oracles/signature.h"
 #include "report/ci/formats.h"
 #include "report/names.h"
 #include "report/plain_words.h"
@@ -40,17 +40,17 @@ std::string uri_of(std::string_view path) {
   return uri;
 }
 
-const StackFrame* app_frame_of(const Symptom& symptom) {
-  for (const Thrown& thrown : symptom.crash.chain) {
-    const auto found = std::ranges::find(thrown.frames, symptom.app_frame, frame_text);
+const StackFrame* app_frame_of(const Signature& signature) {
+  for (const Thrown& thrown : signature.violation.chain) {
+    const auto found = std::ranges::find(thrown.frames, signature.app_frame, frame_text);
     if (found != thrown.frames.end()) return &*found;
   }
   return nullptr;
 }
 
 // Code scanning shows no result that lacks a file, so the manifest stands in.
-Json location_of(const Symptom& symptom, const Sources& sources) {
-  const StackFrame* frame = app_frame_of(symptom);
+Json location_of(const Signature& signature, const Sources& sources) {
+  const StackFrame* frame = app_frame_of(signature);
   std::string path = sources.path_of("", "AndroidManifest.xml");
   if (frame != nullptr) {
     const bool names_file = frame->file.find('.') != std::string::npos;
@@ -67,23 +67,24 @@ Json location_of(const Symptom& symptom, const Sources& sources) {
 }
 
 Json result_of(const Finding& finding, const Report& report, const Presentation& presentation) {
-  const Symptom& symptom = finding.symptom;
+  const Signature& signature = finding.signature;
   // Only what fails the run has the level of an error.
   const Severity level = counts(finding, presentation.fail_on)
                              ? Severity::error
                              : std::max(severity_of(finding), Severity::warning);
-  Json result{{"ruleId", name_of(symptom.crash.kind)},
-              {"level", name_of(level)},
-              {"message", message_of(fmt::format(
-                              "{}\n{} {}, {}.\n{}", headline(symptom), title_of(symptom.crash.kind),
-                              symptom.id, verdict_words(finding), steps_text(finding.sequence)))},
-              {"locations", Json::array({location_of(symptom, presentation.sources)})},
-              {"partialFingerprints",
-               {{"capuchinId/v1", symptom.id}, {"primaryLocationLineHash", symptom.id + ":1"}}},
-              {"properties",
-               {{"severity", name_of(severity_of(finding))},
-                {"verdict", name_of(finding.verdict)},
-                {"reach", name_of(finding.sequence.reach())}}}};
+  Json result{
+      {"ruleId", name_of(signature.violation.kind)},
+      {"level", name_of(level)},
+      {"message", message_of(fmt::format("{}\n{} {}, {}.\n{}", headline(signature),
+                                         title_of(signature.violation.kind), signature.id,
+                                         verdict_words(finding), steps_text(finding.sequence)))},
+      {"locations", Json::array({location_of(signature, presentation.sources)})},
+      {"partialFingerprints",
+       {{"capuchinId/v1", signature.id}, {"primaryLocationLineHash", signature.id + ":1"}}},
+      {"properties",
+       {{"severity", name_of(severity_of(finding))},
+        {"verdict", name_of(finding.verdict)},
+        {"reach", name_of(finding.sequence.reach())}}}};
   if (report.baseline) result["baselineState"] = finding.known ? "unchanged" : "new";
   if (finding.suppression && finding.is_suppressed())
     result["suppressions"].push_back(
@@ -91,10 +92,10 @@ Json result_of(const Finding& finding, const Report& report, const Presentation&
   return result;
 }
 
-Json rule_of(FindingKind kind, std::string_view description) {
+Json rule_of(FindingKind kind) {
   return {{"id", name_of(kind)},
           {"shortDescription", message_of(title_of(kind))},
-          {"fullDescription", message_of(description)},
+          {"fullDescription", message_of(oracle_for(kind).words().description)},
           {"help",
            message_of(
                "Take the steps in the message, or give the finding's file to `capuchin replay`.")}};
@@ -103,13 +104,8 @@ Json rule_of(FindingKind kind, std::string_view description) {
 }  // namespace
 
 std::string sarif(const Report& report, const Presentation& presentation) {
-  const Json rules = Json::array(
-      {rule_of(FindingKind::crash, "An uncaught exception ends the app."),
-       rule_of(FindingKind::hang, "The app's main thread stops answering."),
-       rule_of(FindingKind::assertion, "A screen does not show what the configuration asserts."),
-       rule_of(FindingKind::data_loss, "A rotation or the like takes away what the user had."),
-       rule_of(FindingKind::logic, "A step loses its effect after steps that should not matter."),
-       rule_of(FindingKind::exit, "The app ends its own process.")});
+  Json rules = Json::array();
+  for (const FindingKind kind : finding_kinds) rules.push_back(rule_of(kind));
   const ExitCode code = exit_code(report, presentation.fail_on);
   const bool has_verdict = code != ExitCode::no_verdict;
   Json invocation{{"executionSuccessful", has_verdict}, {"exitCode", static_cast<int>(code)}};

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 #include "model/pattern.h"
-#include "oracle/choices.h"
+#include "oracles/views/choices.h"
 
 namespace capuchin {
 namespace {

@@ -8,9 +8,9 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "model/secrets.h"
-#include "model/selector.h"
 #include "report/names.h"
 #include "report/plain_words.h"
+#include "screen/selector.h"
 
 namespace capuchin {
 

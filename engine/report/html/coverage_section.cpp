@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/app_code.h"
-#include "model/covered_files.h"
+#include "model/code/app_code.h"
+#include "model/code/covered_files.h"
 #include "report/html/sections.h"
 #include "report/plain_words.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "oracle/rare_input.h"
+#include "oracles/rare_input.h"
 #include "report/html/sections.h"
 #include "report/names.h"
 #include "report/plain_words.h"
@@ -34,23 +34,23 @@ void add_marks(HtmlPage& page, const Event& event) {
   }
 }
 
-void add_still(HtmlPage& page, const Still& still, const std::function<void()>& mark) {
-  if (still.png.empty()) {
+void add_still(HtmlPage& page, const Screenshot& shot, const std::function<void()>& mark) {
+  if (shot.png.empty()) {
     page.add(R"(<div class="shot blank">{}</div>)",
-             still.activity.empty() ? "The home screen" : still.activity);
+             shot.activity.empty() ? "The home screen" : shot.activity);
     return;
   }
   page.add(
       R"(<svg class="shot" viewBox="0 0 {0} {1}" role="img" aria-label="{2}"><image width="{0}" height="{1}" href="{3}"/>)",
-      still.width, still.height, still.activity, Png{still.png});
+      shot.width, shot.height, shot.activity, Png{shot.png});
   mark();
   page.add("</svg>");
 }
 
-void add_ends(HtmlPage& page, const Finding& finding, const Contrast& contrast) {
+void add_ends(HtmlPage& page, const Finding& finding, const ScreenDiff& diff) {
   page.add(R"(<ol class="strip">)");
   for (std::size_t side = 0; side < finding.ends.size(); ++side) {
-    const Rect& view = side == 0 ? contrast.expected : contrast.actual;
+    const Rect& view = side == 0 ? diff.expected : diff.actual;
     page.add(R"(<li class="end">)");
     add_still(page, finding.ends[side], [&] {
       if (!view.empty()) add_mark(page, view);
@@ -62,9 +62,11 @@ void add_ends(HtmlPage& page, const Finding& finding, const Contrast& contrast) 
 
 void add_step(HtmlPage& page, const Finding& finding, std::size_t step) {
   const Event& event = finding.sequence.events[step];
-  const Still still = step < finding.stills.size() ? finding.stills[step] : Still();
-  page.add(R"(<li class="{}">)", still.width > still.height && !still.png.empty() ? "wide" : "");
-  if (step < finding.stills.size()) add_still(page, still, [&] { add_marks(page, event); });
+  const Screenshot shot =
+      step < finding.step_screenshots.size() ? finding.step_screenshots[step] : Screenshot();
+  page.add(R"(<li class="{}">)", shot.width > shot.height && !shot.png.empty() ? "wide" : "");
+  if (step < finding.step_screenshots.size())
+    add_still(page, shot, [&] { add_marks(page, event); });
   page.add("<b>{}.</b> {}", step + 1, plain_words(event));
   if (finding.culprit == step) page.add(R"( <span class="warn">No user can do this.</span>)");
   page.add("</li>\n");
@@ -86,22 +88,22 @@ void add_steps(HtmlPage& page, const Finding& finding) {
   page.add(R"(<ol class="strip">)");
   for (std::size_t step = first; step < count; ++step) add_step(page, finding, step);
   page.add("</ol>");
-  if (finding.verdict == Verdict::confirmed && !finding.shortened && count > 1)
+  if (finding.verdict == Verdict::confirmed && !finding.minimized && count > 1)
     page.add(R"(<p class="dim">Some of these steps may not be needed.</p>)");
 }
 
 void add_tags(HtmlPage& page, const Finding& finding, const Report& report, FailOn level) {
-  constexpr Names<3> reaches{"a user can cause it", "another app can cause it",
-                             "only a forced call causes it"};
   page.add(R"(<span class="tag {}">{}, {}</span><span class="tag dim">{}</span>)",
-           counts(finding, level) ? "bad" : "warn", title_of(finding.symptom.crash.kind),
+           counts(finding, level) ? "bad" : "warn", title_of(finding.signature.violation.kind),
            finding.verdict == Verdict::pruned ? "pruned" : verdict_words(finding),
-           finding.symptom.id);
+           finding.signature.id);
   page.add(R"(<span class="tag dim">{}</span>)", name_of(severity_of(finding)));
   const Sequence& steps = finding.sequence;
   if (finding.verdict != Verdict::pruned) {
     page.add(R"(<span class="tag dim">{}{}</span>)",
-             reaches.at(static_cast<std::size_t>(steps.reach())),
+             steps.reach() == Reach::user        ? "a user can cause it"
+             : steps.reach() == Reach::other_app ? "another app can cause it"
+                                                 : "only a forced call causes it",
              steps.reach() == Reach::other_app && steps.has_malformed_intent()
                  ? ", by a malformed intent"
                  : "");
@@ -117,18 +119,18 @@ void add_tags(HtmlPage& page, const Finding& finding, const Report& report, Fail
 
 void add_finding(HtmlPage& page, const Finding& finding, const Report& report,
                  const Presentation& presentation) {
-  const Symptom& symptom = finding.symptom;
-  page.add(R"(<article class="card" id="{}">)", symptom.id);
+  const Signature& signature = finding.signature;
+  page.add(R"(<article class="card" id="{}">)", signature.id);
   add_tags(page, finding, report, presentation.fail_on);
-  page.add("<h3>{}</h3>", headline(symptom));
-  if (!symptom.frames.empty())
+  page.add("<h3>{}</h3>", headline(signature));
+  if (!signature.frames.empty())
     page.add(R"(<p class="dim"><code>at {}</code></p>)",
-             symptom.app_frame.empty() ? symptom.frames.front() : symptom.app_frame);
-  if (symptom.crash.contrast) add_ends(page, finding, *symptom.crash.contrast);
+             signature.app_frame.empty() ? signature.frames.front() : signature.app_frame);
+  if (signature.violation.diff) add_ends(page, finding, *signature.violation.diff);
   add_steps(page, finding);
-  if (!symptom.frames.empty())
+  if (!signature.frames.empty())
     page.add("<details><summary>Stack, on the thread {}</summary><pre>{}</pre></details>",
-             symptom.crash.thread, stack_text(symptom.crash));
+             signature.violation.thread, stack_text(signature.violation.chain));
   if (!finding.log.empty())
     page.add("<details><summary>The app's log</summary><pre>{}</pre></details>", finding.log);
   if (const std::string line = adb_line(finding.sequence, report.app.package); !line.empty())

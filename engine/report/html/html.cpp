@@ -76,9 +76,9 @@ void add_baseline(HtmlPage& page, const std::vector<Recheck>& rechecks) {
   if (rechecks.empty()) page.add("<p>It had no findings.</p>");
   for (const Recheck& recheck : rechecks) {
     page.add(R"(<p class="{}">{}</p>)",
-             recheck.fate == Fate::fixed         ? "good"
-             : recheck.fate == Fate::not_checked ? "warn"
-                                                 : "",
+             recheck.state == RecheckState::fixed         ? "good"
+             : recheck.state == RecheckState::not_checked ? "warn"
+                                                          : "",
              plain_words(recheck));
   }
   page.add("</div>\n");

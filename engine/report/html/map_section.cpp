@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 #include "report/html/sections.h"
 #include "report/plain_words.h"
 
@@ -21,18 +21,18 @@ std::string_view short_name(std::string_view activity) {
 void add_figure(HtmlPage& page, const ScreenMap& map, std::size_t index) {
   constexpr std::array<std::string_view, 4> windows{"", ", dialog", ", menu", ", overlay"};
   const MapPage& shown = map[index];
-  const Glimpse& glimpse = shown.glimpse;
-  page.add(R"(<figure id="screen-{}" title="{}">)", index + 1, plain_words(glimpse));
-  if (glimpse.png.empty()) {
+  const Thumbnail& thumbnail = shown.thumbnail;
+  page.add(R"(<figure id="screen-{}" title="{}">)", index + 1, plain_words(thumbnail));
+  if (thumbnail.png.empty()) {
     page.add(R"(<div class="shot blank">{}</div>)",
-             glimpse.texts.empty() ? "" : text_prefix(glimpse.texts.front(), max_words_bytes));
+             thumbnail.texts.empty() ? "" : text_prefix(thumbnail.texts.front(), max_words_bytes));
   } else {
-    page.add(R"(<img class="shot" alt="" src="{}">)", Png{glimpse.png});
+    page.add(R"(<img class="shot" alt="" src="{}">)", Png{thumbnail.png});
   }
-  page.add("<figcaption><b>{}. {}{}</b>", index + 1, short_name(glimpse.activity),
+  page.add("<figcaption><b>{}. {}{}</b>", index + 1, short_name(thumbnail.activity),
            windows.at(static_cast<std::size_t>(shown.window)));
-  const std::string step = shown.way.events.empty() ? plain_words(shown.way.entry)
-                                                    : plain_words(shown.way.events.back());
+  const std::string step = shown.prefix.events.empty() ? plain_words(shown.prefix.entry)
+                                                       : plain_words(shown.prefix.events.back());
   page.add(R"(<div class="dim">{}{}</div>)", text_prefix(step, max_words_bytes),
            step.size() > max_words_bytes ? "..." : "");
   std::size_t links = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dex/instruction.h"
+#include "dex/code/instruction.h"
 #include "translate/classfile/assembler.h"
 
 namespace capuchin::translate {

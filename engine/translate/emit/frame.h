@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "dex/instruction.h"
+#include "dex/code/instruction.h"
 #include "translate/classfile/assembler.h"
 
 namespace capuchin::translate {

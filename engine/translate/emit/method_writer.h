@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 #include "translate/emit/class_context.h"
 
 namespace capuchin::translate {

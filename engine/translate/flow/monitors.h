@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 
 namespace capuchin::translate {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 #include "translate/flow/kind.h"
 
 namespace capuchin::translate {

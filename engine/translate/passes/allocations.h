@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 
 namespace capuchin::translate {
 

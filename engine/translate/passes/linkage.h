@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 #include "dex/hierarchy.h"
 
 namespace capuchin::translate {

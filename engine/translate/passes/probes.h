@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 #include "translate/probe_table.h"
 
 namespace capuchin::translate {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 #include "dex/hierarchy.h"
 
 namespace capuchin::translate {

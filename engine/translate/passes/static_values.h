@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "dex/code.h"
+#include "dex/code/code.h"
 
 namespace capuchin::translate {
 

@@ -7,5 +7,6 @@
       </intent-filter>
     </activity>
     <provider android:name=".StartupProvider" android:authorities="fixture.providerorder" />
+    <provider android:name=".StartupProvider$Remote" android:authorities="fixture.providerorder.remote" android:process=":remote" />
   </application>
 </manifest>

@@ -11,7 +11,7 @@ class BaselineTest : public CampaignTest {
   void take_as_baseline(const fakes::App& app) {
     const TemporaryFolder folder;
     OutputFolder(folder.path()).write(run(app, {.app = {.sha256 = "old"}}));
-    plan.baseline = read_baseline(folder.path());
+    config.baseline = read_baseline(folder.path());
   }
 
   // The notes app, but for the last page.
@@ -21,50 +21,51 @@ class BaselineTest : public CampaignTest {
     };
   }
 
-  static Recheck fate_in(const Report& report) {
+  static Recheck state_in(const Report& report) {
     return report.baseline.value_or(std::vector<Recheck>()).at(0);
   }
 };
 
 TEST_F(BaselineTest, AKnownBugIsReplayedFirstAndDoesNotFail) {
   take_as_baseline(fakes::notes_app);
-  plan.events = 1;
+  config.events = 1;
   const Report report = run(fakes::notes_app);
-  EXPECT_EQ(fate_in(report).fate, Fate::still_there);
+  EXPECT_EQ(state_in(report).state, RecheckState::still_there);
   EXPECT_TRUE(report.findings.at(0).known);
   EXPECT_EQ(code(report), ExitCode::passed);
 }
 
 TEST_F(BaselineTest, AnotherLevelCanShowThatABugIsKnownButNotThatItIsFixed) {
   take_as_baseline(fakes::notes_app);
-  plan.events = 1;
-  plan.phones.front().api_level = 37;
+  config.events = 1;
+  config.phones.front().api_level = 37;
   const Report report = run(fakes::notes_app);
-  EXPECT_EQ(fate_in(report).fate, Fate::still_there);
+  EXPECT_EQ(state_in(report).state, RecheckState::still_there);
   EXPECT_EQ(report.findings.at(0).sequence.device.api_level, 37);
 
   const Recheck gone =
-      fate_in(run(with_account([](AppState&) { return Widgets{{"Name"}, {"Save", [] {}}}; })));
-  EXPECT_EQ(gone.fate, Fate::not_checked);
+      state_in(run(with_account([](AppState&) { return Widgets{{"Name"}, {"Save", [] {}}}; })));
+  EXPECT_EQ(gone.state, RecheckState::not_checked);
   EXPECT_THAT(gone.why, HasSubstr("found on 35"));
 }
 
 TEST_F(BaselineTest, OnlyABugWhoseStepsAllRunIsFixed) {
   take_as_baseline(fakes::notes_app);
-  plan.events = 1;
-  EXPECT_EQ(
-      fate_in(run(with_account([](AppState&) { return Widgets{{"Name"}, {"Save", [] {}}}; }))).fate,
-      Fate::fixed);
+  config.events = 1;
+  EXPECT_EQ(state_in(run(with_account([](AppState&) {
+              return Widgets{{"Name"}, {"Save", [] {}}};
+            }))).state,
+            RecheckState::fixed);
 
   const Recheck renamed =
-      fate_in(run(with_account([](AppState&) { return Widgets{{"Name"}, {"Store", [] {}}}; })));
-  EXPECT_EQ(renamed.fate, Fate::not_checked);
+      state_in(run(with_account([](AppState&) { return Widgets{{"Name"}, {"Store", [] {}}}; })));
+  EXPECT_EQ(renamed.state, RecheckState::not_checked);
   EXPECT_THAT(renamed.why, HasSubstr("step 6 (Tap \"Save\") can no longer"));
 
   const Report other = run(with_account([](AppState& state) {
     return Widgets{{"Name"}, {"Save", [&state] { state.crash_in("check"); }}};
   }));
-  EXPECT_EQ(fate_in(other).fate, Fate::not_checked);
+  EXPECT_EQ(state_in(other).state, RecheckState::not_checked);
   EXPECT_EQ(code(other), ExitCode::bugs_found);
 }
 
@@ -74,7 +75,7 @@ TEST_F(BaselineTest, AKnownBugIsNeitherConfirmedNorShortenedAgain) {
   const Report report = run(fakes::notes_app);
   EXPECT_EQ(devices, 1);
   EXPECT_EQ(report.findings.at(0).verdict, Verdict::confirmed);
-  EXPECT_EQ(report.findings.at(0).sequence, plan.baseline->findings.at(0).sequence);
+  EXPECT_EQ(report.findings.at(0).sequence, config.baseline->findings.at(0).sequence);
 }
 
 TEST_F(BaselineTest, ABugThatHasMovedIsKnownByItsStepsAndLeavesItsIdToNoOther) {
@@ -93,14 +94,14 @@ TEST_F(BaselineTest, ABugThatHasMovedIsKnownByItsStepsAndLeavesItsIdToNoOther) {
   const Report report = run(app("second", "first"));
   ASSERT_EQ(report.findings.size(), 2);
   for (const Finding& finding : report.findings)
-    EXPECT_EQ(finding.known, finding.symptom.message == "old");
-  EXPECT_EQ(fate_in(report).fate, Fate::still_there);
+    EXPECT_EQ(finding.known, finding.signature.message == "old");
+  EXPECT_EQ(state_in(report).state, RecheckState::still_there);
 }
 
 TEST_F(BaselineTest, ABugThatTheBaselineMissedIsNewOnlyIfItsStepsRunSomethingChanged) {
-  plan.events = 1;
+  config.events = 1;
   take_as_baseline(fakes::notes_app);
-  plan.events = 600;
+  config.events = 600;
   EXPECT_EQ(code(run(fakes::notes_app, {.app = {.sha256 = "old"}})), ExitCode::passed);
   for (const bool unchanged : {true, false}) {
     is_unchanged = [=](ByteView, const BuildHashes& old) { return unchanged && old.contains(2); };
@@ -110,7 +111,7 @@ TEST_F(BaselineTest, ABugThatTheBaselineMissedIsNewOnlyIfItsStepsRunSomethingCha
 
 TEST_F(BaselineTest, ABugThatNeededAMalformedIntentIsNewOnceAUserMeetsIt) {
   take_as_baseline(fakes::notes_app);
-  std::vector<Event>& steps = plan.baseline->findings.at(0).sequence.events;
+  std::vector<Event>& steps = config.baseline->findings.at(0).sequence.events;
   steps.insert(steps.begin(), {.kind = EventKind::intent,
                                .intent = {.component = "org.example.Main", .verbatim = true}});
   EXPECT_EQ(code(run(fakes::notes_app)), ExitCode::bugs_found);
@@ -120,10 +121,10 @@ TEST_F(BaselineTest, AnIdOfFormat1StillSuppresses) {
   const fakes::App app = [](AppState& state) {
     return Widgets{{"Boom", [&state] { state.crash_in("lambda$onCreate$0"); }}};
   };
-  const Symptom symptom = run(app).findings.at(0).symptom;
+  const Signature signature = run(app).findings.at(0).signature;
   // The SHA-256 of "crash", the exception's class and the method, each on a line.
-  EXPECT_THAT(symptom.former_ids, testing::ElementsAre("020531f0"));
-  plan.suppressions = {{"020531f0", "ticket 12"}};
+  EXPECT_THAT(signature.former_ids, testing::ElementsAre("020531f0"));
+  config.suppressions = {{"020531f0", "ticket 12"}};
   EXPECT_EQ(code(run(app)), ExitCode::passed);
 }
 
@@ -135,9 +136,9 @@ TEST_F(BaselineTest, ItsSequencesGetFurtherThanAFreshRun) {
                               }}};
   };
   EXPECT_EQ(run(locked).coverage.activities.covered, 1);
-  plan.rules.inputs = {{Pattern::glob("Code"), "sesame"}};
+  config.rules.inputs = {{Pattern::glob("Code"), "sesame"}};
   take_as_baseline(locked);
-  plan.rules = {};
+  config.rules = {};
   EXPECT_EQ(run(locked).coverage.activities.covered, 2);
 }
 
@@ -151,9 +152,9 @@ TEST_F(BaselineTest, AKnownCrashAtTheStartDoesNotPass) {
 }
 
 TEST_F(BaselineTest, ASuppressionHoldsUntilItExpires) {
-  plan.suppressions = {{run(fakes::notes_app).findings.at(0).symptom.id, "ticket 12"}};
+  config.suppressions = {{run(fakes::notes_app).findings.at(0).signature.id, "ticket 12"}};
   EXPECT_EQ(code(run(fakes::notes_app)), ExitCode::passed);
-  plan.suppressions[0].expired = true;
+  config.suppressions[0].expired = true;
   EXPECT_EQ(code(run(fakes::notes_app)), ExitCode::bugs_found);
 }
 

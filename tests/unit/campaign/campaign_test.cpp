@@ -21,21 +21,24 @@ TEST_F(CampaignTest, FindsShortensAndConfirms) {
 }
 
 TEST_F(CampaignTest, ALongRunHasItsVerdictsBeforeItEnds) {
-  plan.events = 8000;
+  config.events = 8000;
   EXPECT_EQ(run(fakes::notes_app).events, 8000);
   EXPECT_LT(saved.at(0).events, 8000);
   EXPECT_EQ(saved.at(0).findings.at(0).verdict, Verdict::confirmed);
 }
 
 TEST_F(CampaignTest, EndsWhenTheSearchIsComplete) {
-  plan = {.events = 8000, .jobs = 2, .strategies = {"systematic"}, .tactics = {.depth = 1}};
+  config = {.events = 8000,
+            .jobs = 2,
+            .strategies = {"systematic"},
+            .options = {{{"--depth", {{"", 1}}}}}};
   const Report report = run(fakes::notes_app);
   EXPECT_LT(report.events, 8000);
   EXPECT_EQ(code(report), ExitCode::passed);
 }
 
 TEST_F(CampaignTest, RepeatsWithOneJob) {
-  plan.strategies = strategy_names();
+  config.strategies = strategy_names();
   const auto untimed_json = [this] {
     Report report = run(fakes::notes_app);
     report.seconds = {};
@@ -45,7 +48,7 @@ TEST_F(CampaignTest, RepeatsWithOneJob) {
 }
 
 TEST_F(CampaignTest, JobsShareTheBudgetAndTheFindings) {
-  plan = {.events = 3000, .jobs = 3};
+  config = {.events = 3000, .jobs = 3};
   const Report report = run(fakes::notes_app);
   EXPECT_EQ(report.events, 3000);
   EXPECT_EQ(report.findings.size(), 1);
@@ -88,7 +91,7 @@ TEST_F(CampaignTest, AnAppThatStaysBlankHasNotPassed) {
 }
 
 TEST_F(CampaignTest, AServiceThatRunsHasLaunched) {
-  subject.entries = {{EntryKind::service, "org.example.Sync", Reach::forced}};
+  under_test.entries = {{EntryKind::service, "org.example.Sync", Reach::forced}};
   const Report report = run([](AppState& state) {
     state.pages.clear();
     return Widgets();
@@ -116,7 +119,7 @@ TEST_F(CampaignTest, GivesUpOnADeviceThatCannotStartTheAppAgain) {
 }
 
 TEST_F(CampaignTest, AJobThatFailsLeavesNoVerdictThoughAnotherFinishes) {
-  plan.jobs = 2;
+  config.jobs = 2;
   std::atomic<bool> has_failed = false;
   const Report report = run([&](AppState& state) {
     if (state.installs > 2 && !has_failed.exchange(true)) throw Error("the job broke");
@@ -128,7 +131,7 @@ TEST_F(CampaignTest, AJobThatFailsLeavesNoVerdictThoughAnotherFinishes) {
 
 TEST_F(CampaignTest, ACrashThatOnlyShorteningMeetsIsReported) {
   // The script arms it each time, so only an attempt without that step comes to "unarmed".
-  plan.script = Sequence{.entry = subject.entries.front(), .events = {fakes::tap("Arm")}};
+  config.script = Sequence{.entry = under_test.entries.front(), .events = {fakes::tap("Arm")}};
   const Report report = run([](AppState& state) {
     return Widgets{{"Arm", [&state] { state.values["armed"] = "yes"; }},
                    {"Fire", [&state] {
@@ -136,33 +139,43 @@ TEST_F(CampaignTest, ACrashThatOnlyShorteningMeetsIsReported) {
                     }}};
   });
   ASSERT_EQ(report.findings.size(), 2);
-  EXPECT_EQ(report.findings[1].symptom.message, "unarmed");
+  EXPECT_EQ(report.findings[1].signature.message, "unarmed");
   EXPECT_EQ(report.findings[1].found_by, "triage");
   EXPECT_EQ(report.findings[1].verdict, Verdict::confirmed);
 }
 
 TEST_F(CampaignTest, AnExitIsANoteAndExploringGoesOnAfterIt) {
   const Report report = run([](AppState& state) {
-    if (state.values["step"] == "ended") {
-      state.crash.reset();
-      state.values["step"] = "restarted";
-    }
-    if (state.values["step"] == "restarted")
+    if (state.values.contains("restarted"))
       return Widgets{{"Boom", [&state] { state.crash_in("boom"); }}};
-    if (state.crash) state.values["step"] = "ended";
     return Widgets{{"Restart", [&state] {
-                      state.crash_in("restart");
-                      state.crash->kind = FindingKind::exit;
+                      state.values["restarted"];
+                      state.violations = {
+                          {.kind = FindingKind::exit,
+                           .chain = {{"Exit", "", {{"org.example.App", "restart", "", 7, true}}}}}};
                     }}};
   });
   ASSERT_EQ(report.findings.size(), 2);
-  EXPECT_EQ(report.findings[0].symptom.message, "boom");
+  EXPECT_EQ(report.findings[0].signature.message, "boom");
   EXPECT_EQ(report.findings[1].verdict, Verdict::confirmed);
   EXPECT_EQ(severity_of(report.findings[1]), Severity::note);
 }
 
+TEST_F(CampaignTest, SaysWhyAFindingLacksPictures) {
+  config.events = 5;
+  bool is_picturing = false;
+  keep = [&](SavedRun& so_far) {
+    is_picturing = !so_far.report.findings.empty() && so_far.report.findings[0].triaged;
+  };
+  const Report report = run([&](AppState& state) {
+    return Widgets{{is_picturing ? "Gone" : "Boom", [&state] { state.crash_in("boom"); }}};
+  });
+  EXPECT_THAT(report.limits.counts(),
+              testing::ElementsAre(testing::Key(HasSubstr("step 1 could not be taken again"))));
+}
+
 TEST_F(CampaignTest, ALongSplashIsWaitedOutInEachEpisode) {
-  plan.events = 30;
+  config.events = 30;
   const Report report = run([](AppState& state) {
     state.pages = {state.waited_millis < 45'000 ? "Splash" : "Main"};
     return state.page() == "Main" ? Widgets{{"Go", [&state] { state.crash_in("go"); }}} : Widgets();

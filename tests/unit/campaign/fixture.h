@@ -19,7 +19,7 @@ class CampaignTest : public testing::Test {
   Report run(const fakes::App& app, const Report& heading = {}) {
     const Descriptor nowhere(::open("/dev/null", O_WRONLY));
     StatusLine status(nowhere.get());
-    const Surroundings world{
+    const Environment environment{
         .make_device = [&](const auto&, const auto&,
                            DeviceRole /*role*/) { return make_device(app); },
         .interruptions = [this] { return interruptions.load(); },
@@ -32,7 +32,7 @@ class CampaignTest : public testing::Test {
         .save = [this](const Report& so_far) { saved.push_back(so_far); },
         .keep = keep,
         .status = status};
-    return run_campaign(subject, plan, world, heading);
+    return run_campaign(under_test, config, environment, heading);
   }
 
   // The clock stands still, unless a test gives these their cost.
@@ -55,10 +55,10 @@ class CampaignTest : public testing::Test {
 
   static ExitCode code(const Report& report) { return exit_code(report, FailOn::error); }
 
-  Subject subject{fakes::app_code(),
-                  {{.component = "org.example.Main"}},
-                  {"org.example.Main", "org.example.Hidden"}};
-  Plan plan{.events = 600};
+  AppUnderTest under_test{fakes::app_code(),
+                          {{.component = "org.example.Main"}},
+                          {"org.example.Main", "org.example.Hidden"}};
+  RunConfig config{.events = 600};
   std::atomic<int> interruptions = 0;
   std::atomic<bool> terminated = false;
   std::atomic<double> now = 0;

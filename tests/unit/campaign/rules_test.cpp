@@ -28,7 +28,7 @@ TEST_F(RulesTest, StepsRunEachTimeThatTheirScreenAppears) {
   };
   const ScriptStep type{.event = {.kind = EventKind::type, .text = "a secret"},
                         .view = view("Code")};
-  plan.rules.reactions = {{"login", screen("Main"), {type, tap("Go")}, 3}};
+  config.rules.reactions = {{"login", screen("Main"), {type, tap("Go")}, 3}};
   EXPECT_THAT(run(app).rule_troubles, testing::IsEmpty());
   EXPECT_EQ(most_logins, 3);
 }
@@ -40,32 +40,32 @@ TEST_F(RulesTest, NoStrategyTouchesABannedViewOrGoesOnFromABannedScreen) {
     return Widgets{{"Log out", [&] { ++offences; }}, {"Shop", [&state] { state.open("Shop"); }}};
   };
   for (const std::string& strategy : strategy_names()) {
-    plan.strategies = {strategy};
-    plan.rules = {};
+    config.strategies = {strategy};
+    config.rules = {};
     run(app);
     EXPECT_GT(std::exchange(offences, 0), 0) << strategy;
-    plan.rules = {.kept_views = {{"view", view("log *")}},
-                  .kept_screens = {{"screen", screen("Shop")}}};
+    config.rules = {.kept_views = {{"view", view("log *")}},
+                    .kept_screens = {{"screen", screen("Shop")}}};
     EXPECT_THAT(run(app).rule_troubles, testing::IsEmpty());
     EXPECT_EQ(offences, 0) << strategy;
   }
 }
 
 TEST_F(RulesTest, ARuleThatNeverMatchedIsGivenTheClosestScreen) {
-  plan.rules.kept_views = {{"typo", view("Setings")}};
+  config.rules.kept_views = {{"typo", view("Setings")}};
   const RuleTrouble trouble = run(fakes::notes_app).rule_troubles.at(0);
   EXPECT_EQ(trouble.problem, "it never matched; did you mean \"Settings\"?");
   EXPECT_EQ(trouble.screen.activity, "org.example.Menu");
 }
 
 TEST_F(RulesTest, AFailedStepIsGivenItsScreenAndEndsTheRunOnlyIfEssential) {
-  plan.events = 20;  // too few to find the app's crash
-  plan.rules.reactions = {{.name = "start", .steps = {tap("About"), tap("Missing")}}};
+  config.events = 20;  // too few to find the app's crash
+  config.rules.reactions = {{.name = "start", .steps = {tap("About"), tap("Missing")}}};
   const Report report = run(fakes::notes_app);
   EXPECT_THAT(report.rule_troubles.at(0).problem, HasSubstr("\"Missing\" is not on the screen"));
   EXPECT_EQ(report.rule_troubles.at(0).screen.png, "About");
   EXPECT_EQ(code(report), ExitCode::passed);
-  plan.rules.reactions[0].essential = true;
+  config.rules.reactions[0].essential = true;
   EXPECT_EQ(code(run(fakes::notes_app)), ExitCode::no_verdict);
 }
 
@@ -77,18 +77,18 @@ TEST_F(RulesTest, AViewThatComesLateOrIsScrolledAwayBreaksNoAssertion) {
       return rows;
     };
   };
-  plan.rules.assertions = {{"total", screen("Main"), view("Total")}};
+  config.rules.assertions = {{"total", screen("Main"), view("Total")}};
   EXPECT_EQ(code(run(app_taking(4000))), ExitCode::passed);
   const Report report = run(app_taking(3'600'000));
-  EXPECT_EQ(report.findings.at(0).symptom.crash.kind, FindingKind::assertion);
+  EXPECT_EQ(report.findings.at(0).signature.violation.kind, FindingKind::assertion);
   EXPECT_EQ(code(report), ExitCode::bugs_found);
 }
 
 TEST_F(RulesTest, ARunThatGotTooLittleDoneHasNoVerdict) {
-  plan = {.events = 5, .min_coverage = 1};
+  config = {.events = 5, .min_coverage = 1};
   EXPECT_EQ(code(run(fakes::notes_app)), ExitCode::passed);
-  plan.min_coverage = 50;
-  plan.rules.required_screens = {{"required", screen("Hidden")}};
+  config.min_coverage = 50;
+  config.rules.required_screens = {{"required", screen("Hidden")}};
   EXPECT_THAT(run(fakes::notes_app).reason,
               testing::MatchesRegex(
                   "the run never reached Hidden, and covered .% of lines, where 50% is required"));
@@ -96,12 +96,12 @@ TEST_F(RulesTest, ARunThatGotTooLittleDoneHasNoVerdict) {
 
 TEST_F(RulesTest, TheReportPicturesEachStepAndEachScreen) {
   const Report report = run(fakes::notes_app);
-  EXPECT_EQ(report.findings.at(0).stills.back().png, "Account");
+  EXPECT_EQ(report.findings.at(0).step_screenshots.back().png, "Account");
   EXPECT_EQ(report.findings.at(0).log, "on Account\n");
   const auto page = std::ranges::find(report.map, "Settings",
-                                      [](const MapPage& each) { return each.glimpse.png; });
+                                      [](const MapPage& each) { return each.thumbnail.png; });
   ASSERT_NE(page, report.map.end());
-  EXPECT_EQ(report.map.at(page->parent.value_or(0)).glimpse.activity, "org.example.Menu");
+  EXPECT_EQ(report.map.at(page->parent.value_or(0)).thumbnail.activity, "org.example.Menu");
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+
 #include "report/json.h"
 #include "saved/file.h"
 #include "saved/union.h"
@@ -45,20 +46,20 @@ TEST_F(SavingTest, AllOfAReportComesBack) {
   EXPECT_EQ(encoded(read), files.back());
 }
 
-TEST_F(SavingTest, AWayComesBackWithItsFootings) {
+TEST_F(SavingTest, APrefixComesBackWithItsKindsOfScreen) {
   SavedRun whole = saved_run_of(fakes::notes_app);
-  std::vector<Place>& places = whole.learning.ways.at(0).places;
-  places.at(0).footing = Footing::request;
-  EXPECT_EQ(decoded(encoded(whole)).learning.ways.at(0).places, places);
+  std::vector<StateHashes>& hashes = whole.exploration.prefixes.at(0).hashes;
+  hashes.at(0).screen_kind = ScreenKind::request;
+  EXPECT_EQ(decoded(encoded(whole)).exploration.prefixes.at(0).hashes, hashes);
 }
 
-TEST_F(SavingTest, ACrashThatWasOnlySightedIsJudgedByTheNextRun) {
+TEST_F(SavingTest, ACrashThatWasOnlyMetIsTriagedByTheNextRun) {
   run(fakes::notes_app);
   const auto sighted = std::ranges::find_if(
       files, [](const std::string& file) { return !decoded(file).report.findings.empty(); });
-  plan.earlier = decoded(*sighted);
-  ASSERT_FALSE(plan.earlier->report.findings.at(0).triaged);
-  plan.events = 1;
+  config.earlier = decoded(*sighted);
+  ASSERT_FALSE(config.earlier->report.findings.at(0).triaged);
+  config.events = 1;
   const Report report = run(fakes::notes_app, {.events = 600});
   EXPECT_EQ(report.events, 600);
   EXPECT_EQ(report.findings.at(0).verdict, Verdict::confirmed);
@@ -76,15 +77,39 @@ TEST_F(SavingTest, WithTheModelARunTriesWhatTheOneBeforeDidNot) {
     return widgets;
   };
   // Each run has the same seed, so without the model all would press the same.
-  plan = {.events = 4, .strategies = {"guided"}};
-  for (int leg = 0; leg < buttons; ++leg) plan.earlier = without_tallies(saved_run_of(app));
+  config = {.events = 4, .strategies = {"guided"}};
+  for (int leg = 0; leg < buttons; ++leg) config.earlier = without_tallies(saved_run_of(app));
   EXPECT_EQ(pressed.size(), buttons);
 }
 
+TEST_F(SavingTest, ASearchThatIsResumedAgainAndAgainComesToItsEnd) {
+  for (const std::string strategy : {"systematic", "concolic"}) {
+    const auto events_in_legs_of = [&](std::uint64_t leg) {
+      config = {.strategies = {strategy}, .options = {{{"--depth", {{"", 2}}}}}};
+      for (Report before; before.events < 5000; before = config.earlier->report) {
+        config.events = before.events + leg;
+        run(fakes::notes_app, {.events = before.events});
+        config.earlier = decoded(files.back());
+        if (config.earlier->report.events < config.events) break;
+      }
+      return config.earlier->report.events;
+    };
+    const std::uint64_t at_once = events_in_legs_of(5000);
+    EXPECT_GT(at_once, 50) << strategy;
+    // Each leg takes again the sequence that the one before was cut short in.
+    EXPECT_THAT(events_in_legs_of(20),
+                testing::AllOf(testing::Ge(at_once), testing::Le(at_once * 5 / 4)))
+        << strategy;
+  }
+}
+
 TEST_F(SavingTest, ShardsDivideTheSystematicSearchAndMergeToAllOfIt) {
-  plan = {.events = 500, .strategies = {"systematic"}, .tactics = {.depth = 1, .shard = {1, 2}}};
+  config = {.events = 500,
+            .strategies = {"systematic"},
+            .options = {{{"--depth", {{"", 1}}}}},
+            .shard = {1, 2}};
   const SavedRun first = saved_run_of(minefield);
-  plan.tactics.shard = {2, 2};
+  config.shard = {2, 2};
   const SavedRun second = saved_run_of(minefield);
   EXPECT_GT(first.report.findings.size() * second.report.findings.size(), 0);
   EXPECT_EQ(first.report.findings.size() + second.report.findings.size(), 4);
@@ -106,7 +131,7 @@ TEST_F(SavingTest, AMergeKeepsTheBestWayToABug) {
   poor.report.rule_troubles = {{.rule = "login", .never_matched = true}, {.rule = "other"}};
   Union both(poor);
   SavedRun matching = good;
-  matching.learning.matched_rules = {"login", "other"};
+  matching.exploration.matched_rules = {"login", "other"};
   both.add(matching);
   poor.report.app.sha256 = "other";
   EXPECT_THAT([&] { both.add(poor); }, ThrowsMessage<BadInput>(HasSubstr("another build")));
@@ -120,7 +145,7 @@ TEST_F(SavingTest, AMergeKeepsTheBestWayToABug) {
 }
 
 TEST_F(SavingTest, ARunThatCannotBeSavedEnds) {
-  plan.events = UINT64_MAX;
+  config.events = UINT64_MAX;
   keep = [](SavedRun&) { throw Error("the disk is full"); };
   EXPECT_THAT([&] { run(fakes::notes_app); }, ThrowsMessage<Error>(HasSubstr("the disk is full")));
 }

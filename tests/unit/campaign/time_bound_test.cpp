@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 // The times are those of the fixture's clock, which only the fake devices move.
 class TimeBoundTest : public CampaignTest {
  protected:
-  TimeBoundTest() { plan = {.time = 20s, .strategies = {"guided"}}; }
+  TimeBoundTest() { config = {.time = 20s, .strategies = {"guided"}}; }
 
   static Widgets ten_crashes(AppState& state) {
     Widgets widgets;
@@ -37,7 +37,7 @@ TEST_F(TimeBoundTest, WithTimeToSpareEachHasItsOwnDeviceAndIsShortened) {
   seconds_per_event = 0.01;
   const Report report = run(ten_crashes);
   EXPECT_GT(devices, 10);
-  EXPECT_THAT(report.findings, Each(Field(&Finding::shortened, true)));
+  EXPECT_THAT(report.findings, Each(Field(&Finding::minimized, true)));
   EXPECT_NEAR(report.seconds.exploring, 20, 0.1);
 }
 
@@ -65,7 +65,7 @@ TEST_F(TimeBoundTest, AStartThatTakesTooLongIsGivenUp) {
 }
 
 TEST_F(TimeBoundTest, TheReportComesWithinTenSecondsOfASigterm) {
-  plan = {.events = 10'000, .strategies = {"guided"}};
+  config = {.events = 10'000, .strategies = {"guided"}};
   seconds_per_event = 0.5;
   double signalled = 0;
   const Report report = run([&](AppState& state) {

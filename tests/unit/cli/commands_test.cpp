@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "cli/replay_command.h"
-#include "cli/test_command.h"
+#include "cli/commands/replay_command.h"
+#include "cli/commands/test_command.h"
 #include "cli/values.h"
 
 namespace capuchin {
@@ -48,9 +48,9 @@ class TellReplay : public testing::Test {
   ExitCode tell(std::size_t steps_taken, const std::string& crash, const std::string& limit = "") {
     Replay result{.taken = {saved.sequence}, .limit = limit};
     result.taken.sequence.events.resize(steps_taken);
-    result.taken.places.assign(steps_taken, {.content = 7});
+    result.taken.hashes.assign(steps_taken, {.content = 7});
     result.steps_done = result.taken.sequence.events.size();
-    if (!crash.empty()) result.symptom = Symptom{.id = crash};
+    if (!crash.empty()) result.signature = Signature{.id = crash};
     return tell_replay(saved, result, out);
   }
 

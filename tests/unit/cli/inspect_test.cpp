@@ -1,4 +1,4 @@
-#include "cli/inspect.h"
+#include "cli/commands/inspect.h"
 
 #include <gmock/gmock.h>
 

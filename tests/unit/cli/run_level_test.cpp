@@ -8,11 +8,11 @@
 namespace capuchin {
 namespace {
 
-Plan plan_on(const std::vector<std::string>& phones) {
-  Plan plan;
-  plan.phones.clear();
-  for (const std::string& phone : phones) plan.phones.push_back(parse_phone(phone));
-  return plan;
+RunConfig run_config_on(const std::vector<std::string>& phones) {
+  RunConfig run_config;
+  run_config.phones.clear();
+  for (const std::string& phone : phones) run_config.phones.push_back(parse_phone(phone));
+  return run_config;
 }
 
 TEST(RunLevel, IsTheTargetWithinTheRange) {
@@ -29,24 +29,24 @@ TEST(RunLevel, OnlyAnEmbeddedLevelCanBeNamed) {
 }
 
 TEST(RunLevel, ALevelThatOnePhoneNamesHoldsForAllPhonesAndSteps) {
-  Plan plan = plan_on({"dark", "api37"});
-  plan.script.emplace();
-  plan.baseline = {.sequences = {Sequence()}};
-  EXPECT_EQ(settle_api_level(plan, 36), 37);
-  EXPECT_EQ(plan.phones.front().api_level, 37);
-  EXPECT_EQ(plan.script->device.api_level, 37);
-  EXPECT_EQ(plan.baseline->sequences.front().device.api_level, 37);
+  RunConfig run_config = run_config_on({"dark", "api37"});
+  run_config.script.emplace();
+  run_config.baseline = {.sequences = {Sequence()}};
+  EXPECT_EQ(settle_api_level(run_config, 36), 37);
+  EXPECT_EQ(run_config.phones.front().api_level, 37);
+  EXPECT_EQ(run_config.script->device.api_level, 37);
+  EXPECT_EQ(run_config.baseline->sequences.front().device.api_level, 37);
 
-  plan = plan_on({"api35", "api37"});
-  EXPECT_THROW(settle_api_level(plan, 36), BadInput);
+  run_config = run_config_on({"api35", "api37"});
+  EXPECT_THROW(settle_api_level(run_config, 36), BadInput);
 }
 
 TEST(RunLevel, AnEarlierRunGoesOnAtItsOwn) {
-  Plan plan = plan_on({"dark"});
-  plan.earlier = {.report = {.api_level = 35}};
-  EXPECT_EQ(settle_api_level(plan, 36), 35);
-  plan.phones = {parse_phone("api36")};
-  EXPECT_THROW(settle_api_level(plan, 36), BadInput);
+  RunConfig run_config = run_config_on({"dark"});
+  run_config.earlier = {.report = {.api_level = 35}};
+  EXPECT_EQ(settle_api_level(run_config, 36), 35);
+  run_config.phones = {parse_phone("api36")};
+  EXPECT_THROW(settle_api_level(run_config, 36), BadInput);
 }
 
 }  // namespace

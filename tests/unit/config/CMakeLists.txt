@@ -1,4 +1,1 @@
-capuchin_test(config
-  SOURCES
-    config_test.cpp
-  LINKS capuchin_config)
+capuchin_test(config LINKS capuchin_config)

@@ -1,14 +1,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "device/adb/adb_server.h"
+#include "device/adb/client/adb_server.h"
 #include "device/adb/deaths.h"
-#include "device/adb/dumps.h"
+#include "device/adb/drivers/dumps.h"
 #include "device/adb/install_advice.h"
 #include "device/adb/manners.h"
 #include "device/adb/phone_screen.h"
-#include "model/porting.h"
-#include "model/selector.h"
+#include "model/events/porting.h"
+#include "screen/selector.h"
 
 namespace capuchin {
 namespace {
@@ -77,7 +77,7 @@ TEST(Adb, ReadsCrashesThatAreMixedInTheLog) {
   EXPECT_EQ(native.chain.at(0).frames.at(0).method, "f(int)");
   EXPECT_TRUE(native.chain.at(0).frames.at(0).in_apk);
   EXPECT_EQ(native.chain.at(0).frames.at(1).method, "");
-  EXPECT_EQ(crash_of(deaths[2].death).kind, FindingKind::hang);
+  EXPECT_TRUE(crash_of(deaths[2].death).is_hang);
 }
 
 TEST(Adb, TakesTheOverrideOfTheSize) {

@@ -87,7 +87,7 @@ TEST_F(EmbeddedDeviceTest, GivesAnInstallThatAWorkerDeclinesToANewOne) {
 }
 
 TEST_F(EmbeddedDeviceTest, KillsAWorkerThatHangs) {
-  options.event_patience = {};
+  options.event_timeout = {};
   device = make_embedded_device(options, log);
   // The first request has the patience of a boot.
   const pid_t worker = std::stoi(order("pid"));

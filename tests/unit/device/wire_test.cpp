@@ -55,8 +55,19 @@ TEST(Answers, TellAHangFromACrash) {
   protocol::Response response;
   response.mutable_crash()->set_hang(true);
   response.mutable_crash()->add_chain();
-  EXPECT_EQ(wire::read_answer(response.SerializeAsString())->observation.crash->kind,
-            FindingKind::hang);
+  EXPECT_TRUE(wire::read_answer(response.SerializeAsString())->observation.crash->is_hang);
+}
+
+TEST(Answers, CarryViolationsOfKnownKindsBesideALivingApp) {
+  protocol::Response response;
+  protocol::Violation& violation = *response.add_violations();
+  violation.mutable_body()->add_chain()->set_class_name("Exit");
+  violation.set_kind("exit");
+  const wire::Answer answer = wire::read_answer(response.SerializeAsString()).value();
+  EXPECT_FALSE(answer.observation.crash);
+  EXPECT_EQ(answer.suspects.at(0).kind, FindingKind::exit);
+  violation.set_kind("luck");
+  EXPECT_FALSE(wire::read_answer(response.SerializeAsString()));
 }
 
 TEST(Answers, AreRefusedIfARecordNamesATermThatDoesNotComeBefore) {

@@ -1,4 +1,4 @@
-#include "dex/code.h"
+#include "dex/code/code.h"
 
 #include <gtest/gtest.h>
 

@@ -9,9 +9,9 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "dex/class_def.h"
-#include "dex/code_item.h"
+#include "dex/code/code_item.h"
+#include "dex/code/instruction.h"
 #include "dex/descriptor.h"
-#include "dex/instruction.h"
 
 namespace capuchin::dex {
 namespace {

@@ -1,1 +1,1 @@
-capuchin_test(hashing SOURCES hashing_test.cpp LINKS capuchin_hashing test_apk)
+capuchin_test(hashing LINKS capuchin_hashing test_apk)

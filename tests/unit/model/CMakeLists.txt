@@ -1,8 +1,1 @@
-capuchin_test(model
-  SOURCES
-    app_code_test.cpp
-    appearance_test.cpp
-    coverage_test.cpp
-    secrets_test.cpp
-    selector_test.cpp
-  LINKS capuchin_model)
+capuchin_test(model LINKS capuchin_model)

@@ -1,8 +1,8 @@
-#include "model/app_code.h"
+#include "model/code/app_code.h"
 
 #include <gmock/gmock.h>
 
-#include "model/generated_code.h"
+#include "model/code/generated_code.h"
 
 namespace capuchin {
 namespace {

@@ -1,9 +1,9 @@
-#include "model/coverage.h"
+#include "model/code/coverage.h"
 
 #include <gmock/gmock.h>
 
 #include "base/error.h"
-#include "model/own_methods.h"
+#include "model/code/own_methods.h"
 
 namespace capuchin {
 namespace {

@@ -1,1 +1,1 @@
-capuchin_test(ownership SOURCES ownership_test.cpp LINKS capuchin_ownership test_apk)
+capuchin_test(ownership LINKS capuchin_ownership test_apk)

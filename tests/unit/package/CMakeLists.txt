@@ -7,14 +7,6 @@ target_compile_options(test_apk PRIVATE -O0)
 target_include_directories(test_apk PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_apk PUBLIC capuchin_package)
 
-capuchin_test(package
-  SOURCES
-    apk_test.cpp
-    damage_test.cpp
-    manifest_test.cpp
-    mapping_test.cpp
-    resource_table_test.cpp
-    zip_writer_test.cpp
-  LINKS test_apk rapidcheck)
+capuchin_test(package LINKS test_apk rapidcheck)
 file(GLOB framework_jar ${CAPUCHIN_RUNTIME_JARS}/android-all-*.jar)
 target_compile_definitions(package_test PRIVATE FRAMEWORK_JAR="${framework_jar}")

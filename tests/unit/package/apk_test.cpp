@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "package/unicode.h"
+#include "package/resources/unicode.h"
 #include "package/zip.h"
 #include "unit/package/test_apk.h"
 

@@ -4,7 +4,7 @@
 #include <rapidcheck.h>
 
 #include "base/error.h"
-#include "package/binary_xml.h"
+#include "package/resources/binary_xml.h"
 #include "unit/package/table_encoder.h"
 #include "unit/package/test_apk.h"
 

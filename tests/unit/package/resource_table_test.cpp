@@ -1,4 +1,4 @@
-#include "package/resource_table.h"
+#include "package/resources/resource_table.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

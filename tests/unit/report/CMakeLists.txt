@@ -1,6 +1,1 @@
-capuchin_test(report
-  SOURCES
-    export_test.cpp
-    json_test.cpp
-    report_test.cpp
-  LINKS capuchin_report)
+capuchin_test(report LINKS capuchin_report)

@@ -46,7 +46,7 @@ TEST(Summary, DoesNotSayOfALostDialogThatAFreshProcessKeptIt) {
   const auto words_for = [](const std::string& cause) {
     Report report = sample_report();
     report.findings[0].verdict = Verdict::likely;
-    report.findings[0].symptom.crash = {.kind = FindingKind::data_loss, .contrast = {{cause}}};
+    report.findings[0].signature.violation = {.kind = FindingKind::data_loss, .diff = {{cause}}};
     return summary(report, {.fail_on = FailOn::likely});
   };
   EXPECT_THAT(words_for("dialog in org.example.Main: ok"), HasSubstr("the app may mean it so"));

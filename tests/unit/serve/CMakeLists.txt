@@ -1,4 +1,1 @@
-capuchin_test(serve
-  SOURCES
-    interpreter_test.cpp
-  LINKS capuchin_serve)
+capuchin_test(serve LINKS capuchin_serve)

@@ -1,7 +1,1 @@
-capuchin_test(symbolic
-  SOURCES
-    executor_test.cpp
-    input_solver_test.cpp
-    recorded_test.cpp
-    solver_test.cpp
-  LINKS capuchin_symbolic test_apk)
+capuchin_test(symbolic LINKS capuchin_symbolic test_apk)

@@ -1,4 +1,4 @@
-#include "symbolic/input_solver.h"
+#include "symbolic/solver/input_solver.h"
 
 #include <gtest/gtest.h>
 

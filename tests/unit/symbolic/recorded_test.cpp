@@ -8,13 +8,13 @@ namespace {
 constexpr std::uint32_t x = 2;
 
 // The terms follow three others, of which the last is the input x, which was 10.
-Expr last_of(const std::vector<Record::Term>& terms) {
-  Record record{.terms = {{.value = 1}, {.value = 0}, {"x", {0, 1}, 10}}};
-  record.terms.insert(record.terms.end(), terms.begin(), terms.end());
+Expr last_of(const std::vector<PathTrace::Term>& terms) {
+  PathTrace path_trace{.terms = {{.value = 1}, {.value = 0}, {"x", {0, 1}, 10}}};
+  path_trace.terms.insert(path_trace.terms.end(), terms.begin(), terms.end());
   const auto meaning = [](std::string_view kind, std::int32_t, std::int32_t) {
     return Expr::variable(std::string(kind), 0);
   };
-  return expressions_of(record, meaning, {{"x", 10}}).back();
+  return expressions_of(path_trace, meaning, {{"x", 10}}).back();
 }
 
 TEST(Recorded, ComputesForOtherInputsAsTheAppWould) {

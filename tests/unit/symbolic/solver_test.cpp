@@ -1,4 +1,4 @@
-#include "symbolic/solver.h"
+#include "symbolic/solver/solver.h"
 
 #include <gtest/gtest.h>
 

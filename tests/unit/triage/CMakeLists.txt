@@ -1,5 +1,1 @@
-capuchin_test(triage
-  SOURCES
-    reproduce_test.cpp
-    triage_test.cpp
-  LINKS capuchin_triage fake_device)
+capuchin_test(triage LINKS capuchin_triage fake_device)

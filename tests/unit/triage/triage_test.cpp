@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "execute/replay.h"
 #include "fakes/fake_device.h"
-#include "oracle/rare_input.h"
-#include "oracle/severity.h"
-#include "triage/replay.h"
+#include "oracles/rare_input.h"
+#include "oracles/severity.h"
 
 namespace capuchin {
 namespace {
@@ -54,18 +54,18 @@ std::vector<std::string> labels(const Finding& finding) {
 class TriageTest : public testing::Test {
  protected:
   // The crash is met at the finder's second install.
-  Finding judge(const fakes::App& app, std::uint64_t budget = 2500) {
+  Finding triage(const fakes::App& app, std::uint64_t budget = 2500) {
     fakes::FakeDevice finder(app);
     finder.install({});
-    const Replay found = replay(found_by, finder, code, OnMissing::stop);
+    const Replay found = replay(found_by, finder, code, stop_at_a_miss);
     const std::size_t before = finder.history().size();
     const auto make_device = [&] {
       ++fresh_devices;
       return std::make_unique<fakes::FakeDevice>(app);
     };
-    Finding finding =
-        Triage(code, {make_device})
-            .judge({.symptom = found.symptom.value(), .traces = {found.taken}}, finder, budget);
+    Finding finding = Triage(code, {make_device})
+                          .triage({.signature = found.signature.value(), .traces = {found.taken}},
+                                  finder, budget);
     spent = finder.history().size() - before;
     return finding;
   }
@@ -81,11 +81,11 @@ class TriageTest : public testing::Test {
 };
 
 TEST_F(TriageTest, KeepsTheOneDetourThatMatters) {
-  const Finding finding = judge(armed_app([](const AppState&) { return true; }));
+  const Finding finding = triage(armed_app([](const AppState&) { return true; }));
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
   EXPECT_EQ(fresh_devices, 1);
-  EXPECT_TRUE(finding.shortened);
+  EXPECT_TRUE(finding.minimized);
 }
 
 // The Menu key opens the page "Menu", and so does the button if there is one.
@@ -101,7 +101,7 @@ fakes::App menu_app(const std::string& button) {
 TEST_F(TriageTest, AButtonTakesThePlaceOfTheMenuKey) {
   found_by.events = {Event::press(keycode::search), Event::press(keycode::menu), tap("Export")};
   for (const std::uint64_t budget : {0, 2500}) {
-    const Finding finding = judge(menu_app("More options"), budget);
+    const Finding finding = triage(menu_app("More options"), budget);
     EXPECT_THAT(labels(finding), ElementsAre("More options", "Export"));
     EXPECT_EQ(severity_of(finding), Severity::error);
   }
@@ -109,7 +109,7 @@ TEST_F(TriageTest, AButtonTakesThePlaceOfTheMenuKey) {
 
 TEST_F(TriageTest, ACrashThatNeedsTheMenuKeyIsNoError) {
   found_by.events = {Event::press(keycode::menu), tap("Export")};
-  const Finding finding = judge(menu_app("Help"));
+  const Finding finding = triage(menu_app("Help"));
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_EQ(severity_of(finding), Severity::warning);
   EXPECT_EQ(rare_input_in(finding.sequence), "a key that today's phones lack");
@@ -129,11 +129,11 @@ TEST_F(TriageTest, ARaceIsConfirmedOnlyAtAPersonsPace) {
   };
   found_by.events = {tap("Load"), tap("Close")};
   found_by.events.front().settle_millis = 10;
-  const Finding slow = judge(working_for(800));
+  const Finding slow = triage(working_for(800));
   EXPECT_EQ(severity_of(slow), Severity::error);
   EXPECT_EQ(slow.sequence.events.front().settle_millis, human_gap_millis);
 
-  const Finding quick = judge(working_for(50));
+  const Finding quick = triage(working_for(50));
   EXPECT_EQ(quick.verdict, Verdict::likely);
   EXPECT_EQ(rare_input_in(quick.sequence), "steps that are faster than a person's");
 }
@@ -153,9 +153,9 @@ TEST_F(TriageTest, FindsSeveralDetoursThatMatterInALongWay) {
                                                    tap(round % 16 == 5 ? "Arm" : "Idle"), back});
   }
   found_by.events.push_back(tap("Fire"));
-  const Finding finding = judge(app, 8000);
+  const Finding finding = triage(app, 8000);
   EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "Arm", "Arm", "Arm", "key", "Fire"));
-  EXPECT_TRUE(finding.shortened);
+  EXPECT_TRUE(finding.minimized);
 }
 
 TEST_F(TriageTest, ADisturbedWayIsCutWithoutBeingTakenWholeAgain) {
@@ -166,27 +166,27 @@ TEST_F(TriageTest, ADisturbedWayIsCutWithoutBeingTakenWholeAgain) {
     found_by.events.insert(found_by.events.end(), {Event::configure({.landscape = true}),
                                                    Event::configure({.landscape = false}), step});
   }
-  const Finding finding =
-      judge(armed_app([](const AppState&) { return true; }), found_by.events.size() + steps.size());
+  const Finding finding = triage(armed_app([](const AppState&) { return true; }),
+                                 found_by.events.size() + steps.size());
   EXPECT_THAT(labels(finding), ElementsAre("Settings", "Arm", "key", "Fire"));
 }
 
 TEST_F(TriageTest, ShortensOnlyWithinItsBudget) {
-  const Finding finding = judge(armed_app([](const AppState&) { return true; }), 0);
+  const Finding finding = triage(armed_app([](const AppState&) { return true; }), 0);
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_EQ(finding.sequence.events.size(), long_way().size());
-  EXPECT_FALSE(finding.shortened);
+  EXPECT_FALSE(finding.minimized);
   EXPECT_LE(spent, long_way().size() + 1);  // one replay
 }
 
 TEST_F(TriageTest, ACrashThatNeedsAUsedDeviceIsOnlyLikely) {
   const auto app = armed_app([](const AppState& state) { return state.installs > 1; });
-  EXPECT_EQ(judge(app).verdict, Verdict::likely);
+  EXPECT_EQ(triage(app).verdict, Verdict::likely);
 }
 
 TEST_F(TriageTest, ACrashThatNeverComesBackIsUnlikely) {
   const auto app = armed_app([](const AppState& state) { return state.installs == 2; });
-  const Finding finding = judge(app);
+  const Finding finding = triage(app);
   EXPECT_EQ(finding.verdict, Verdict::unlikely);
   EXPECT_TRUE(finding.triaged);
 }
@@ -196,14 +196,14 @@ TEST_F(TriageTest, FallsBackOnTheLongWayIfTheShortNeedsAUsedDevice) {
     if (state.installs > 2) state.values["armed"] = "left over";
     return armed_app([](const AppState&) { return true; })(state);
   };
-  const Finding finding = judge(leaky);
+  const Finding finding = triage(leaky);
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_THAT(labels(finding), testing::Contains("Arm"));
 }
 
 TEST_F(TriageTest, ApproximateStepsAreConfirmedInTheirFaithfulForm) {
   make_taps_approximate();
-  const Finding finding = judge(armed_app([](const AppState&) { return true; }));
+  const Finding finding = triage(armed_app([](const AppState&) { return true; }));
   EXPECT_EQ(finding.verdict, Verdict::confirmed);
   EXPECT_TRUE(finding.sequence.is_faithful());
 }
@@ -211,7 +211,7 @@ TEST_F(TriageTest, ApproximateStepsAreConfirmedInTheirFaithfulForm) {
 TEST_F(TriageTest, PrunesACrashAndNamesTheStepThatNoUserCanTake) {
   make_taps_approximate();
   const Finding finding =
-      judge(armed_app([](const AppState& state) { return state.called_directly; }));
+      triage(armed_app([](const AppState& state) { return state.called_directly; }));
   EXPECT_EQ(finding.verdict, Verdict::pruned);
   EXPECT_EQ(finding.culprit, 3);
 }
@@ -224,12 +224,12 @@ TEST_F(TriageTest, DoesNotPruneWhatNoSingleStepExplains) {
       return now.called_directly || now.values.contains("called");
     })(state);
   };
-  EXPECT_EQ(judge(either).verdict, Verdict::unlikely);
+  EXPECT_EQ(triage(either).verdict, Verdict::unlikely);
 }
 
 TEST_F(TriageTest, KeepsOnlyWhatTheCrashNeedsOfThePhone) {
   found_by.device = {.width = 1200, .locale = "de-DE", .dark = true};
-  const Finding finding = judge(armed_app([](const AppState& state) { return state.phone.dark; }));
+  const Finding finding = triage(armed_app([](const AppState& state) { return state.phone.dark; }));
   EXPECT_EQ(finding.sequence.device, DeviceSettings{.dark = true});
 }
 
@@ -242,7 +242,7 @@ TEST_F(TriageTest, SlicesInOneAttemptWhenOnlyTheWayThereMatters) {
     return widgets;
   };
   // Enough for the replay as found, and one more.
-  EXPECT_THAT(labels(judge(app, found_by.events.size() + 11)), ElementsAre("About", "Boom"));
+  EXPECT_THAT(labels(triage(app, found_by.events.size() + 11)), ElementsAre("About", "Boom"));
 }
 
 TEST_F(TriageTest, KeepsATextOddOnlyIfThatMatters) {
@@ -256,7 +256,7 @@ TEST_F(TriageTest, KeepsATextOddOnlyIfThatMatters) {
                                     state.crash_in("save");
                                 }}};
     };
-    return judge(app).sequence.events.at(0).text;
+    return triage(app).sequence.events.at(0).text;
   };
   EXPECT_EQ(typed_for(1), "a");
   EXPECT_EQ(typed_for(5), "Zoë 世界");
@@ -265,8 +265,8 @@ TEST_F(TriageTest, KeepsATextOddOnlyIfThatMatters) {
 TEST(Replay, StopsAtOrSkipsAMissingTarget) {
   fakes::FakeDevice device(fakes::notes_app);
   const Sequence steps{.events = {tap("About"), tap("Gone"), tap("Line 1")}};
-  EXPECT_EQ(replay(steps, device, {}, OnMissing::stop).taken.sequence.events.size(), 1);
-  EXPECT_EQ(replay(steps, device, {}, OnMissing::skip).taken.sequence.events.size(), 2);
+  EXPECT_EQ(replay(steps, device, {}, stop_at_a_miss).taken.sequence.events.size(), 1);
+  EXPECT_EQ(replay(steps, device, {}, skip_misses).taken.sequence.events.size(), 2);
 }
 
 }  // namespace

@@ -129,6 +129,12 @@ final class Sound {
     recorder.prepare();
     recorder.start();
     SystemClock.sleep(700);
+    MediaPlayer early = new MediaPlayer();
+    early.setDataSource(file.getPath());
+    Checks.refused(
+        IOException.class,
+        "an unfinished recording is not empty, but does not play",
+        early::prepare);
     recorder.stop();
     int millis = MediaPlayer.create(context, Uri.fromFile(file)).getDuration();
     Expect.that(Math.abs(millis - 700) < 50, "a recording can be played");

@@ -7,13 +7,16 @@ import android.net.Uri;
 import fixture.Expect;
 
 /** Exists to be started, as the providers of many libraries do. */
-public final class StartupProvider extends ContentProvider {
+public class StartupProvider extends ContentProvider {
+  /** It names a process of its own, so it starts only when it is asked. */
+  public static final class Remote extends StartupProvider {}
+
   @Override
   public boolean onCreate() {
     Expect.that(
         getContext().getApplicationContext() instanceof App,
         "a provider sees the app's Application");
-    App.STEPS.add("provider");
+    App.STEPS.add(this instanceof Remote ? "remote" : "provider");
     return true;
   }
 

@@ -80,7 +80,8 @@ public record MediaFile(String mimeType, int millis, int width, int height) {
         int bytesPerSecond = data.getInt(text.indexOf("fmt ") + 16);
         return audio("audio/x-wav", (size - text.indexOf("data") - 8) * 1000 / bytesPerSecond);
       } else if (text.startsWith("ftyp", 4)) {
-        return Optional.of(mp4(text, data, size));
+        boolean isUnfinished = bytes.length == size && !text.contains("moov");
+        return isUnfinished ? Optional.empty() : Optional.of(mp4(text, data, size));
       } else if (text.startsWith("OggS")) {
         data.order(ByteOrder.LITTLE_ENDIAN);
         int vorbis = text.indexOf("\1vorbis");

@@ -59,6 +59,8 @@ public final class Providers {
     ContentProviderHolder holder = new ContentProviderHolder(info);
     holder.provider = provider == null ? null : provider.getIContentProvider();
     holder.noReleaseNeeded = true;
+    // Android would start the process that the provider names. Here the app has only one.
+    holder.mLocal = provider == null;
     return holder;
   }
 }

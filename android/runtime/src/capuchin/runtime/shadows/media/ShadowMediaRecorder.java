@@ -18,6 +18,7 @@ import capuchin.system.binder.Refusal;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Implementation;
@@ -161,11 +162,14 @@ public final class ShadowMediaRecorder {
   }
 
   @Implementation
-  public void start() {
+  public void start() throws ErrnoException, IOException {
     require(true, State.PREPARED);
     if (films(videoSource) && camera != null && !camera.startRecording()) {
       throw Refusal.of(new RuntimeException("start failed."));
     }
+    // As on a phone, a recording that is never stopped leaves a header that cannot be played.
+    byte[] file = MediaFile.emptyMp4(0, videoSize);
+    Os.write(output, file, 0, headerLength(file));
     state = State.RECORDING;
     head.moveTo(0);
     resume();
@@ -196,8 +200,12 @@ public final class ShadowMediaRecorder {
       throw Refusal.of(new RuntimeException("stop failed."));
     }
     byte[] file = MediaFile.emptyMp4(millis, encodesVideo ? videoSize : new Size(0, 0));
-    Os.write(output, file, 0, file.length);
+    Os.write(output, file, headerLength(file), file.length - headerLength(file));
     reset();
+  }
+
+  private static int headerLength(byte[] mp4) {
+    return ByteBuffer.wrap(mp4).getInt();
   }
 
   @Implementation(methodName = "native_reset")

@@ -1,0 +1,1 @@
+capuchin_layer(app LINKS capuchin_analysis capuchin_config capuchin_hashing capuchin_search)

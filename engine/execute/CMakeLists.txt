@@ -1,0 +1,1 @@
+capuchin_layer(execute LINKS capuchin_device capuchin_oracles)

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "model/code/intent_map.h"
+#include "model/finding.h"
+#include "model/wall.h"
+
+// What files call the values of enumerations. Each name_of() is empty past the last value.
+namespace capuchin {
+
+// clang-format off
+
+
+constexpr std::string_view name_of(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::confirmed: return "confirmed";
+    case Verdict::likely: return "likely";
+    case Verdict::unlikely: return "unlikely";
+    case Verdict::pruned: return "pruned";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(WallKind kind) {
+  switch (kind) {
+    case WallKind::server: return "server";
+    case WallKind::password: return "password";
+    case WallKind::native_library: return "native-library";
+    case WallKind::web_content: return "web-content";
+    case WallKind::splash_screen: return "splash-screen";
+    case WallKind::play_services: return "play-services";
+    case WallKind::device: return "device";
+    case WallKind::app_error: return "app-error";
+    case WallKind::runtime: return "runtime";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(Recipient recipient) {
+  switch (recipient) {
+    case Recipient::activity: return "activity";
+    case Recipient::service: return "service";
+    case Recipient::receiver: return "receiver";
+    case Recipient::provider: return "provider";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(IntentCandidate::Source source) {
+  switch (source) {
+    case IntentCandidate::Source::sender: return "sender";
+    case IntentCandidate::Source::link: return "link";
+    case IntentCandidate::Source::branch: return "branch";
+    case IntentCandidate::Source::failure: return "failure";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(NetworkKind kind) {
+  switch (kind) {
+    case NetworkKind::none: return "none";
+    case NetworkKind::wifi: return "wifi";
+    case NetworkKind::mobile: return "mobile";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(Reach reach) {
+  switch (reach) {
+    case Reach::user: return "user";
+    case Reach::other_app: return "other-app";
+    case Reach::forced: return "forced";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(EntryKind kind) {
+  switch (kind) {
+    case EntryKind::activity: return "activity";
+    case EntryKind::service: return "service";
+    case EntryKind::receiver: return "receiver";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(WindowKind kind) {
+  switch (kind) {
+    case WindowKind::activity: return "activity";
+    case WindowKind::dialog: return "dialog";
+    case WindowKind::popup: return "popup";
+    case WindowKind::overlay: return "overlay";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(Direction direction) {
+  switch (direction) {
+    case Direction::up: return "up";
+    case Direction::down: return "down";
+    case Direction::left: return "left";
+    case Direction::right: return "right";
+  }
+  return {};
+}
+// clang-format on
+
+template <typename Enumeration>
+std::optional<Enumeration> value_named(std::string_view name) {
+  for (int number = 0;; ++number) {
+    const auto value = static_cast<Enumeration>(number);
+    if (name_of(value).empty()) return std::nullopt;
+    if (name_of(value) == name) return value;
+  }
+}
+
+}  // namespace capuchin

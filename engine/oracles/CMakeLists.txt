@@ -1,0 +1,1 @@
+capuchin_layer(oracles LINKS capuchin_device)

@@ -1,0 +1,1 @@
+capuchin_layer(screen LINKS capuchin_model)

@@ -1,0 +1,1 @@
+capuchin_layer(search LINKS capuchin_execute)

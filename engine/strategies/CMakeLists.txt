@@ -1,0 +1,1 @@
+capuchin_layer(strategies LINKS capuchin_search capuchin_symbolic)

@@ -1,0 +1,1 @@
+capuchin_test(app LINKS capuchin_app)

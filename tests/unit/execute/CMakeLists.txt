@@ -1,0 +1,1 @@
+capuchin_test(execute LINKS capuchin_execute fake_device)

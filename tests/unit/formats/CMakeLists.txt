@@ -1,0 +1,1 @@
+capuchin_test(formats LINKS capuchin_formats)

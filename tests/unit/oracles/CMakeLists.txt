@@ -1,0 +1,1 @@
+capuchin_test(oracles LINKS capuchin_oracles)

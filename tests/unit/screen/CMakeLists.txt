@@ -1,0 +1,1 @@
+capuchin_test(screen LINKS capuchin_screen)

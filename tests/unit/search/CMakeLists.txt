@@ -1,0 +1,1 @@
+capuchin_test(search LINKS capuchin_search fake_device)

@@ -1,0 +1,1 @@
+capuchin_test(strategies LINKS capuchin_strategies fake_device)
