@@ -143,7 +143,7 @@ def parse_arguments() -> argparse.Namespace:
     again.add_argument("--parallel", type=positive, default=1, help="apps at once (default: 1)")
 
     timing = commands.add_parser("speed", help="time the program beside a baseline")
-    timing.add_argument("what", choices=["events", "reset", "start", "endurance"])
+    timing.add_argument("what", choices=["events", "reset", "start", "triage", "endurance"])
     add_choice_of_apps(timing)
     timing.add_argument("--time", default=DEFAULT_TIME, help="for each run (default: 60s)")
 
@@ -198,7 +198,7 @@ def speed_command(arguments: argparse.Namespace) -> int:
     apks = chosen_apks(arguments)
     seconds(arguments.time)  # refuses a bad one before anything is built
     timed = {"events": speed.events, "endurance": speed.endurance}
-    counted = {"reset": speed.reset, "start": speed.start}
+    counted = {"reset": speed.reset, "start": speed.start, "triage": speed.triage}
     what = arguments.what
     print(timed[what](apks, arguments.time) if what in timed else counted[what](apks))
     return EXIT_DONE

@@ -1,4 +1,5 @@
-# Fails when a file under FOLDER includes anything but LAYER and the LAYERS before it.
+# Fails when a file under FOLDER includes anything but LAYER and the LAYERS before it, or another
+# folder's strategy.
 cmake_minimum_required(VERSION 3.25)
 
 list(FIND LAYERS ${LAYER} own_rank)
@@ -10,6 +11,10 @@ foreach(file IN LISTS files)
     list(FIND LAYERS "${folder}" rank)
     if(rank GREATER own_rank OR folder STREQUAL "..")
       message(SEND_ERROR "${file}: ${LAYER} must not depend on ${folder}: ${line}")
+    endif()
+    string(REGEX MATCH "strategies/[a-z_]+/" strategy "${line}")
+    if(strategy AND NOT file MATCHES "/${strategy}")
+      message(SEND_ERROR "${file}: only a strategy itself may include its files: ${line}")
     endif()
   endforeach()
 endforeach()

@@ -1,11 +1,14 @@
 """Timings of `capuchin test`, each beside its baseline. See docs/figures.md."""
 
 import json
+import os
 import re
 import statistics
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +23,7 @@ STARTS = 3
 RESETS = 60
 EVENTS_BETWEEN_RESETS = 3
 WINDOW_SECONDS = 300
+EVENTS_BEFORE_TRIAGE = 3000
 TRIAGE_BEGINS = b"Shortening and confirming"
 
 
@@ -117,6 +121,56 @@ def reset(apks: Sequence[Path]) -> str:
         return [stock, fast, stock / fast]
 
     return table(["stock reset ms", "reset ms", "ratio"], apks, measure)
+
+
+@dataclass(frozen=True)
+class Triaged:
+    seconds: float
+    steps_of_errors: list[int]
+    minimal_errors: int
+
+
+def triage_on(core: int, apk: Path, build: Build) -> Triaged:
+    """On one core nothing overlaps, so the seconds of triage are its CPU time."""
+    with tempfile.TemporaryDirectory() as out:
+        command: list[str | Path] = ["taskset", "-c", str(core), build.programs / "capuchin"]
+        command += ["test", apk, "--out", out, "--events", str(EVENTS_BEFORE_TRIAGE)]
+        env = {**os.environ, "CAPUCHIN_RUNTIME": str(build.runtime)}
+        result = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+        file = Path(out) / "report.json"
+        if not file.exists():
+            raise BadInputError(f"{apk} was not explored: {result.stderr.strip()}")
+        report = json.loads(file.read_text())
+    # The release has no severities. It would fail a run for each of these.
+    errors = [
+        finding
+        for finding in report["findings"]
+        if finding["verdict"] == "confirmed"
+        and finding["reach"] == "user"
+        and finding["kind"] in ("crash", "hang")
+    ]
+    steps = [len(finding["steps"]) for finding in errors]
+    return Triaged(report["seconds"]["triage"], steps, sum(each["shortened"] for each in errors))
+
+
+def triage(apks: Sequence[Path]) -> str:
+    """The two builds test each app at the same time, each on a core of its own."""
+    builds = (checkout.release(), checkout.current())
+    cores = sorted(os.sched_getaffinity(0))[:2]
+    if len(cores) < len(builds):
+        raise BadInputError("this needs two cores")
+    with ThreadPoolExecutor(len(builds)) as pool:
+        runs = {apk.stem: list(pool.map(triage_on, cores, [apk, apk], builds)) for apk in apks}
+
+    def cells(some: Sequence[Triaged]) -> list[str]:
+        steps = [count for run in some for count in run.steps_of_errors]
+        minimal = f"{sum(run.minimal_errors for run in some)} of {len(steps)}"
+        return [f"{sum(run.seconds for run in some):.1f}", minimal, str(max(steps, default=0))]
+
+    rows = [[name, *cells([old]), *cells([new])] for name, (old, new) in runs.items()]
+    olds, news = zip(*runs.values(), strict=True)
+    head = ["release s", "minimal", "most steps", "now s", "minimal", "most steps"]
+    return aligned([["app", *head], *rows, ["all", *cells(olds), *cells(news)]])
 
 
 def window_speeds(log: str) -> list[float]:

@@ -2,6 +2,7 @@
 
 #include "blame/criteria.h"
 #include "blame/slice.h"
+#include "blame/writers.h"
 
 namespace capuchin::blame {
 
@@ -17,10 +18,20 @@ std::optional<Cause> Blame::cause_of(const Thrown& thrown, std::span<const Gap> 
                                      ByteView hits) const {
   if (gaps.empty()) return std::nullopt;
   const std::scoped_lock lock(mutex_);
-  if (!program_) program_ = std::make_unique<Program>(dex_images_, platform_index_, probes_);
-  Execution execution(*program_, hits, gaps, thrown.frames);
+  Execution execution(program(), hits, gaps, thrown.frames);
   return slice(execution, criteria_of(thrown, execution),
                thrown.class_name == "java.lang.NullPointerException");
+}
+
+std::vector<std::uint32_t> Blame::writers_for(const Thrown& thrown, ByteView hits) const {
+  const std::scoped_lock lock(mutex_);
+  Execution execution(program(), hits, {}, thrown.frames);
+  return blame::writers_for(thrown, execution);
+}
+
+Program& Blame::program() const {
+  if (!program_) program_ = std::make_unique<Program>(dex_images_, platform_index_, probes_);
+  return *program_;
 }
 
 }  // namespace capuchin::blame

@@ -31,8 +31,12 @@ class Blame {
   // zero if it was hit. Nothing if the crash is the app's.
   std::optional<Cause> cause_of(const Thrown& thrown, std::span<const Gap> gaps,
                                 ByteView hits) const;
+  // As in blame/writers.h.
+  std::vector<std::uint32_t> writers_for(const Thrown& thrown, ByteView hits) const;
 
  private:
+  Program& program() const;
+
   std::vector<ByteView> dex_images_;
   std::filesystem::path platform_index_;
   const translate::ProbeTable& probes_;

@@ -160,7 +160,9 @@ class Campaign {
             [this](std::size_t job) { return make_device("confirm", {job, true}); },
         .interrupted = [this] { return interrupted(); },
         .abandon = [this] { return should_abandon(); },
-        .is_known = [this](const Finding& finding) { return is_known(finding, config_, report_); }};
+        .is_known = [this](const Finding& finding) { return is_known(finding, config_, report_); },
+        .seconds_to_explore = [this] { return seconds_left(); },
+        .confirms_beside = environment_.confirms_beside};
     const std::optional<Baseline>& baseline = config_.baseline;
     if (baseline && !baseline->hashes.parts.empty() && environment_.is_unchanged) {
       hooks.unchanged_since = [this, &earlier = *baseline](ByteView probes) {
@@ -242,10 +244,7 @@ class Campaign {
     const std::string trouble = explore(devices_, context(), [this](const Job& job) {
       checkpointer_.note_limits(job.number, job.device.limits());
       schedule_.note_exploring(exploring_time_.seconds());
-      const std::optional<Bucket> bucket = queue_.claim(job.number, budget_.spent());
-      if (!bucket) return;
-      const ExploringClock::Break for_triage(exploring_time_);
-      schedule_.take_up(*bucket, job.device);
+      schedule_.take_up_a_case(job, exploring_time_);
     });
     explored_seconds_ = exploring_time_.seconds();
     was_cut_short_ = interrupted();
@@ -275,6 +274,7 @@ class Campaign {
     map_ = discoveries_.mapper().map();
     if (!config_.events && !config_.on_real_phones) queue_.keep_in_proportion(budget_.spent());
     try {
+      schedule_.await_verdicts();
       if (discoveries_.bucket_count() > 0) {
         checkpointer_.start(report_);
         checkpointer_.save();

@@ -74,6 +74,8 @@ struct Environment {
   std::function<void(SavedRun&)> keep;
   // Is called only if a strategy needs it.
   std::function<Analysis(Analysis::Wanted)> analyse;
+  // Whether findings are confirmed on a thread of their own while exploring goes on.
+  bool confirms_beside = true;
   StatusLine& status;
 };
 

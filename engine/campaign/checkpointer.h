@@ -13,7 +13,7 @@
 
 namespace capuchin {
 
-// Takes corpus of a run, and saves it as it goes. Thread-safe.
+// Saves a run as it goes. Thread-safe.
 class Checkpointer {
  public:
   // All must outlive it.

@@ -17,7 +17,7 @@ namespace {
 // A device that cannot even start the app so many times in a row will not get better.
 constexpr int max_failed_installs = 3;
 
-// Further launchers tend to be other entry points, so they share one episode in four.
+// Further launchers tend to be side entrances, so they share one episode in four.
 const Entry& entry_for(std::size_t episode, const std::vector<Entry>& entries) {
   if (entries.size() == 1 || episode % 4 != 3) return entries.front();
   return entries[1 + episode / 4 % (entries.size() - 1)];

@@ -25,7 +25,9 @@ class TimeBound {
 
   double startup_seconds() const { return 60 + exploring_ / 4; }
 
-  void end_startup() { end_ = clock_() + 1.25 * exploring_ + 20 - writing_seconds; }
+  // What a run may take beyond --time.
+  double overtime_seconds() const { return 0.25 * exploring_ + 20 - writing_seconds; }
+  void end_startup() { end_ = clock_() + exploring_ + overtime_seconds(); }
 
   double left() const {
     if (termination_end_ == none && terminated_())

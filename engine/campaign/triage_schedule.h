@@ -1,19 +1,25 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <functional>
+#include <future>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
 #include "campaign/exploration.h"
+#include "campaign/exploring_clock.h"
+#include "campaign/fresh_devices.h"
 #include "campaign/time_bound.h"
 #include "triage/triage_queue.h"
 
 namespace capuchin {
 
-// Fits triage into the time of a run. With --time, every finding is confirmed before any is
-// minimized. Without, each is minimized and then confirmed, which takes one fresh device less.
+// Fits triage into the time of a run. While exploring, a job minimizes a case between two of its
+// episodes, and another thread then confirms it. Of what is left at the end of a run with --time,
+// every finding is confirmed before any is minimized.
 class TriageSchedule {
  public:
   struct Hooks {
@@ -21,7 +27,9 @@ class TriageSchedule {
     std::function<bool()> interrupted;  // then nothing more is minimized
     std::function<bool()> abandon;      // then nothing more is begun
     std::function<bool(const Finding&)> is_known;
-    // As in Triage::Hooks.
+    std::function<double()> seconds_to_explore;  // that are left
+    bool confirms_beside = true;                 // else each job waits for the verdict on its case
+    // As in TriageCase::Hooks.
     std::function<std::string(ByteView probes)> unchanged_since;
   };
 
@@ -36,8 +44,10 @@ class TriageSchedule {
   // What exploring must leave, so that the possible errors can be confirmed. Thread-safe.
   double seconds_to_confirm() const;
 
-  // These throw Abandoned. The first is for a job between two of its episodes.
-  void take_up(const Bucket& bucket, Device& finder);
+  // These throw Abandoned. The first is for a job between two of its episodes, and the second waits
+  // for the verdicts on what the jobs have taken up.
+  void take_up_a_case(const Job& job, ExploringClock& clock);
+  void await_verdicts();
   void confirm_all(std::span<const std::unique_ptr<Device>> devices);
   void minimize_all(std::span<const std::unique_ptr<Device>> devices);
 
@@ -46,8 +56,12 @@ class TriageSchedule {
 
   bool is_timed() const { return context_.config.time.has_value(); }
   void count_unconfirmed();
-  std::shared_ptr<Device> fresh_device(std::size_t job, bool may_be_used);
-  Triage make_triage(std::size_t job, const Bucket& bucket, std::function<bool()> hurry);
+  bool has_spare_time() const;
+  bool is_short_of_devices() const;
+  TriageCase open(const Bucket& bucket, std::size_t job, std::function<bool()> hurry);
+  void note_others(TriageCase& triage, std::size_t job);
+  void triage_at_the_end(std::span<const Bucket> left, std::size_t job, Device& finder,
+                         std::function<bool()> hurry);
   void work_through(const std::vector<Bucket>& cases, std::string_view doing, const Work& work);
 
   RunContext context_;
@@ -60,7 +74,10 @@ class TriageSchedule {
   std::atomic<std::size_t> crashes_counted_ = 0;
   std::atomic<std::size_t> unconfirmed_events_ = 0;  // of the steps of the possible errors
   std::atomic<std::ptrdiff_t> cases_left_ = 1;       // that may need a fresh device
-  std::vector<std::shared_ptr<Device>> confirmers_;  // by job; kept only when time is short
+  std::deque<FreshDevices> fresh_;                   // by job; while exploring, all use the first
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<TriageCase>> taken_up_;
+  std::future<void> confirming_;  // those, one after another; it is last, so that it ends first
 };
 
 }  // namespace capuchin

@@ -119,6 +119,10 @@ class Device {
   // the next install is kept apart, and is what this gives meanwhile. Valid until the next call.
   virtual ByteView probes() = 0;
 
+  // After a crash: the probes of the code that has written what the crash reads. Empty where that
+  // cannot be told. A probe's byte changes when it is first hit in a process.
+  virtual std::vector<std::uint32_t> writers_for_the_crash() { return {}; }
+
   // All that were met here.
   virtual const Limits& limits() const = 0;
 };

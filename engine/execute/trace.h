@@ -12,7 +12,7 @@ namespace capuchin {
 // A sequence as it was taken.
 struct Trace {
   Sequence sequence;
-  std::vector<StateHashes> hashes;  // places[i] is where events[i] was given
+  std::vector<StateHashes> hashes;  // hashes[i] is where events[i] was given
   // How many events it had taken when the target of events[i] was first offered; for an event
   // without a target, when its state was first reached.
   std::vector<std::size_t> possible_after;

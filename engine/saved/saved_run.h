@@ -19,7 +19,7 @@ constexpr auto unfinished = "the run ended before all crashes were checked";
 struct ExplorationState {
   std::vector<Bucket> open_cases;  // without a confirmed verdict; each has one trace
   std::string model;               // of ScreenGraph::saved
-  std::vector<Trace> prefixes;     // of Corpus::ways
+  std::vector<Trace> prefixes;     // of Corpus::prefixes
   ProbeHits probes;
   Fingerprint probe_numbering = 0;
   bool saw_widgets = false;
@@ -57,7 +57,7 @@ struct SavedRun {
   std::string app_path;
 };
 
-// With all that it has found, but with no events, seconds or buckets to its name, so that a merge
+// With all that it has found, but with no events, seconds or counts to its name, so that a merge
 // does not count those twice.
 SavedRun without_tallies(SavedRun run);
 

@@ -12,12 +12,13 @@
 #include "model/code/coverage.h"
 #include "model/finding.h"
 #include "model/limits.h"
+#include "search/graph/routes.h"
 #include "search/intent_log.h"
 #include "search/screen_mapper.h"
 
 namespace capuchin {
 
-// A crash that exploring met.
+// The violations with one signature that exploring has met.
 struct Bucket {
   Signature signature;
   std::string found_by;
@@ -64,6 +65,7 @@ class Discoveries {
   ProbeHits probes() const;
   ScreenMapper mapper() const;
   IntentLog& intents() { return intents_; }
+  Routes& routes() { return routes_; }
 
  private:
   std::function<Moment()> clock_;
@@ -73,6 +75,7 @@ class Discoveries {
   std::set<Fingerprint> layouts_;
   ScreenMapper mapper_;
   IntentLog intents_;
+  Routes routes_;
   bool saw_widgets_ = false;
   OutOfReach out_of_reach_;
   Bytes probes_;

@@ -55,7 +55,7 @@ class Episode : Executor::Observer {
   Step react();
   // Does both.
   Step perform(const Event& event);
-  // The same, with a record of the event if the device can give one.
+  // The same, with a path trace of the event if the device can give one.
   Step perform(const Event& event, const TraceRequest& trace_request);
   // Stops at the first that is not taken.
   Step perform(std::span<const Event> events);

@@ -4,6 +4,7 @@
 
 #include "model/events/interruption.h"
 #include "search/graph/shortcuts.h"
+#include "triage/known_shortcuts.h"
 
 namespace capuchin {
 namespace {
@@ -13,15 +14,6 @@ using Detail = Fingerprint StateHashes::*;
 
 // Attempts at a longer one cost so much that each should stand to remove many steps.
 constexpr std::size_t long_trace = 40;
-
-// The last step, the step that made it possible, and so on.
-Events fast_slice(const Trace& trace) {
-  Events slice;
-  for (std::size_t count = trace.length(); count > 0; count = trace.possible_after[count - 1]) {
-    slice.insert(slice.begin(), trace.sequence.events[count - 1]);
-  }
-  return slice;
-}
 
 // `disturb` strews its traces with these, and they are slow to take. The last steps stay, and so
 // does an interruption that has led elsewhere, as by closing a dialog.
@@ -80,8 +72,9 @@ Events plainer(Event event) {
 
 class Minimizer {
  public:
-  Minimizer(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted)
-      : best_(std::move(trace)), attempt_(attempt), exhausted_(exhausted) {}
+  Minimizer(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted,
+            const Routes& routes)
+      : best_(std::move(trace)), attempt_(attempt), exhausted_(exhausted), routes_(routes) {}
 
   Trace run() && {
     works(fast_slice(best_));
@@ -92,8 +85,14 @@ class Minimizer {
     if (length() > long_trace) drop_idle_steps();
     for (std::size_t run = length() / 2; run > 3 && length() > long_trace; run /= 2)
       cut_detours_in_runs(run);
-    cut_detours(&StateHashes::state);
-    cut_detours(&StateHashes::layout);
+    for (const Detail detail : {&StateHashes::state, &StateHashes::layout}) {
+      cut_detours([detail](const Trace& trace, std::size_t from, std::size_t to) {
+        return excerpt(trace, shortcut(trace, from, to, detail)).sequence.events;
+      });
+    }
+    cut_detours([this](const Trace& trace, std::size_t from, std::size_t to) {
+      return routes_.shortest(trace, from, to);
+    });
     for (std::size_t run = length() / 2; run > 3; run /= 2) remove_runs(run, run);
     // Opening something and closing it again can only go together.
     for (std::size_t before = length() + 1; length() < before;) {
@@ -153,17 +152,23 @@ class Minimizer {
 
   // A few detours matter, such as one that changes a setting. Bisection finds how far the steps
   // can be cut short; the step there is kept, and the search goes on behind it.
-  void cut_detours(Detail detail) {
+  void cut_detours(const std::function<std::optional<Events>(const Trace&, std::size_t,
+                                                             std::size_t)>& way_between) {
     for (std::size_t settled = 0; settled + 1 < length() && !exhausted_();) {
       const Trace trace = best_;
       std::size_t good = settled;
       std::size_t bad = trace.hashes.size();
       std::size_t kept = 0;
       for (std::size_t to = bad - 1; to > good; to = (good + bad) / 2) {
-        const std::vector<std::size_t> way = shortcut(trace, settled, to, detail);
-        if (way.size() == to - settled || works(spliced(trace, settled, to, way))) {
+        const std::optional<Events> way = way_between(trace, settled, to);
+        const bool is_shorter = way && way->size() < to - settled;
+        Events events = spliced(trace, settled, to, {});
+        if (is_shorter)
+          events.insert(events.begin() + static_cast<std::ptrdiff_t>(settled), way->begin(),
+                        way->end());
+        if (!is_shorter || works(events)) {
           good = to;
-          kept = way.size();
+          kept = is_shorter ? way->size() : to - settled;
         } else {
           bad = to;
         }
@@ -185,22 +190,32 @@ class Minimizer {
     }
   }
 
+  // Whether the trace itself tells that the steps in [from, to) cannot go: without its last step it
+  // has not shown the bug, and a step cannot be taken before its target has first come.
+  bool is_needed(std::size_t from, std::size_t to) const {
+    return to == length() || (best_.sequence.events[to].target && best_.possible_after[to] > from &&
+                              best_.hashes[from].layout != best_.hashes[to].layout);
+  }
+
   void remove_runs(std::size_t run, std::size_t stride) {
     for (std::size_t start = 0; start + run <= length() && !exhausted_();) {
-      if (!works(spliced(best_, start, start + run, {}))) start += stride;
+      if (is_needed(start, start + run) || !works(spliced(best_, start, start + run, {})))
+        start += stride;
     }
   }
 
   Trace best_;
   const Attempt& attempt_;
   const std::function<bool()>& exhausted_;
+  const Routes& routes_;
   std::vector<Events> failed_;
 };
 
 }  // namespace
 
-Trace minimize(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted) {
-  return Minimizer(std::move(trace), attempt, exhausted).run();
+Trace minimize(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted,
+               const Routes& routes) {
+  return Minimizer(std::move(trace), attempt, exhausted, routes).run();
 }
 
 }  // namespace capuchin

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "search/discoveries.h"
+#include "search/graph/routes.h"
 
 namespace capuchin {
 
@@ -13,8 +13,9 @@ using Attempt = std::function<std::optional<Trace>(const std::vector<Event>&)>;
 
 // A trace that shows the same bug in as few steps as could be found before `exhausted`. It slices
 // in AppDoctor's three stages: by what made each step possible, by cutting the detours between
-// equal places, and by removing ever smaller runs of steps, until no single one can go. Then it
-// makes each step as plain as the bug allows.
-Trace minimize(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted);
+// equal screens, also by the `routes` of other episodes, and by removing ever smaller runs of
+// steps, until no single one can go. Then it makes each step as plain as the bug allows.
+Trace minimize(Trace trace, const Attempt& attempt, const std::function<bool()>& exhausted,
+               const Routes& routes = Routes());
 
 }  // namespace capuchin

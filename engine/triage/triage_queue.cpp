@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "oracles/rare_input.h"
-#include "oracles/severity.h"
 #include "search/input/counterparts.h"
 
 namespace capuchin {
@@ -17,10 +16,15 @@ constexpr std::uint64_t least_events_each = 1000;
 // Long steps are taken several times for the verdict and the pictures, so cutting them pays.
 constexpr std::uint64_t least_events_per_step = 8;
 
-// While exploring, triage starts on a case only if it has had less than this share of the events,
+// A note fails no run, so it gets little beyond the shortcuts that are known.
+constexpr std::uint64_t events_for_a_note = 400;
+// While exploring, a possible error is taken up at once, unless triage is so far ahead of
+// exploring.
+constexpr std::uint64_t most_lead = 2000;
+// The others wait until triage has had less than this share of the events, and until a few more
+// episodes have had the chance to find a shorter way.
 constexpr std::uint64_t explored_per_triaged = 5;
-// and not so early that a few more episodes would well have found a shorter way.
-constexpr std::uint64_t head_start = 5000;
+constexpr std::uint64_t head_start = 1000;
 
 // Crashes after direct calls are many, and mostly no bugs. Those left when this is spent get no
 // trial.
@@ -33,12 +37,11 @@ bool needs_a_call(const Bucket& bucket) { return bucket.traces.front().sequence.
 // Of the crashes after direct calls, those that a user's event may be behind come first.
 auto turn_of(const Bucket& bucket) {
   const Sequence& sequence = bucket.traces.front().sequence;
-  return std::tuple(severity_if_confirmed(bucket.signature.violation, sequence),
-                    needs_a_call(bucket), needs_a_call(bucket) && !may_have_real_cause(bucket),
-                    sequence.events.size());
+  return std::tuple(severity_of(bucket), needs_a_call(bucket),
+                    needs_a_call(bucket) && !may_have_real_cause(bucket), sequence.events.size());
 }
 
-// A screen diff that has replayed may be no more than a hint, however often it is judged.
+// A screen diff that has replayed may be no more than a hint, however often it is known.
 bool has_best_verdict(const Finding& finding) {
   return finding.verdict <=
          (finding.signature.violation.diff ? Verdict::likely : Verdict::confirmed);
@@ -51,6 +54,10 @@ bool can_be_minimized(const Finding& finding) {
 }
 
 }  // namespace
+
+Severity severity_of(const Bucket& bucket) {
+  return severity_if_confirmed(bucket.signature.violation, bucket.traces.front().sequence);
+}
 
 bool may_have_real_cause(const Bucket& bucket) {
   const std::vector<Event>& events = bucket.traces.front().sequence.events;
@@ -75,7 +82,7 @@ std::vector<Bucket> TriageQueue::resume(const std::vector<Finding>& findings,
     bucket->count = finding.count;
     if (!finding.triaged) continue;
     claimed_.insert(id);
-    judged_[id] = {finding, finding.count};
+    verdicts_[id] = {finding, finding.count};
   }
   return open;
 }
@@ -83,7 +90,7 @@ std::vector<Bucket> TriageQueue::resume(const std::vector<Finding>& findings,
 void TriageQueue::adopt(const Finding& finding) {
   const std::scoped_lock lock(mutex_);
   claimed_.insert(finding.signature.id);
-  judged_.try_emplace(finding.signature.id, Judged{finding, 1}).first->second.is_adopted = true;
+  verdicts_.try_emplace(finding.signature.id, Triaged{finding, 1}).first->second.is_adopted = true;
 }
 
 void TriageQueue::add_violation(const Signature& signature, Trace trace, std::size_t job) {
@@ -100,22 +107,25 @@ void TriageQueue::add_violation(const Signature& signature, Trace trace, std::si
 std::optional<Bucket> TriageQueue::claim(std::size_t job, std::uint64_t events_explored) {
   const std::scoped_lock lock(mutex_);
   explored_ = events_explored;
-  if (events_explored < head_start + spent_ * explored_per_triaged) return std::nullopt;
+  if (spent_ > events_explored + most_lead) return std::nullopt;
+  const bool has_time_for_all = events_explored >= head_start + spent_ * explored_per_triaged;
   // A user's way to a forced crash may still turn up.
   std::vector<Bucket> due = discoveries_.buckets([&](const Bucket& bucket) {
     return bucket.job == job && !claimed_.contains(bucket.signature.id) &&
-           !bucket.traces.front().sequence.is_forced();
+           !bucket.traces.front().sequence.is_forced() &&
+           (has_time_for_all || severity_of(bucket) == Severity::error);
   });
   if (due.empty()) return std::nullopt;
+  std::ranges::stable_sort(due, {}, turn_of);
   claimed_.insert(due.front().signature.id);
   return std::move(due.front());
 }
 
 bool TriageQueue::awaits_verdict(const Bucket& bucket) const {
-  const auto found = judged_.find(bucket.signature.id);
-  if (found == judged_.end()) return true;
+  const auto found = verdicts_.find(bucket.signature.id);
+  if (found == verdicts_.end()) return true;
   const Finding& finding = found->second.finding;
-  return bucket.count != found->second.buckets &&
+  return bucket.count != found->second.count &&
          (!has_best_verdict(finding) ||
           remoteness_of(bucket.traces.front().sequence) < remoteness_of(finding.sequence));
 }
@@ -133,10 +143,10 @@ std::vector<Bucket> TriageQueue::open_cases() const {
   std::vector<Bucket> open;
   for (Bucket& bucket : discoveries_.buckets()) {
     if (!awaits_verdict(bucket)) {
-      const auto& [finding, buckets, is_adopted] = judged_.at(bucket.signature.id);
+      const auto& [finding, count, is_adopted] = verdicts_.at(bucket.signature.id);
       const bool is_shortest = cost_of(finding.sequence) <= cost_of(bucket.traces.front().sequence);
       if (is_adopted || !can_be_minimized(finding)) continue;
-      if (is_shortest ? finding.minimized : finding.minimized && bucket.count == buckets) continue;
+      if (is_shortest ? finding.minimized : finding.minimized && bucket.count == count) continue;
       bucket.traces.insert(is_shortest ? bucket.traces.begin() : bucket.traces.end(),
                            trace_of(finding.sequence, finding.screens));
     }
@@ -148,8 +158,8 @@ std::vector<Bucket> TriageQueue::open_cases() const {
 
 Finding TriageQueue::finding_of(const Bucket& bucket) const {
   const std::scoped_lock lock(mutex_);
-  const auto found = judged_.find(bucket.signature.id);
-  Finding finding = found == judged_.end() ? untriaged(bucket) : found->second.finding;
+  const auto found = verdicts_.find(bucket.signature.id);
+  Finding finding = found == verdicts_.end() ? untriaged(bucket) : found->second.finding;
   finding.count = bucket.count;
   finding.signature.former_ids.insert(bucket.signature.former_ids.begin(),
                                       bucket.signature.former_ids.end());
@@ -163,28 +173,32 @@ void TriageQueue::keep_in_proportion(std::uint64_t events_explored) {
       std::clamp(static_cast<double>(events_explored) / 2 / events_for_the_rest, least_part, 1.0);
 }
 
-void TriageQueue::confirm(const Bucket& bucket, Triage triage, Device& finder) {
-  record(bucket, triage.confirm(bucket, finder), triage);
+TriageCase TriageQueue::open(const Bucket& bucket, const AppCode& code,
+                             TriageCase::Hooks hooks) const {
+  const Finding earlier = finding_of(bucket);
+  return {code, discoveries_.routes(), std::move(hooks), bucket,
+          earlier.triaged ? std::optional(earlier) : std::nullopt};
 }
 
-void TriageQueue::triage(const Bucket& bucket, Triage triage, Device& finder) {
-  triage_within(events_each, bucket, triage, finder);
+void TriageQueue::minimize(TriageCase& triage, Device& finder) {
+  minimize_within(events_each, triage, finder);
 }
 
-void TriageQueue::triage_at_the_end(std::span<const Bucket> left, Triage triage, Device& finder) {
-  const Bucket& bucket = left.front();
+void TriageQueue::minimize_at_the_end(TriageCase& triage, std::span<const Bucket> left,
+                                      Device& finder) {
+  const Bucket& bucket = triage.bucket();
   std::unique_lock lock(mutex_);
-  const auto judge_unlocked = [&](std::uint64_t events) {
+  const auto minimize_unlocked = [&](std::uint64_t events) {
     lock.unlock();
-    const std::uint64_t spent = triage_within(events, bucket, triage, finder);
+    minimize_within(events, triage, finder);
     lock.lock();
-    return spent;
+    return triage.spent();
   };
   if (needs_a_call(bucket)) {
     const bool is_spent =
         spent_on_calls_ >=
         std::clamp(explored_ / explored_per_triaged, least_events_for_calls, most_events_for_calls);
-    const std::uint64_t spent = judge_unlocked(is_spent ? 0 : events_each_call);
+    const std::uint64_t spent = minimize_unlocked(is_spent ? 0 : events_each_call);
     spent_on_calls_ += std::min(spent, events_each_call);
     return;
   }
@@ -196,19 +210,21 @@ void TriageQueue::triage_at_the_end(std::span<const Bucket> left, Triage triage,
   const auto cases =
       static_cast<std::uint64_t>(std::ranges::count_if(left, std::not_fn(needs_a_call)));
   const std::uint64_t for_its_length = least_events_per_step * bucket.traces.front().length();
-  spent_at_the_end_ += judge_unlocked(std::max(
+  spent_at_the_end_ += minimize_unlocked(std::max(
       {unspent / cases, part_of(least_events_each), least_events_each / 2, for_its_length}));
 }
 
-std::uint64_t TriageQueue::triage_within(std::uint64_t events, const Bucket& bucket, Triage& triage,
-                                         Device& finder) {
-  std::optional<Finding> earlier = finding_of(bucket);
-  if (!earlier->triaged) earlier.reset();
-  record(bucket, triage.triage(bucket, finder, events / budget_divisor_, earlier), triage);
-  return triage.spent();
+void TriageQueue::minimize_within(std::uint64_t events, TriageCase& triage, Device& finder) {
+  const Bucket& bucket = triage.bucket();
+  if (severity_of(bucket) == Severity::note)
+    events = std::min(events, events_for_a_note + 2 * bucket.traces.front().length());
+  triage.minimize(finder, events / budget_divisor_);
+  const std::scoped_lock lock(mutex_);
+  spent_ += triage.spent();
 }
 
-void TriageQueue::record(const Bucket& bucket, Finding finding, const Triage& triage) {
+void TriageQueue::record(const TriageCase& triage, Finding finding) {
+  const Bucket& bucket = triage.bucket();
   // A run that goes on from one of format 1 keeps its ids.
   finding.signature.id = bucket.signature.id;
   finding.signature.former_ids.erase(finding.signature.id);
@@ -216,14 +232,13 @@ void TriageQueue::record(const Bucket& bucket, Finding finding, const Triage& tr
     return std::pair(each.verdict, cost_of(each.sequence));
   };
   std::unique_lock lock(mutex_);
-  spent_ += triage.spent();
   limits_.add(triage.limits());
-  const auto [entry, is_first] = judged_.try_emplace(bucket.signature.id, Judged{finding});
-  Judged& judged = entry->second;
-  judged.buckets = bucket.count;
+  const auto [entry, is_first] = verdicts_.try_emplace(bucket.signature.id, Triaged{finding});
+  Triaged& known = entry->second;
+  known.count = bucket.count;
   if (!is_first &&
-      (rank(finding) <= rank(judged.finding) || judged.finding.verdict == Verdict::unlikely))
-    judged = {finding, bucket.count};
+      (rank(finding) <= rank(known.finding) || known.finding.verdict == Verdict::unlikely))
+    known = {finding, bucket.count};
   lock.unlock();
   announce_(finding);
 }
@@ -238,8 +253,8 @@ std::vector<Finding> TriageQueue::findings() const {
 std::vector<Bucket> TriageQueue::unsettled() const {
   const std::scoped_lock lock(mutex_);
   std::vector<Bucket> open = discoveries_.buckets([this](const Bucket& bucket) {
-    const auto found = judged_.find(bucket.signature.id);
-    if (found == judged_.end()) return true;
+    const auto found = verdicts_.find(bucket.signature.id);
+    if (found == verdicts_.end()) return true;
     const Finding& finding = found->second.finding;
     return !finding.is_unfounded() &&
            (!has_best_verdict(finding) ||

@@ -6,15 +6,19 @@
 #include <set>
 #include <span>
 
+#include "oracles/severity.h"
 #include "search/discoveries.h"
-#include "triage/triage.h"
+#include "triage/triage_case.h"
 
 namespace capuchin {
+
+// What it would be if its best steps were confirmed.
+Severity severity_of(const Bucket& bucket);
 
 // Whether the last step is a user's, or a direct call that one may bring about.
 bool may_have_real_cause(const Bucket& bucket);
 
-// Decides when each bucket is judged, and keeps the findings. Thread-safe.
+// Decides when each bucket is triaged, and keeps the findings. Thread-safe.
 class TriageQueue {
  public:
   // `announce` is called after each verdict, on the thread that reached it. Minimizing gets
@@ -32,8 +36,8 @@ class TriageQueue {
   // Takes note of a crash that was met after exploring, unless as good a way to it is known.
   void add_violation(const Signature& signature, Trace trace, std::size_t job);
 
-  // The bucket that a job should judge now, between two of its episodes. Triage takes a fixed
-  // share of the events at most, so that a run repeats and goes on exploring.
+  // The bucket that a job should triage now, between two of its episodes. That depends only on the
+  // events so far, so that a run repeats.
   std::optional<Bucket> claim(std::size_t job, std::uint64_t events_explored);
 
   // Those without a verdict, and those whose verdict or severity a later bucket may change. The
@@ -47,10 +51,13 @@ class TriageQueue {
   // For a run by time, whose user is waiting: what is left gets fewer events if exploring had few.
   void keep_in_proportion(std::uint64_t events_explored);
 
-  // These throw Abandoned. The last judges the first of the open cases that are `left`.
-  void confirm(const Bucket& bucket, Triage triage, Device& finder);
-  void triage(const Bucket& bucket, Triage triage, Device& finder);
-  void triage_at_the_end(std::span<const Bucket> left, Triage triage, Device& finder);
+  TriageCase open(const Bucket& bucket, const AppCode& code, TriageCase::Hooks hooks) const;
+  // These two give a case its budget, and throw Abandoned. The second is for the first of the open
+  // cases that are `left` when exploring has ended.
+  void minimize(TriageCase& triage, Device& finder);
+  void minimize_at_the_end(TriageCase& triage, std::span<const Bucket> left, Device& finder);
+  // Takes in a case's verdict, unless an earlier one is better.
+  void record(const TriageCase& triage, Finding finding);
 
   // One for each bucket, in the order found.
   std::vector<Finding> findings() const;
@@ -59,16 +66,13 @@ class TriageQueue {
   Limits limits() const;
 
  private:
-  struct Judged {
+  struct Triaged {
     Finding finding;
-    std::uint64_t buckets = 0;  // by then
+    std::uint64_t count = 0;  // of the bucket, by then
     bool is_adopted = false;
   };
 
-  // Returns the events that it took.
-  std::uint64_t triage_within(std::uint64_t events, const Bucket& bucket, Triage& triage,
-                              Device& finder);
-  void record(const Bucket& bucket, Finding finding, const Triage& triage);
+  void minimize_within(std::uint64_t events, TriageCase& triage, Device& finder);
   bool awaits_verdict(const Bucket& bucket) const;
 
   Discoveries& discoveries_;
@@ -77,7 +81,7 @@ class TriageQueue {
   double part_at_the_end_ = 1;  // of the usual events
   mutable std::mutex mutex_;
   std::set<std::string> claimed_;
-  std::map<std::string, Judged> judged_;
+  std::map<std::string, Triaged> verdicts_;
   std::uint64_t spent_ = 0;
   std::uint64_t explored_ = 0;  // by the last claim
   std::uint64_t spent_at_the_end_ = 0;

@@ -51,7 +51,7 @@ class DemoTest(EndToEndTest):
         self.assertEqual(finding["kind"], "crash")
         self.assertEqual(finding["verdict"], "confirmed")
         self.assertEqual(finding["reach"], "user")
-        self.assertEqual(finding["found_by"], "guided")
+        self.assertIn(finding["found_by"], ("guided", "triage"))
         self.assertGreaterEqual(len(finding["steps"]), 3)
         self.assertEqual(finding["file"], f"findings/{finding['id']}.json")
         self.assertEqual(json.loads((self.out / finding["file"]).read_text())["id"], finding["id"])

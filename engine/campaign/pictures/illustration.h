@@ -20,8 +20,8 @@ std::string illustrate(Finding& finding, Device& device, const AppCode& code);
 // The nearest pages without a picture that about `events` can reach, the nearest first.
 std::vector<std::size_t> pages_to_picture(const ScreenMap& map, std::uint64_t events);
 
-// Of that page of the mapper, which a replay on the device has just gone for. Empty if it has not
-// got there.
+// Of that page of the screen map, which a replay on the device has just gone for. Empty if it has
+// not got there.
 std::string picture_of_page(std::size_t page, const Replay& result, const ScreenMapper& mapper,
                             Device& device);
 

@@ -136,6 +136,7 @@ Report test_app(PreparedApp& app, RunConfig run_config, Results& results,
       .save = [&](const Report& so_far) { results.write_so_far(so_far); },
       .keep = [&](SavedRun& run) { results.keep(run); },
       .analyse = [&](Analysis::Wanted wanted) { return app.analyse(wanted); },
+      .confirms_beside = usable_cores() > 1,
       .status = status};
   return run_campaign(app.under_test(), run_config, environment, std::move(report));
 }

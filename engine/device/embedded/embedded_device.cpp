@@ -85,6 +85,11 @@ class EmbeddedDevice : public Emulator {
 
   ByteView probes() override { return coverage_.read(called_); }
 
+  std::vector<std::uint32_t> writers_for_the_crash() override {
+    if (!options_.blame) return {};
+    return options_.blame->writers_for(last_thrown_, coverage_.hits_of(last_stamp_));
+  }
+
   const Limits& limits() const override { return limits_; }
 
   wire::Answer ask(const std::string& request) override {
@@ -119,6 +124,8 @@ class EmbeddedDevice : public Emulator {
 
  private:
   void follow_blame(Crash& crash, const wire::Circumstances& circumstances) {
+    last_thrown_ = crash.chain.back();
+    last_stamp_ = circumstances.stamp;
     if (circumstances.gaps.empty() || !options_.blame) return;
     const std::optional<blame::Cause> cause = options_.blame->cause_of(
         crash.chain.back(), circumstances.gaps, coverage_.hits_of(circumstances.stamp));
@@ -156,6 +163,8 @@ class EmbeddedDevice : public Emulator {
   bool worn_out_ = false;
   bool called_ = false;  // since the install
   Entry entry_;
+  Thrown last_thrown_;  // by the names in the APK
+  std::uint8_t last_stamp_ = 0;
   std::optional<TraceRequest> trace_request_;
   Limits limits_;
 };

@@ -21,6 +21,9 @@ class DeviceLayer : public Device {
   LiveObjects live_objects() override { return inner_->live_objects(); }
   std::string log() override { return inner_->log(); }
   ByteView probes() override { return inner_->probes(); }
+  std::vector<std::uint32_t> writers_for_the_crash() override {
+    return inner_->writers_for_the_crash();
+  }
   const Limits& limits() const override { return inner_->limits(); }
 
  private:

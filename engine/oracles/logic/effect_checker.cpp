@@ -69,7 +69,7 @@ bool only_looks(std::span<const Event> steps, std::span<const Layout> layouts) {
 
 }  // namespace
 
-// The judging of one mutant. The paper's containment also reports a value that merely comes out
+// The check of one mutant. The paper's containment also reports a value that merely comes out
 // otherwise, as a sum does. Here that takes an insertion that should have changed nothing at all.
 class EffectChecker::Case {
  public:

@@ -20,7 +20,7 @@ struct View {
   std::uint32_t state = 0;  // of Node::Flag
   std::string row;          // the name of the list's row that it lies in
   Rect bounds;
-  bool is_shown = false;  // it is more than a holder of others, and is not restless
+  bool is_shown = false;  // it is more than a holder of others, and is not volatile
   bool scrolls = false;   // with what holds it
   bool is_editable = false;
   std::size_t leftmost = 0;  // the first of its subtree

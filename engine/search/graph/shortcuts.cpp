@@ -46,12 +46,14 @@ std::vector<std::size_t> shortcut(const Trace& trace, std::size_t from, std::siz
 }
 
 std::vector<std::size_t> short_approach(const Trace& trace, std::size_t begin, std::size_t end,
-                                        std::size_t kept, Fingerprint StateHashes::* detail) {
+                                        std::size_t kept, Fingerprint StateHashes::* detail,
+                                        const std::vector<std::size_t>& pinned) {
   if (begin >= end) return {};
   const std::size_t joint = end - std::min(kept, end - begin);
   std::vector<std::size_t> indices;
   std::size_t reached = begin;
-  const std::vector<bool> unseen = unseen_steps(trace);
+  std::vector<bool> unseen = unseen_steps(trace);
+  for (const std::size_t index : pinned) unseen.at(index) = true;
   for (std::size_t index = begin; index < joint; ++index) {
     if (!unseen[index]) continue;
     std::ranges::copy(shortcut(trace, reached, index, detail), std::back_inserter(indices));

@@ -36,7 +36,7 @@ class Actor {
   void focus(std::size_t index);
   void type(std::size_t index, std::string text);
 
-  // Puts the episode in corpus, if it reached new code; and blames the action that swamped it.
+  // Adds the episode to the corpus, if it reached new code; and blames the action that swamped it.
   void finish();
 
   // The events since the last that brought anything new.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/random.h"
+#include "formats/fields.h"
 #include "model/code/callback_map.h"
 
 namespace capuchin {
@@ -40,7 +41,7 @@ class CallbackSelector {
     bool banned = false;
 
     void fields(auto& list) {
-      list(1, weight);
+      list(1, weight, field::within(0, 1e12));
       list(2, violations);
       list(3, banned);
     }

@@ -22,7 +22,7 @@ struct Branch {
   Fingerprint way() const { return fingerprint(decision.site, outcome); }
 };
 
-// `terms` are the record's.
+// `terms` are the path trace's.
 std::vector<Branch> branches_of(const PathTrace& path_trace, std::span<const symbolic::Expr> terms);
 
 // The paths that one move has taken after one sequence. As in generational search, each fork is

@@ -66,7 +66,7 @@ class Search {
   // One that begins with `so_far`. It counts as running until one of the next three is called.
   std::optional<Task> take(const Sequence& so_far);
   void finish(const Task& task, const Result& result);
-  // Its record was incomplete. Returns false, and does nothing, if that has been so too often.
+  // Its path trace was incomplete. Returns false, and does nothing, if that has been so too often.
   bool repeat(Task task);
   void abandon(const Task& task, bool has_diverged);
 

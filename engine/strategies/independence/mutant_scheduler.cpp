@@ -71,7 +71,7 @@ std::shared_ptr<const Seed> MutantScheduler::any(const Sequence& start, Random& 
 
 std::optional<Mutant> MutantScheduler::take(const Sequence& start, Random& random) {
   const std::scoped_lock lock(mutex_);
-  // A mutation point's worth hardly ever grows, so only the one that seems the best need be looked
+  // A mutation point's score hardly ever grows, so only the one that seems the best need be looked
   // at again.
   const auto prior = [&](const MutationPoint& point) {
     return point.seed->start == start ? point.score : 0;

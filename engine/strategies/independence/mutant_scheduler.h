@@ -26,7 +26,7 @@ struct Mutant {
   std::shared_ptr<const Seed> seed;
   std::size_t position = 0;
   Insertion insertion;
-  std::vector<Fingerprint> effects;  // that are at stake
+  std::vector<Fingerprint> effects;  // that the insertion could spoil
 };
 
 // Gives out the mutants of all seeds, those with untried pairs first. Thread-safe.

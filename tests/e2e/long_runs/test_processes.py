@@ -26,9 +26,10 @@ class ProcessesTest(EndToEndTest):
     def test_ctrl_c_writes_the_report_and_ends_the_worker(self) -> None:
         terminal = self.start_long_run()
         terminal.await_text("1 crash")
-        (worker,) = self.workers(terminal)
+        workers = self.workers(terminal)
         self.press_ctrl_c(terminal)
-        self.assertTrue(worker.await_end())
+        for worker in workers:
+            self.assertTrue(worker.await_end())
 
         report = self.report()
         self.assertTrue(report["interrupted"])
@@ -37,10 +38,11 @@ class ProcessesTest(EndToEndTest):
 
     def test_killed_worker_is_replaced_and_is_no_finding(self) -> None:
         terminal = self.start_long_run()
-        terminal.await_text("1 crash")
-        (first,) = self.workers(terminal)
-        first.send(signal.SIGKILL)
-        self.assertTrue(first.await_end())
+        terminal.await_text("confirmed")
+        # One explores, and the other has confirmed the crash.
+        for worker in self.workers(terminal, 2):
+            worker.send(signal.SIGKILL)
+            self.assertTrue(worker.await_end())
         self.workers(terminal)
 
         terminal.skip_pending()

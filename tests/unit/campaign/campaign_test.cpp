@@ -1,5 +1,7 @@
 #include "campaign/campaign.h"
 
+#include <latch>
+
 #include "report/json.h"
 #include "unit/campaign/fixture.h"
 
@@ -25,6 +27,41 @@ TEST_F(CampaignTest, ALongRunHasItsVerdictsBeforeItEnds) {
   EXPECT_EQ(run(fakes::notes_app).events, 8000);
   EXPECT_LT(saved.at(0).events, 8000);
   EXPECT_EQ(saved.at(0).findings.at(0).verdict, Verdict::confirmed);
+}
+
+TEST_F(CampaignTest, ExploringGoesOnWhileAnErrorIsConfirmed) {
+  confirms_beside = true;
+  std::latch has_gone_on(1);
+  std::atomic<int> starts = 0;
+  std::atomic<int> screens = 0;
+  const Report report = run([&](AppState& state) {
+    // The second device to start the app for the first time is the fresh one.
+    if (state.installs == 1 && state.values.try_emplace("counted").second && ++starts == 2)
+      has_gone_on.wait();
+    if (++screens == 500) has_gone_on.count_down();
+    return Widgets{{"Boom", [&state] { state.crash_in("boom"); }}};
+  });
+  EXPECT_EQ(report.events, 600);
+  EXPECT_EQ(report.findings.at(0).verdict, Verdict::confirmed);
+  EXPECT_EQ(devices, 2);
+}
+
+TEST_F(CampaignTest, OnlyErrorsHaveAFreshDeviceEach) {
+  const Report report = run([](AppState& state) {
+    Widgets widgets;
+    for (const std::string name : {"a", "b", "c"}) {
+      widgets.push_back({"Crash " + name, [&state, name] { state.crash_in(name); }});
+      widgets.push_back({"Exit " + name, [&state, name] {
+                           state.violations = {
+                               {.kind = FindingKind::exit,
+                                .chain = {{"Exit", "", {{"org.example.App", name, "", 7, true}}}}}};
+                         }});
+    }
+    return widgets;
+  });
+  ASSERT_EQ(report.findings.size(), 6);
+  for (const Finding& finding : report.findings) EXPECT_EQ(finding.verdict, Verdict::confirmed);
+  EXPECT_EQ(devices, 1 + 3);
 }
 
 TEST_F(CampaignTest, EndsWhenTheSearchIsComplete) {

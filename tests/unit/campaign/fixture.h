@@ -31,6 +31,7 @@ class CampaignTest : public testing::Test {
         .is_unchanged = is_unchanged,
         .save = [this](const Report& so_far) { saved.push_back(so_far); },
         .keep = keep,
+        .confirms_beside = confirms_beside,
         .status = status};
     return run_campaign(under_test, config, environment, heading);
   }
@@ -62,6 +63,7 @@ class CampaignTest : public testing::Test {
   std::atomic<int> interruptions = 0;
   std::atomic<bool> terminated = false;
   std::atomic<double> now = 0;
+  bool confirms_beside = false;  // most tests' apps are for one thread
   double seconds_per_boot = 0;
   double seconds_per_event = 0;
   std::atomic<int> devices = 0;

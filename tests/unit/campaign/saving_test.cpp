@@ -54,16 +54,15 @@ TEST_F(SavingTest, APrefixComesBackWithItsKindsOfScreen) {
 }
 
 TEST_F(SavingTest, ACrashThatWasOnlyMetIsTriagedByTheNextRun) {
-  run(fakes::notes_app);
-  const auto sighted = std::ranges::find_if(
-      files, [](const std::string& file) { return !decoded(file).report.findings.empty(); });
-  config.earlier = decoded(*sighted);
+  config.earlier = saved_run_of(interrupted_app(2));
   ASSERT_FALSE(config.earlier->report.findings.at(0).triaged);
+
+  interruptions = 0;
   config.events = 1;
-  const Report report = run(fakes::notes_app, {.events = 600});
+  const Report report = run(interrupted_app(0), {.events = 600});
   EXPECT_EQ(report.events, 600);
   EXPECT_EQ(report.findings.at(0).verdict, Verdict::confirmed);
-  EXPECT_EQ(report.findings.at(0).sequence.events.size(), 6);
+  EXPECT_EQ(report.findings.at(0).sequence.events.size(), 1);
 }
 
 TEST_F(SavingTest, WithTheModelARunTriesWhatTheOneBeforeDidNot) {

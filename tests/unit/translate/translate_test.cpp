@@ -31,7 +31,9 @@ TEST_F(Translate, LeavesOutWhatAndroidHides) {
   const MappedFile jar(translate_app(request).jar);
   const ZipArchive archive(jar.bytes());
   std::vector<std::string_view> names;
-  for (const auto& [name, entry] : archive.entries()) names.push_back(name);
+  for (const auto& [name, entry] : archive.entries()) {
+    if (name.ends_with(".class")) names.push_back(name);
+  }
   EXPECT_EQ(names, (std::vector<std::string_view>{"javax/security/sasl/SaslClient.class",
                                                   "sample/Base.class", "sample/Sample.class"}));
 }

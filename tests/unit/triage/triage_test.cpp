@@ -1,11 +1,11 @@
-#include "triage/triage.h"
-
 #include <gmock/gmock.h>
 
 #include "execute/replay.h"
 #include "fakes/fake_device.h"
 #include "oracles/rare_input.h"
 #include "oracles/severity.h"
+#include "triage/known_shortcuts.h"
+#include "triage/triage_case.h"
 
 namespace capuchin {
 namespace {
@@ -63,9 +63,10 @@ class TriageTest : public testing::Test {
       ++fresh_devices;
       return std::make_unique<fakes::FakeDevice>(app);
     };
-    Finding finding = Triage(code, {make_device})
-                          .triage({.signature = found.signature.value(), .traces = {found.taken}},
-                                  finder, budget);
+    TriageCase triage(code, routes, {make_device},
+                      {.signature = found.signature.value(), .traces = {found.taken}});
+    triage.minimize(finder, budget);
+    Finding finding = triage.conclude();
     spent = finder.history().size() - before;
     return finding;
   }
@@ -76,6 +77,7 @@ class TriageTest : public testing::Test {
 
   AppCode code = fakes::app_code();
   Sequence found_by{.events = long_way()};
+  Routes routes;
   int fresh_devices = 0;
   std::size_t spent = 0;
 };
@@ -243,6 +245,47 @@ TEST_F(TriageTest, SlicesInOneAttemptWhenOnlyTheWayThereMatters) {
   };
   // Enough for the replay as found, and one more.
   EXPECT_THAT(labels(triage(app, found_by.events.size() + 11)), ElementsAre("About", "Boom"));
+}
+
+TEST_F(TriageTest, TakesTheRouteOfAnotherEpisodeAndTriesNothingThatCannotWork) {
+  const auto app = [](AppState& state) -> Widgets {
+    const auto opener = [&state](const std::string& page) {
+      return fakes::Widget{page, [&state, page] { state.open(page); }};
+    };
+    if (state.page() == "Main") return {opener("First"), opener("Last")};
+    if (state.page() == "First") return {opener("Second")};
+    if (state.page() == "Second") return {opener("Last")};
+    return {{"Boom", [&state] { state.crash_in("boom"); }}};
+  };
+  fakes::FakeDevice other(app);
+  const Replay direct = replay({.events = {tap("Last")}}, other, code, stop_at_a_miss);
+  routes.add(direct.taken, state_of(direct.end).hashes);
+  found_by.events = {tap("First"), tap("Second"), tap("Last"), tap("Boom")};
+
+  const Finding finding = triage(app);
+  EXPECT_THAT(labels(finding), ElementsAre("Last", "Boom"));
+  EXPECT_TRUE(finding.minimized);
+  EXPECT_EQ(spent, 3);  // one install, and the two steps
+}
+
+TEST(WriteLog, KeepsTheStepThatRanAWriterOfWhatTheCrashReads) {
+  // The probe is hit when the app is armed.
+  struct Probed : fakes::FakeDevice {
+    Probed() : FakeDevice(armed_app([](const AppState&) { return true; })) {}
+    Observation perform(const Event& event) override {
+      if (event.target && event.target->label == "Arm") marks[1] = 1;
+      return FakeDevice::perform(event);
+    }
+    ByteView probes() override { return marks; }
+    std::vector<std::uint32_t> writers_for_the_crash() override { return {1}; }
+    Bytes marks = Bytes(2);
+  } device;
+  WriteLog writes(device);
+  const Replay found = replay({.events = long_way()}, device, fakes::app_code(), stop_at_a_miss,
+                              [&](const Screen& screen) { writes.note(screen); });
+  const std::vector<Event> events = writes.shortcuts(found.taken).at(0);
+  EXPECT_THAT(labels({.sequence = {.events = events}}),
+              ElementsAre("Settings", "Arm", "key", "Fire"));
 }
 
 TEST_F(TriageTest, KeepsATextOddOnlyIfThatMatters) {
