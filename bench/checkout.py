@@ -56,9 +56,10 @@ def release_sources() -> Path:
 
 
 @cache
-def release() -> Build:
+def release(goal: str = "tests") -> Build:
+    """The goal is that of scripts/build. Only `tests` has the programs that record and replay."""
     sources = release_sources()
-    output_of(sources / "scripts/build", "tests")
+    output_of(sources / "scripts/build", goal)
     return Build(sources / "build/bin", sources / "build/runtime")
 
 

@@ -24,7 +24,7 @@ RESETS = 60
 EVENTS_BETWEEN_RESETS = 3
 WINDOW_SECONDS = 300
 EVENTS_BEFORE_TRIAGE = 3000
-TRIAGE_BEGINS = b"Shortening and confirming"
+TRIAGE_BEGINS = re.compile(rb"^(Shortening|Confirming) ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ def triage_on(core: int, apk: Path, build: Build) -> Triaged:
 
 def triage(apks: Sequence[Path]) -> str:
     """The two builds test each app at the same time, each on a core of its own."""
-    builds = (checkout.release(), checkout.current())
+    builds = (checkout.release("product"), checkout.current())
     cores = sorted(os.sched_getaffinity(0))[:2]
     if len(cores) < len(builds):
         raise BadInputError("this needs two cores")

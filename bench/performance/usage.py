@@ -1,6 +1,7 @@
 """Runs a command, and watches the time and memory of it and of the JVMs below it."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -37,7 +38,10 @@ def descendants(pid: int) -> list[int]:
 
 
 def watch(
-    command: Sequence[str | Path], env: Mapping[str, str], log: Path, enough: bytes | None = None
+    command: Sequence[str | Path],
+    env: Mapping[str, str],
+    log: Path,
+    enough: re.Pattern[bytes] | None = None,
 ) -> list[Sample]:
     """The command's output goes to `log`. It is interrupted for as long as that holds `enough`."""
     samples: list[Sample] = []
@@ -56,7 +60,7 @@ def watch(
                 cpu, memory = cpu_and_memory(process.pid)
                 now = time.monotonic() - start
                 samples.append(Sample(now, cpu, sum(cpu_of_worker.values()), memory, largest))
-            if enough and enough in log.read_bytes():
+            if enough and enough.search(log.read_bytes()):
                 process.send_signal(signal.SIGINT)
             time.sleep(PERIOD_SECONDS)
     return samples

@@ -1,6 +1,7 @@
 """The arithmetic behind the figures."""
 
 import json
+import re
 import sys
 import tempfile
 import unittest
@@ -86,5 +87,5 @@ class FiguresTest(unittest.TestCase):
 
     def test_watch_interrupts_a_command_that_has_said_enough(self) -> None:
         child = "import time; print('done', flush=True); time.sleep(600)"
-        usage.watch([sys.executable, "-c", child], {}, self.home / "log", b"done")
+        usage.watch([sys.executable, "-c", child], {}, self.home / "log", re.compile(b"done"))
         self.assertIn("KeyboardInterrupt", (self.home / "log").read_text())
