@@ -25,7 +25,8 @@ struct Host {
   std::filesystem::path runtime;
   std::filesystem::path cache;
   bool sandbox = true;
-  int api_level = oldest_api_level;  // of the Android in `runtime`
+  int api_level = oldest_api_level;        // of the Android in `runtime`
+  std::vector<std::string> allowed_hosts;  // if any, the network leads only to these
 };
 
 // An app made ready for one of the back ends.

@@ -51,7 +51,8 @@ TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& con
                       .files = config.files,
                       .barred_activities = barred_activities(config.rules, apk.manifest),
                       .secrets = secrets(),
-                      .sandbox = host.sandbox} {
+                      .sandbox = host.sandbox,
+                      .allowed_hosts = host.allowed_hosts} {
   device_options_.blame = std::make_shared<blame::Blame>(
       dex::images_of(apk), platform_index_of(apk, host.runtime), translation_.probes);
   for (const std::string& failure : translation_.failures)

@@ -64,6 +64,7 @@ class Campaign {
         schedule_(context(), queue_, time_, environment_.status, triage_hooks()),
         checkpointer_(context(), queue_, environment_, [this] { return now(); }) {
     shared_.approximate = config.approximate;
+    if (config.rules.typable_addresses) shared_.values.avoid_real_hosts();
   }
 
   Report run() && {

@@ -52,7 +52,8 @@ DeviceSettings LoadedApp::provided(DeviceSettings phone) const {
 
 std::string words_of(const AppOptions& options, const Host& host, const std::string& serial) {
   std::string words = serial.empty() ? "" : fmt::format("--device {} ", shell_word(serial));
-  if (options.allow_network) words += "--allow-network ";
+  if (options.allow_network && host.allowed_hosts.empty()) words += "--allow-network ";
+  for (const std::string& name : host.allowed_hosts) words += fmt::format("--allow-host {} ", name);
   if (!host.sandbox) words += "--no-sandbox ";
   const auto add = [&words](std::string_view option, const std::filesystem::path& path) {
     if (!path.empty()) words += fmt::format("{} {} ", option, shell_word(path.string()));

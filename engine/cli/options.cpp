@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "cli/values.h"
+#include "model/addresses.h"
 
 namespace capuchin {
 namespace {
@@ -122,6 +123,17 @@ void add_running_options(CLI::App& command, AppOptions& options, Host& host) {
            options.mapping);
   command.add_flag("--allow-network", options.allow_network,
                    "Let the app use this machine's network");
+  add_values(
+      command, "--allow-host", "NAME", "Let the app reach only this host; may be repeated",
+      [&options, &host](const std::string& name) {
+        if (!is_host(name)) {
+          throw BadInput(fmt::format(
+              "--allow-host takes a host alone, such as api.example.com, and not '{}'", name));
+        }
+        options.allow_network = true;
+        host.allowed_hosts.push_back(name);
+      });
+  command.get_option("--allow-host")->excludes("--allow-network");
   command.add_flag_callback(
       "--no-sandbox", [&host] { host.sandbox = false; },
       "Run the app with access to your files and network");
@@ -131,6 +143,7 @@ void add_phone_options(CLI::App& command, PhoneOptions& options) {
   add_values(command, "--device", "SERIAL",
              "Run on a phone or emulator of `adb devices`, or on any or all; may be repeated",
              [&options](const std::string& text) { options.serials.push_back(text); });
+  command.get_option("--device")->excludes("--allow-host");
   command.add_flag("--wipe", options.wipe, "Do not ask before wiping the app there");
   add_path(command, "--agent-key", "FILE",
            "Put the agent into the app there; a keystore with the app's key", options.agent_key);

@@ -52,8 +52,9 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file,
   }
   // A file must not open the network to an app by itself.
   if (saved.sequence.device.network && !allow_network && !on_phone) {
-    throw BadInput(
-        fmt::format("the {} was made with the network on; add --allow-network to replay it", what));
+    throw BadInput(fmt::format(
+        "the {} was made with the network on; add --allow-network or --allow-host to replay it",
+        what));
   }
   if (saved.app.on_phone && !on_phone) {
     move_steps(saved, {.api_level = usual_api_level(apk.manifest.min_sdk, level),

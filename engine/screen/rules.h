@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -76,11 +77,13 @@ struct Rules {
   std::vector<Assertion> assertions;
   std::vector<ScreenRule> required_screens;
   std::vector<KeptView> ignored_views;
+  // If there is such a set, these are the only texts that may name a host when they are typed.
+  std::optional<std::set<std::string>> typable_addresses;
 
   bool empty() const {
     return inputs.empty() && reactions.empty() && kept_views.empty() && kept_screens.empty() &&
            kept_actions.empty() && assertions.empty() && required_screens.empty() &&
-           ignored_views.empty();
+           ignored_views.empty() && !typable_addresses;
   }
 };
 

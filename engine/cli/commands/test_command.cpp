@@ -69,7 +69,26 @@ void add_rules(const TestOptions& options, const LoadedApp& app, RunConfig& run_
   if (!run_config.min_coverage) run_config.min_coverage = app.config.min_coverage;
 }
 
-RunConfig run_config_of(const TestOptions& options, LoadedApp& app) {
+void add_texts_of(std::span<const ScriptStep> steps, std::set<std::string>& texts) {
+  for (const ScriptStep& step : steps) {
+    texts.insert(step.event.text);
+    add_texts_of(step.steps, texts);
+  }
+}
+
+std::set<std::string> texts_given_in(const RunConfig& run_config) {
+  std::set<std::string> texts;
+  for (const InputRule& rule : run_config.rules.inputs) texts.insert(rule.value);
+  for (const Reaction& reaction : run_config.rules.reactions) add_texts_of(reaction.steps, texts);
+  std::vector<Sequence> sequences = run_config.seed_tests;
+  if (run_config.script) sequences.push_back(*run_config.script);
+  for (const Sequence& sequence : sequences) {
+    for (const Event& event : sequence.events) texts.insert(event.text);
+  }
+  return texts;
+}
+
+RunConfig run_config_of(const TestOptions& options, LoadedApp& app, const Host& host) {
   RunConfig run_config = options.run_config;
   run_config.phones = {undescribed_phone()};
   if (!options.script.empty() && is_flow(options.script)) {
@@ -93,6 +112,8 @@ RunConfig run_config_of(const TestOptions& options, LoadedApp& app) {
     phone.network = options.app.allow_network;
   }
   add_rules(options, app, run_config);
+  if (options.app.allow_network && host.allowed_hosts.empty())
+    run_config.rules.typable_addresses = texts_given_in(run_config);
   if (!options.baseline.empty()) run_config.baseline = baseline_for(app.apk, options.baseline);
   return run_config;
 }
@@ -161,7 +182,7 @@ ExitCode run_test(const TestOptions& options, const Host& host) {
   const Stopwatch startup;
   LoadedApp loaded(options.app, host);
   const Apk& apk = loaded.apk;
-  RunConfig run_config = run_config_of(options, loaded);
+  RunConfig run_config = run_config_of(options, loaded, host);
   const bool on_phone = !options.app.phones.serials.empty();
   const bool resumes = is_resuming(options);
   Report report =

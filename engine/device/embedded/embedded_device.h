@@ -30,7 +30,8 @@ struct EmbeddedOptions {
   std::vector<std::string> barred_activities;
   Secrets secrets;  // are masked in the log
   bool sandbox = true;
-  std::function<bool()> abandon;  // asked twice a second in a wait; true throws Abandoned
+  std::vector<std::string> allowed_hosts;  // if any, the network leads only to these
+  std::function<bool()> abandon;           // asked twice a second in a wait; true throws Abandoned
   // Wall time after which a worker counts as hung. Both are many times what a busy machine needs.
   std::chrono::milliseconds boot_timeout = std::chrono::minutes(5);
   std::chrono::milliseconds event_timeout = std::chrono::minutes(1);

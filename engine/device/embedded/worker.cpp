@@ -71,8 +71,9 @@ Worker::Worker(const EmbeddedOptions& options, const Descriptor& coverage, Worke
     command.folder = paths.root;
   }
   // Our copy of the far end is still open, so this succeeds even if the worker dies at once.
-  channel_.send(wire::boot_request(paths, options.settings, options.barred_activities),
-                {options.boot_timeout, options.abandon});
+  channel_.send(
+      wire::boot_request(paths, options.settings, options.barred_activities, options.allowed_hosts),
+      {options.boot_timeout, options.abandon});
   process_.emplace(command, [&log](std::string_view text) { log.append(text); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/addresses.h"
 #include "screen/touch.h"
 
 namespace capuchin {
@@ -79,13 +80,20 @@ bool offends(const Event& event, const Screen& screen, const KeptView& rule) {
                              [&](NodeRef view) { return could_use(event, view, screen); });
 }
 
+bool types_a_host(const Event& event, const Rules& rules) {
+  return rules.typable_addresses && event.kind == EventKind::type &&
+         !rules.typable_addresses->contains(event.text) &&
+         without_real_hosts(event.text) != event.text;
+}
+
 }  // namespace
 
 bool trespasses(const Event& event, const Screen& screen, const Rules& rules) {
   const auto is_sent_to = [&](const ScreenRule& rule) {
     return rule.screen.is_just_an_activity() && rule.screen.names_activity(event.intent.component);
   };
-  return std::ranges::any_of(rules.kept_actions,
+  return types_a_host(event, rules) ||
+         std::ranges::any_of(rules.kept_actions,
                              [&](KeptAction sort) { return is_of_sort(event, screen, sort); }) ||
          std::ranges::any_of(rules.kept_screens, is_sent_to) ||
          std::ranges::any_of(rules.kept_views,

@@ -249,7 +249,8 @@ protocol::Launch& set_launch(protocol::Request& request, const Entry& entry) {
 }  // namespace
 
 std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
-                         const std::vector<std::string>& barred_activities) {
+                         const std::vector<std::string>& barred_activities,
+                         const std::vector<std::string>& allowed_hosts) {
   protocol::Request request;
   protocol::Boot& boot = *request.mutable_boot();
   boot.set_apk(paths.apk);
@@ -259,6 +260,7 @@ std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
   boot.set_density(static_cast<std::uint32_t>(settings.density));
   set_phone(*boot.mutable_phone(), settings);
   boot.set_allow_network(settings.network);
+  for (const std::string& host : allowed_hosts) boot.add_allowed_hosts(host);
   for (const std::string& split : paths.splits) boot.add_splits(split);
   for (const auto& [source, target] : paths.files) {
     protocol::PlacedFile& file = *boot.add_files();

@@ -59,7 +59,8 @@ struct Answer {
 };
 
 std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
-                         const std::vector<std::string>& barred_activities);
+                         const std::vector<std::string>& barred_activities,
+                         const std::vector<std::string>& allowed_hosts);
 std::string install_request(const Sequence& start);
 std::string event_request(const Event& event, const Entry& entry,
                           const std::optional<TraceRequest>& trace_request = {});

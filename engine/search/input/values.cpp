@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "model/addresses.h"
 #include "screen/selector.h"
 #include "search/input/text_values.h"
 
@@ -94,16 +95,21 @@ Values::Text Values::text_for(const Action& typing, const Screen& screen, Random
   const NodeRef ref = typing.node.value();
   if (std::optional<std::string> text = by_rule(screen, ref, random)) return {std::move(*text)};
   const std::scoped_lock lock(mutex_);
-  Field& field = fields_[typing.key];
+  Text chosen = choose_text(fields_[typing.key], described(screen, ref), screen.activity, random);
+  if (avoids_real_hosts_) chosen.text = without_real_hosts(std::move(chosen.text));
+  return chosen;
+}
+
+Values::Text Values::choose_text(Field& field, const Node& node, const std::string& activity,
+                                 Random& random) {
   if (!field.untried.empty()) {
     Text next = std::move(field.untried.front());
     field.untried.pop_front();
     return next;
   }
-  const Node node = described(screen, ref);
   if (field.tries++ == 0) return {valid_text(node, random)};
   if (field.offers_taken < offers_.size() && random.chance(0.6)) {
-    if (auto text = offered_text(field, screen.activity)) return {std::move(*text)};
+    if (auto text = offered_text(field, activity)) return {std::move(*text)};
   }
   if (random.chance(0.3)) return {awkward_text(node, random)};
   if (!field.learnt.empty() && random.chance(0.3)) return {random.pick(field.learnt)};

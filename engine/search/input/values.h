@@ -35,6 +35,9 @@ class Values {
   Values(std::vector<InputRule> rules, AppWords app_words)
       : rules_(std::move(rules)), read_app_words_(std::move(app_words)) {}
 
+  // For an app that can reach any host: only the user's rules then give real addresses.
+  void avoid_real_hosts() { avoids_real_hosts_ = true; }
+
   Text text_for(const Action& typing, const Screen& screen, Random& random);
   double number_for(NodeRef ranged, const Screen& screen, Random& random) const;
   // Whether the user has fixed the widget's value.
@@ -69,11 +72,13 @@ class Values {
   };
 
   std::optional<std::string> by_rule(const Screen& screen, NodeRef node, Random& random) const;
+  Text choose_text(Field& field, const Node& node, const std::string& activity, Random& random);
   std::optional<std::string> app_word(Random& random);
   std::optional<std::string> offered_text(Field& field, const std::string& activity) const;
 
   std::vector<InputRule> rules_;
   AppWords read_app_words_;
+  bool avoids_real_hosts_ = false;
   std::mutex mutex_;
   std::optional<std::vector<std::string>> app_words_;
   std::unordered_map<Fingerprint, Field> fields_;

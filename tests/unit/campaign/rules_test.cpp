@@ -51,6 +51,23 @@ TEST_F(RulesTest, NoStrategyTouchesABannedViewOrGoesOnFromABannedScreen) {
   }
 }
 
+TEST_F(RulesTest, AnAddressIsTypedOnlyIfTheUserHasGivenIt) {
+  std::set<std::string> typed;
+  const fakes::App app = [&](AppState& state) {
+    return Widgets{{"Server"}, {"Go", [&] { typed.insert(state.values["Server"]); }}};
+  };
+  const ScriptStep type{.event = {.kind = EventKind::type, .text = "https://staging.test"},
+                        .view = view("Server")};
+  config.rules.reactions = {{"start", std::nullopt, {type, tap("Go")}}};
+  config.rules.typable_addresses.emplace();
+  run(app);
+  EXPECT_THAT(typed, testing::Contains("https://example.com.invalid/"));
+  EXPECT_THAT(typed, testing::Not(testing::Contains("https://staging.test")));
+  config.rules.typable_addresses = {{"https://staging.test"}};
+  run(app);
+  EXPECT_THAT(typed, testing::Contains("https://staging.test"));
+}
+
 TEST_F(RulesTest, ARuleThatNeverMatchedIsGivenTheClosestScreen) {
   config.rules.kept_views = {{"typo", view("Setings")}};
   const RuleTrouble trouble = run(fakes::notes_app).rule_troubles.at(0);

@@ -30,6 +30,17 @@ TEST_F(ValuesTest, TheFirstSuitsTheCaptionAndLaterOnesAreHostileOrTheAppsOwn) {
   EXPECT_THAT(texts(values, 500), testing::IsSupersetOf({"", "admin", "مرحبا שלום"}));
 }
 
+TEST_F(ValuesTest, WithTheNetworkOpenOnlyARuleNamesARealHost) {
+  Values values({}, [] { return std::vector<std::string>{"https://api.shop.com"}; });
+  values.avoid_real_hosts();
+  const std::set<std::string> typed = texts(values, 500);
+  EXPECT_THAT(typed, testing::Contains("https://api.shop.com.invalid"));
+  EXPECT_THAT(typed, testing::Each(testing::Not(testing::EndsWith(".com"))));
+  Values ruled({{Pattern::glob("login"), "me@shop.com"}}, {});
+  ruled.avoid_real_hosts();
+  EXPECT_THAT(texts(ruled, 5), testing::ElementsAre("me@shop.com"));
+}
+
 TEST_F(ValuesTest, RulesGoByIdOrCaptionAndLeaveNoOtherChoice) {
   Values values({{Pattern::glob("LOG*"), "{1..2}"},
                  {Pattern::glob("e-mail*"), "{a..b}"},

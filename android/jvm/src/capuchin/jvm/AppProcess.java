@@ -34,6 +34,9 @@ public final class AppProcess {
   final long seed;
   final Randomness randomness;
 
+  /** The real time until which its connections to the host's network count as in use. */
+  volatile long inUseUntil = Long.MIN_VALUE;
+
   private final Listener listener;
   private final Watchdog watchdog = new Watchdog(scheduler);
   private final JdkState jdkStateAtStart = JdkState.capture();

@@ -76,6 +76,12 @@ final class AppThread implements Comparable<AppThread> {
   /** Waits for the collector, which is no reason to take its turn. */
   volatile boolean collecting;
 
+  /** For the driver alone: was blocked on the host's network when it last stalled. */
+  boolean isInNetworkCall;
+
+  /** The real time until which an answer to what it has sent is awaited. */
+  volatile long asksUntil = Long.MIN_VALUE;
+
   final CpuWatch.Account account = new CpuWatch.Account();
   volatile boolean mustAnswer;
 

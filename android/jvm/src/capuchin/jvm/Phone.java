@@ -1,5 +1,6 @@
 package capuchin.jvm;
 
+import java.util.List;
 import java.util.function.Predicate;
 import jdk.internal.access.JavaLangAccess;
 
@@ -9,6 +10,7 @@ public final class Phone {
   private static volatile int targetSdk = Integer.MAX_VALUE;
   private static volatile String release = "";
   private static volatile boolean networkAllowed;
+  private static volatile List<String> allowedHosts = List.of();
   private static volatile Runnable networkPolicy;
   private static volatile Predicate<Class<?>> finalizable;
 
@@ -49,6 +51,15 @@ public final class Phone {
 
   public static boolean isNetworkAllowed() {
     return networkAllowed;
+  }
+
+  /** If there are any, the host's network leads only to these names and numeric addresses. */
+  public static void setAllowedHosts(List<String> hosts) {
+    allowedHosts = List.copyOf(hosts);
+  }
+
+  public static List<String> allowedHosts() {
+    return allowedHosts;
   }
 
   /** Sets what runs before each name look-up and connect. It may throw to forbid them. */

@@ -293,6 +293,26 @@ final class Scheduler {
     return running == null && run != null ? choose() : null;
   }
 
+  /**
+   * As {@link #dispatchSettled}, but the clock moves by {@code millis} at most. It returns null if
+   * that wakes no thread. While {@code awaitsAnswer}, the run does not end as idle.
+   */
+  synchronized Thread dispatchPaced(long millis, boolean awaitsAnswer) {
+    if (running != null || run == null) {
+      return null;
+    }
+    long now = VirtualClock.now();
+    boolean isIdle = !awaitsAnswer && nextDeadline() - now > run.horizon;
+    if (ended || run.stopRequested || !ready.isEmpty() || isIdle) {
+      return choose();
+    }
+    if (now >= run.end) {
+      return finish(Outcome.TIME_UP);
+    }
+    advanceTo(Math.min(now + millis, Math.min(nextDeadline(), run.end)));
+    return ready.isEmpty() ? null : choose();
+  }
+
   // ---- Under the lock, except for handOver.
 
   private static void handOver(AppThread self, Thread next) {
@@ -409,7 +429,7 @@ final class Scheduler {
     }
     // Work short of a quantum is forgiven, so the clock does not depend on small differences.
     work += Work.startQuantum();
-    long deadline = byDeadline.isEmpty() ? AppThread.NO_DEADLINE : byDeadline.first().deadline;
+    long deadline = nextDeadline();
     if (deadline - VirtualClock.now() > run.horizon) {
       return Outcome.IDLE;
     }
@@ -419,6 +439,10 @@ final class Scheduler {
     }
     advanceTo(deadline);
     return work >= run.workEnd ? Outcome.WORK_SPENT : null;
+  }
+
+  private long nextDeadline() {
+    return byDeadline.isEmpty() ? AppThread.NO_DEADLINE : byDeadline.first().deadline;
   }
 
   /** More than one only if much was charged at once. */

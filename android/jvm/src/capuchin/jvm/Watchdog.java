@@ -30,6 +30,9 @@ final class Watchdog {
 
   private static final long SETTLING_POLL_NANOS = 50_000;
 
+  /** Real time in which the app computed, or the engine did, is no time that a server took. */
+  private static final long LONGEST_PACED_MILLIS = 5;
+
   /** Half of the time after which the engine drops a silent worker. */
   private static final long SUSPICIOUS_RUN = 30_000 * MILLI;
 
@@ -40,6 +43,7 @@ final class Watchdog {
   private boolean hasSeenStall;
   private boolean asleep;
   private long asleepSince;
+  private long pacedUntil = System.nanoTime();
 
   Watchdog(Scheduler scheduler) {
     this.scheduler = scheduler;
@@ -67,7 +71,7 @@ final class Watchdog {
       }
       if (scheduler.running() == null) {
         settle();
-        RealThreads.unpark(scheduler.dispatchSettled());
+        RealThreads.unpark(dispatch());
       }
       if (run.outcome == null) {
         RealThreads.park(hasSeenStall ? POLL_NANOS : RELAXED_POLL_NANOS);
@@ -76,6 +80,17 @@ final class Watchdog {
       }
     }
     return run.outcome;
+  }
+
+  private Thread dispatch() {
+    ServerWaits.Pace pace = ServerWaits.paceFor(scheduler.stalledThreads());
+    if (pace == ServerWaits.Pace.FREE) {
+      return scheduler.dispatchSettled();
+    }
+    long millis = (System.nanoTime() - pacedUntil) / MILLI;
+    pacedUntil += millis * MILLI;
+    return scheduler.dispatchPaced(
+        Math.min(millis, LONGEST_PACED_MILLIS), pace == ServerWaits.Pace.ASKING);
   }
 
   /** Nothing gets a thread out of a deadlock of monitors, or out of a loop without a hook. */
@@ -105,6 +120,8 @@ final class Watchdog {
     }
     if (thread != null && (isBlockedByAppThread(thread) || hasOversleptGrace(thread))) {
       hasSeenStall = true;
+      thread.isInNetworkCall =
+          Phone.isNetworkAllowed() && ServerWaits.isNetworkCall(HeldLocks.stackOf(thread.thread));
       scheduler.declareStalled(turn);
     }
   }
@@ -153,11 +170,6 @@ final class Watchdog {
   }
 
   private static boolean blocksForOthers(StackTraceElement nativeFrame) {
-    // A server on the host's network answers by itself, and should do so before time jumps.
-    if (Phone.isNetworkAllowed()
-        && nativeFrame.getClassName().matches("sun.nio.ch.(Net|Socket|Datagram).*")) {
-      return false;
-    }
     String method = nativeFrame.getMethodName();
     return "java.base".equals(nativeFrame.getModuleName())
         && List.of("read", "write", "poll", "wait", "accept", "receive", "lock").stream()

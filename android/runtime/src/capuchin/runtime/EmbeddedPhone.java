@@ -94,6 +94,7 @@ final class EmbeddedPhone implements Host {
             AppIdentity.UID,
             storage.root().resolve("data/misc/proc")));
     Phone.allowNetwork(boot.getAllowNetwork());
+    Phone.setAllowedHosts(boot.getAllowedHostsList());
     Phone.setTargetSdk(installed.targetSdk());
     AppHeap.setLarge(installed.hasLargeHeap());
     classes = new AppClasses(apks, Path.of(boot.getClasses()), installed.getsApacheHttp());

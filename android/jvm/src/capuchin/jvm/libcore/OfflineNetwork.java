@@ -156,7 +156,11 @@ public final class OfflineNetwork {
   }
 
   private static boolean isOffline() {
-    return !Phone.isNetworkAllowed() && AppProcess.isAppThread();
+    return !isWholeNetworkAllowed() && AppProcess.isAppThread();
+  }
+
+  private static boolean isWholeNetworkAllowed() {
+    return Phone.isNetworkAllowed() && Phone.allowedHosts().isEmpty();
   }
 
   /** Always throws. As on a real socket, an interrupt does not end the wait. */

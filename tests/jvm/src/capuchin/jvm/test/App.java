@@ -36,6 +36,7 @@ public final class App extends ExternalResource implements AppProcess.Listener {
     Phone.setTargetSdk(35);
     Phone.setNetworkPolicy(null);
     Phone.allowNetwork(false);
+    Phone.setAllowedHosts(List.of());
     install(1);
   }
 

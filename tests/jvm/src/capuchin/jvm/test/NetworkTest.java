@@ -26,14 +26,20 @@ import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.Rule;
 import org.junit.Test;
 
-/** The name own.test is in the tests' hosts file, and every socket here is the test's own. */
+/**
+ * The names own.test and other.test are in the tests' hosts file, and every socket here is the
+ * test's own.
+ */
 public final class NetworkTest {
   @Rule public final App app = new App();
 
@@ -91,18 +97,72 @@ public final class NetworkTest {
           "client",
           () -> {
             InputStream in = new Socket("own.test", server.getLocalPort()).getInputStream();
-            app.note("read " + in.read());
-            app.note("read " + in.read());
+            app.log.add("read " + in.read());
+            app.log.add("read " + in.read());
           });
-      // On a slow machine the answer may come after a run has given up on it.
       while (app.log.size() < 3 && !app.process.hasEnded()) {
-        app.run();
+        app.process.runFor(Duration.ofMillis(50), App.ANY_WORK);
       }
       assertTrue(app.process.kill());
-      app.assertLog("policy", "policy", "read 7@0");
+      assertEquals(List.of("policy", "policy", "read 7"), app.log);
       try (Socket client = greeting.get()) {
         assertEquals(-1, client.getInputStream().read());
       }
+    }
+  }
+
+  @Test
+  public void theClockDoesNotJumpPastASlowAnswerToAnotherThread() throws Exception {
+    Phone.allowNetwork(true);
+    try (ServerSocket server = new ServerSocket(0, 1, LOOPBACK)) {
+      FutureTask<Void> serving =
+          new FutureTask<>(
+              () -> {
+                try (Socket client = server.accept()) {
+                  client.getOutputStream().write(client.getInputStream().read());
+                  Thread.sleep(2500);
+                  client.getOutputStream().write(2);
+                }
+                return null;
+              });
+      new Thread(serving).start();
+      app.onMain(
+          () -> {
+            Socket socket = new Socket(LOOPBACK, server.getLocalPort());
+            CountDownLatch bytes = new CountDownLatch(2);
+            App.start(
+                "reader",
+                () -> {
+                  while (socket.getInputStream().read() >= 0) {
+                    bytes.countDown();
+                  }
+                });
+            socket.getOutputStream().write(1);
+            assertTrue(bytes.await(1, TimeUnit.MINUTES));
+            Thread.sleep(Duration.ofHours(1));
+          });
+      serving.get();
+    }
+  }
+
+  @Test
+  public void onlyTheNamedHostsAreReached() throws IOException {
+    Phone.allowNetwork(true);
+    Phone.setAllowedHosts(List.of("OWN.test"));
+    try (ServerSocket server = new ServerSocket(0, 5, LOOPBACK)) {
+      int port = server.getLocalPort();
+      app.onMain(
+          () -> {
+            new Socket("own.test", port).close();
+            assertThrows(UnknownHostException.class, () -> new Socket("other.test", port));
+            assertThrows(ConnectException.class, () -> new Socket("127.0.0.1", port));
+            try (DatagramSocket socket = new DatagramSocket()) {
+              DatagramPacket packet = new DatagramPacket(new byte[1], 1, LOOPBACK, port);
+              assertThrows(SocketException.class, () -> socket.send(packet));
+            }
+            Phone.setAllowedHosts(List.of("127.0.0.1"));
+            new Socket("127.0.0.1", port).close();
+          });
     }
   }
 
