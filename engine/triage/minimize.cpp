@@ -97,7 +97,8 @@ class Minimizer {
     // Opening something and closing it again can only go together.
     for (std::size_t before = length() + 1; length() < before;) {
       before = length();
-      for (const std::size_t run : {1U, 2U, 3U}) remove_runs(run, 1);
+      remove_runs(1, 1);
+      for (const std::size_t run : {2U, 3U}) remove_round_trips(run);
     }
     make_steps_plain();
     return std::move(best_);
@@ -201,6 +202,17 @@ class Minimizer {
     for (std::size_t start = 0; start + run <= length() && !exhausted_();) {
       if (is_needed(start, start + run) || !works(spliced(best_, start, start + run, {})))
         start += stride;
+    }
+  }
+
+  // Only runs that end on the screen where they began, or before a target that was already there.
+  void remove_round_trips(std::size_t run) {
+    for (std::size_t start = 0; start + run < length() && !exhausted_();) {
+      const std::size_t end = start + run;
+      const bool may_go = best_.sequence.events[end].target
+                              ? !is_needed(start, end)
+                              : best_.hashes[start].layout == best_.hashes[end].layout;
+      if (!may_go || !works(spliced(best_, start, end, {}))) ++start;
     }
   }
 

@@ -136,9 +136,11 @@ std::optional<Trace> TriageCase::attempt(const Sequence& sequence) {
   const bool is_of_its_oracle =
       oracle_comparing(sequence) == oracle_comparing(bucket_.traces.front().sequence);
   if (!is_of_its_oracle || std::ranges::count(failed_, sequence) > 0) return std::nullopt;
-  std::optional<Trace> taken = shown_by(run(sequence));
-  if (!taken) failed_.push_back(sequence);
-  return taken;
+  Replay result = run(sequence);
+  // The steps that were not missed have failed too.
+  if (!result.shows(bucket_.signature.id))
+    failed_.insert(failed_.end(), {sequence, result.taken.sequence});
+  return shown_by(std::move(result));
 }
 
 // They are tried until they have cost about as much as the steps as they were found.
