@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t demo_events = 400;
+constexpr std::uint64_t demo_events = 1200;
 
 constexpr auto test_examples = R"(Examples:
   capuchin test app.apk

@@ -44,7 +44,7 @@ class PhonesTest(AdbTest):
             self.replay(finding, "--device", serial, "--wipe")
         self.adb(serial, "shell", f"pm uninstall {PACKAGE}; settings put system font_scale 1.15")
         before = self.state_of(serial)
-        self.finish(self.start_on(serial, "--events", 700, *others), 1)
+        self.finish(self.start_on(serial, "--events", 1200, *others), 1)
         self.assertEqual(self.state_of(serial), before)
         report = self.report()
         findings = report["findings"]
@@ -156,9 +156,12 @@ class PhonesTest(AdbTest):
         for daemon in self.daemons.values():
             daemon.kill()
             daemon.communicate()
-        outcome = self.finish(run, 3)
-        self.assertIn("is no longer attached", outcome.stderr)
-        self.assertIn("could not be put back", outcome.stderr)
+        stderr = run.communicate()[1].decode()
+        # Triage runs beside exploring, so it may have confirmed a crash by then.
+        is_confirmed = any(each["verdict"] == "confirmed" for each in self.report()["findings"])
+        self.assertEqual(run.returncode, 1 if is_confirmed else 3, stderr)
+        self.assertIn("is no longer attached", stderr)
+        self.assertIn("could not be put back", stderr)
         saved = self.out / self.report()["findings"][0]["file"]
         device = json.loads(saved.read_text())["device"]
         alike = self.serve("--phone", f"{device['width'] // 2}x{device['height'] // 2}")
