@@ -11,7 +11,7 @@ if(LINUX)
 endif()
 install(TARGETS capuchin RUNTIME_DEPENDENCY_SET libraries DESTINATION ${home}/bin)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${home}/lib
-        PRE_EXCLUDE_REGEXES "^ld-" "^lib(atomic|c|crypto|gcc_s|m|seccomp|stdc\\+\\+)\\.")
+        PRE_EXCLUDE_REGEXES "^ld-" "^lib(atomic|c|crypto|gcc_s|m|seccomp|ssl|stdc\\+\\+)\\.")
 
 install(PROGRAMS capuchin DESTINATION ${home})
 install(DIRECTORY android cluster protocol DESTINATION ${home} USE_SOURCE_PERMISSIONS)

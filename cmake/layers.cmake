@@ -1,6 +1,6 @@
 # The folders of engine/, lowest first. A folder includes only itself and those before it.
 set(CAPUCHIN_LAYERS base model screen formats package dex ownership hashing translate blame symbolic analysis
-    device config oracles execute search strategies triage report saved app campaign serve cli)
+    internet device config oracles execute search strategies triage report saved app campaign serve cli)
 
 # What clang-tidy needs of a build.
 add_custom_target(generated_headers)

@@ -50,6 +50,7 @@ TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& con
                       .probe_count = translation_.probes.probe_count(),
                       .files = config.files,
                       .barred_activities = barred_activities(config.rules, apk.manifest),
+                      .stubs = std::make_shared<const std::vector<Stub>>(config.stubs),
                       .secrets = secrets(),
                       .sandbox = host.sandbox,
                       .allowed_hosts = host.allowed_hosts} {

@@ -26,6 +26,8 @@ std::string counted(std::size_t count, std::string_view noun);
 
 std::string replaced(std::string_view text, std::string_view part, std::string_view by);
 
+bool is_utf8(std::string_view text);
+
 bool has_digit(std::string_view text);
 
 // Empty unless the whole text is one.

@@ -26,6 +26,14 @@ LoadedApp::LoadedApp(const AppOptions& options, const Host& host)
   if (!options.mapping.empty()) apk.mapping = options.mapping;
   for (const std::filesystem::path& path : options.configs)
     read_config(path, context_of(apk), config);
+  if (config.stubs.empty()) return;
+  if (!options.phones.serials.empty())
+    throw BadInput(config.stubs.front().origin + ": answers cannot be given on a --device");
+  if (options.allow_network && host.allowed_hosts.empty()) {
+    throw BadInput(
+        config.stubs.front().origin +
+        ": answers do not go with --allow-network; name the real hosts with --allow-host");
+  }
 }
 
 void LoadedApp::add_script(const std::filesystem::path& flow) {

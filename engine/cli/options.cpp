@@ -114,8 +114,8 @@ void add_app_arguments(CLI::App& command, AppFiles& files) {
 }
 
 void add_config_option(CLI::App& command, AppOptions& options) {
-  add_paths(command, "--config", "FILE", "Rules in TOML, a Maestro flow or a Robo script",
-            options.configs);
+  add_paths(command, "--config", "FILE",
+            "Rules in TOML, a HAR file, a Maestro flow or a Robo script", options.configs);
 }
 
 void add_running_options(CLI::App& command, AppOptions& options, Host& host) {

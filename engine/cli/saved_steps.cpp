@@ -60,9 +60,28 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file,
     move_steps(saved, {.api_level = usual_api_level(apk.manifest.min_sdk, level),
                        .network = allow_network});
   }
-  if (saved.id.empty()) saved.sequence.device.network = allow_network;
+  if (saved.id.empty()) {
+    saved.sequence.device.network = allow_network;
+    saved.sequence.device.provisions.simulated_internet |= !app.config.stubs.empty();
+  }
+  if (on_phone && !saved.stubs.empty())
+    throw BadInput("the finding needs its answers, and those cannot be given on a --device");
   provide_for(saved, app.config);
   return saved;
+}
+
+void put_answers_first(const SavedFinding& saved, Config& config) {
+  if (saved.stubs.empty()) return;
+  const Secrets secrets(config.secrets);
+  const std::vector<Stub> configured = std::exchange(config.stubs, {});
+  for (Stub stub : saved.stubs) {
+    for_each_text(stub, [&](std::string& text) { text = secrets.revealed(text); });
+    config.add(std::move(stub));
+  }
+  // One that is given only so many times is among the finding's if it was given at all.
+  for (const Stub& stub : configured) {
+    if (!stub.times) config.add(stub);
+  }
 }
 
 void move_steps(SavedFinding& saved, const DeviceSettings& phone) {

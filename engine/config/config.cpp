@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "config/answers/answers.h"
 #include "config/reading.h"
 
 namespace capuchin {
@@ -17,12 +18,18 @@ bool is_yaml(const std::filesystem::path& path) {
 
 }  // namespace
 
+void Config::add(Stub stub) {
+  stub.rank = static_cast<std::uint32_t>(stubs.size());
+  stubs.push_back(std::move(stub));
+}
+
 Provisions Config::provisions() const {
   Provisions all{granted, denied};
   std::erase_if(all.granted,
                 [&](const auto& name) { return std::ranges::count(denied, name) > 0; });
   for (const PlacedFile& file : files) all.files.push_back(file.target);
   for (const auto& [name, value] : secrets) all.secrets.push_back(name);
+  all.simulated_internet = !stubs.empty();
   return all;
 }
 
@@ -39,6 +46,10 @@ std::vector<ScriptStep> read_flow(const Reading& reading) {
 }
 
 void read_any(const Reading& reading) {
+  if (Pattern::exact(".har").matches(reading.path.extension().string())) {
+    read_har(reading.path, reading.config);
+    return;
+  }
   if (!is_yaml(reading.path) &&
       !Pattern::exact(".json").matches(reading.path.extension().string())) {
     read_toml(reading);

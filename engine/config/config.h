@@ -28,10 +28,13 @@ struct Config {
   std::vector<std::string> granted;     // permissions
   std::vector<std::string> denied;
   std::vector<PlacedFile> files;
+  std::vector<Stub> stubs;  // in the order of their ranks
   std::map<std::string, std::string> secrets;
   std::optional<double> min_coverage;
   std::vector<Suppression> suppressions;
 
+  // It answers only what those before it do not.
+  void add(Stub stub);
   Provisions provisions() const;
 };
 
@@ -45,7 +48,8 @@ struct ConfigContext {
   std::string today;  // as 2030-12-31
 };
 
-// Adds a TOML file, a Maestro flow or a Robo script. Throws BadInput, with the file and the line.
+// Adds a TOML file, a HAR file, a Maestro flow or a Robo script. Throws BadInput, with the file and
+// the line.
 void read_config(const std::filesystem::path& path, const ConfigContext& context, Config& config);
 
 // Whether it is a Maestro flow or a Robo script, as against a finding or a sequence.

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "base/text.h"
+#include "config/answers/answers.h"
 #include "config/app_names.h"
 #include "config/phone.h"
 #include "config/reading.h"
@@ -98,7 +99,10 @@ void read_suppression(const Item& table, const Reading& reading) {
 void read_toml(const Reading& reading) {
   const Item root = parse_toml(reading.path, reading.allowance);
   root.allow({"include", "app", "phone", "file", "text", "when", "keep_out", "assert", "ignore",
-              "require", "suppress"});
+              "require", "suppress", "answer", "wiremock"});
+  // A file's own answers come before those of the files that it names.
+  for (const Item& table : root.items_at("answer")) read_answer(table, reading);
+  for (const Item& name : root.items_at("wiremock")) read_wiremock(name, reading);
   for (const Item& name : root.items_at("include")) read_any(reading.of(name));
   for (const Item& table : root.items_at("app")) read_app(table, reading);
   for (const Item& table : root.items_at("phone")) read_phone(table, reading);

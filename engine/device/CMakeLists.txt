@@ -7,4 +7,4 @@ endif()
 
 capuchin_protocol(worker)
 
-capuchin_layer(device LINKS capuchin_blame capuchin_formats capuchin_package capuchin_protocol_worker PNG::PNG pugixml::pugixml ${SECCOMP_LIBRARY})
+capuchin_layer(device LINKS capuchin_blame capuchin_formats capuchin_internet capuchin_package capuchin_protocol_worker PNG::PNG pugixml::pugixml ${SECCOMP_LIBRARY})

@@ -13,6 +13,7 @@
 #include "model/code/path_trace.h"
 #include "model/events/sequence.h"
 #include "model/limits.h"
+#include "model/stub.h"
 #include "model/violation.h"
 
 namespace capuchin {
@@ -122,6 +123,9 @@ class Device {
   // After a crash: the probes of the code that has written what the crash reads. Empty where that
   // cannot be told. A probe's byte changes when it is first hit in a process.
   virtual std::vector<std::uint32_t> writers_for_the_crash() { return {}; }
+
+  // Those that have answered the app since the install, in the order of their ranks.
+  virtual std::vector<Stub> stubs_used() const { return {}; }
 
   // All that were met here.
   virtual const Limits& limits() const = 0;

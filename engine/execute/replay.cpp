@@ -74,7 +74,9 @@ std::optional<std::size_t> Replay::first_difference(
 
 Replay replay(const Sequence& sequence, Device& device, const AppCode& code, MissPolicy policy,
               const ScreenListener& listener) {
-  return Replayer(device, code, listener).run(sequence, policy);
+  Replay result = Replayer(device, code, listener).run(sequence, policy);
+  result.stubs = device.stubs_used();
+  return result;
 }
 
 }  // namespace capuchin

@@ -17,6 +17,7 @@ struct Replay {
   std::string limit;                   // the runtime's shortcoming that ended it
   std::multimap<std::size_t, std::string> toasts;  // by the number of steps taken before them
   std::vector<std::string> activities;             // in front at each step taken
+  std::vector<Stub> stubs;                         // that answered the app
   Screen end;
   bool made_up = false;  // a call was given an object that was built or changed for it
 

@@ -1,5 +1,7 @@
 #include "execute/reproduce.h"
 
+#include <algorithm>
+
 #include "oracles/oracle.h"
 #include "oracles/signature.h"
 
@@ -29,6 +31,10 @@ Replay reproduce(const Sequence& sequence, Device& device, const AppCode& code, 
     ScreenTrace screens;
     const Replay other = replay_into(screens, steps, device, code, stop_at_a_miss);
     if (other.signature) crashed = other;
+    std::vector<Stub> of_both;
+    std::ranges::set_union(result.stubs, other.stubs, std::back_inserter(of_both), {}, &Stub::rank,
+                           &Stub::rank);
+    result.stubs = std::move(of_both);
     const bool is_whole = other.is_alive() && other.steps_done == steps.events.size();
     return is_whole ? std::optional(std::move(screens)) : std::nullopt;
   };

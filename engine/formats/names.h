@@ -58,6 +58,30 @@ constexpr std::string_view name_of(IntentCandidate::Source source) {
   return {};
 }
 
+constexpr std::string_view name_of(RequestMatcher::Part part) {
+  switch (part) {
+    case RequestMatcher::Part::method: return "method";
+    case RequestMatcher::Part::address: return "address";
+    case RequestMatcher::Part::path: return "path";
+    case RequestMatcher::Part::target: return "target";
+    case RequestMatcher::Part::query: return "query";
+    case RequestMatcher::Part::header: return "header";
+    case RequestMatcher::Part::body: return "body";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(RequestMatcher::Test test) {
+  switch (test) {
+    case RequestMatcher::Test::equals: return "equals";
+    case RequestMatcher::Test::contains: return "contains";
+    case RequestMatcher::Test::matches: return "matches";
+    case RequestMatcher::Test::equals_json: return "equals-json";
+    case RequestMatcher::Test::absent: return "absent";
+  }
+  return {};
+}
+
 constexpr std::string_view name_of(NetworkKind kind) {
   switch (kind) {
     case NetworkKind::none: return "none";

@@ -122,6 +122,7 @@ void fields(JsonList auto& list, DeviceSettings& device) {
   list("denied", device.provisions.denied, sparse);
   list("files", device.provisions.files, sparse);
   list("secrets", device.provisions.secrets, sparse);
+  list("simulated_internet", device.provisions.simulated_internet, sparse);
 }
 
 void fields(JsonList auto& list, Entry& entry) {

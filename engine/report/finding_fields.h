@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/step_fields.h"
+#include "formats/stub_fields.h"
 #include "oracles/rare_input.h"
 #include "oracles/signature.h"
 #include "report/file_names.h"
@@ -127,6 +128,7 @@ void fields(auto& list, Finding& finding) {
   list(12, finding.ends);
   list(13, finding.log);
   list(16, finding.unchanged_since);
+  list(17, finding.stubs);
   if (!list.reads) return;
   if (finding.suppression) finding.suppression->id = finding.signature.id;
   const std::size_t count = steps.events.size();

@@ -14,6 +14,7 @@ void fields(JsonReader& list, SavedFinding& saved) {
   list("exception", saved.exception);
   list("message", saved.message);
   list("app_frame", saved.app_frame);
+  list("answers", saved.stubs);
   list.include(saved.sequence);
   std::vector<StepScreen> steps;
   list("steps", steps);
@@ -63,6 +64,7 @@ std::string finding_json(const Finding& finding, const AppIdentity& app) {
     root.include(AdbLine{adb_line(finding.sequence, app.package)});
     root("chain", finding.signature.violation.chain);
     root("log", finding.log);
+    root("answers", finding.stubs, field::sparse);
   });
 }
 

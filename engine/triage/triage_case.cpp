@@ -128,6 +128,7 @@ Replay TriageCase::run(const Sequence& sequence) {
 
 std::optional<Trace> TriageCase::shown_by(Replay result) {
   if (!result.signature || !result.shows(bucket_.signature.id)) return std::nullopt;
+  finding_.stubs = std::move(result.stubs);
   shown_.emplace_back(result.taken.sequence, std::move(*result.signature));
   return std::move(result.taken);
 }
@@ -227,6 +228,7 @@ bool TriageCase::confirm(const Sequence& sequence) {
   if (hooks_.unchanged_since) finding_.unchanged_since = hooks_.unchanged_since(fresh->probes());
   // The message and the lines are now those that these very steps give.
   finding_.signature = std::move(*result.signature);
+  finding_.stubs = std::move(result.stubs);
   set_steps(finding_, result.taken);
   return true;
 }

@@ -27,6 +27,7 @@ fuzz_parser(sequences capuchin_report)
 fuzz_parser(adb capuchin_serve)
 fuzz_parser(answers capuchin_search)
 fuzz_parser(saved_run capuchin_saved)
+fuzz_parser(traffic capuchin_internet)
 
 target_compile_definitions(parser_saved_run PRIVATE
   FIXTURE="${PROJECT_SOURCE_DIR}/tests/formats/1/run.saved")

@@ -94,7 +94,9 @@ RunConfig run_config_of(const TestOptions& options, LoadedApp& app, const Host& 
   if (!options.script.empty() && is_flow(options.script)) {
     app.add_script(options.script);
   } else if (!options.script.empty()) {
-    run_config.script = read_steps_for(app, options.script, options.app).sequence;
+    const SavedFinding saved = read_steps_for(app, options.script, options.app);
+    put_answers_first(saved, app.config);
+    run_config.script = saved.sequence;
     run_config.phones = {run_config.script->device};
     run_config.phones.front().api_level = unnamed_api_level;
   }

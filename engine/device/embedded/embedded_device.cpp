@@ -50,6 +50,8 @@ class EmbeddedDevice : public Emulator {
  public:
   EmbeddedDevice(EmbeddedOptions options, const std::filesystem::path& log)
       : options_(std::move(options)), log_(log, options_.secrets), coverage_(options_.probe_count) {
+    if (options_.settings.provisions.simulated_internet)
+      internet_ = std::make_unique<SimulatedInternet>(*options_.stubs);
     start_worker();
   }
 
@@ -57,6 +59,7 @@ class EmbeddedDevice : public Emulator {
     entry_ = start.entry;
     called_ = false;
     trace_request_.reset();
+    if (internet_) internet_->reset();
     wire::Answer answer = ask_fit_worker(wire::install_request(start));
     if (answer.declined) answer = ask_fit_worker(wire::install_request(start));
     if (answer.declined) lose("the worker would not install the app");
@@ -88,6 +91,10 @@ class EmbeddedDevice : public Emulator {
   std::vector<std::uint32_t> writers_for_the_crash() override {
     if (!options_.blame) return {};
     return options_.blame->writers_for(last_thrown_, coverage_.hits_of(last_stamp_));
+  }
+
+  std::vector<Stub> stubs_used() const override {
+    return internet_ ? internet_->stubs_used() : std::vector<Stub>();
   }
 
   const Limits& limits() const override { return limits_; }
@@ -146,7 +153,7 @@ class EmbeddedDevice : public Emulator {
 
   void start_worker() {
     worn_out_ = false;
-    worker_.emplace(options_, coverage_.file(), log_);
+    worker_.emplace(options_, coverage_.file(), log_, internet_.get());
   }
 
   [[noreturn]] void lose(const std::string& reason) {
@@ -159,6 +166,7 @@ class EmbeddedDevice : public Emulator {
   EmbeddedOptions options_;
   WorkerLog log_;
   CoverageFile coverage_;
+  std::unique_ptr<SimulatedInternet> internet_;
   std::optional<Worker> worker_;
   bool worn_out_ = false;
   bool called_ = false;  // since the install

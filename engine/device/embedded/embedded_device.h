@@ -28,6 +28,8 @@ struct EmbeddedOptions {
   DeviceSettings settings;
   std::vector<PlacedFile> files;
   std::vector<std::string> barred_activities;
+  // What the simulated internet answers, if the settings ask for one.
+  std::shared_ptr<const std::vector<Stub>> stubs = std::make_shared<const std::vector<Stub>>();
   Secrets secrets;  // are masked in the log
   bool sandbox = true;
   std::vector<std::string> allowed_hosts;  // if any, the network leads only to these

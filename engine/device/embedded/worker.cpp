@@ -45,8 +45,9 @@ std::vector<Mount> mounts(const fs::path& runtime, const wire::BootPaths& host) 
 
 }  // namespace
 
-Worker::Worker(const EmbeddedOptions& options, const Descriptor& coverage, WorkerLog& log)
-    : options_(options), log_(log) {
+Worker::Worker(const EmbeddedOptions& options, const Descriptor& coverage, WorkerLog& log,
+               SimulatedInternet* internet)
+    : options_(options), log_(log), internet_(internet) {
   const fs::path runtime = fs::canonical(options.runtime);
   wire::BootPaths paths{.apk = fs::absolute(options.apk),
                         .classes = fs::absolute(options.classes),
@@ -72,7 +73,8 @@ Worker::Worker(const EmbeddedOptions& options, const Descriptor& coverage, Worke
   }
   // Our copy of the far end is still open, so this succeeds even if the worker dies at once.
   channel_.send(
-      wire::boot_request(paths, options.settings, options.barred_activities, options.allowed_hosts),
+      wire::boot_request(paths, options.settings, options.barred_activities, options.allowed_hosts,
+                         internet == nullptr ? nullptr : &internet->authority()),
       {options.boot_timeout, options.abandon});
   process_.emplace(command, [&log](std::string_view text) { log.append(text); });
 }
@@ -100,12 +102,23 @@ wire::Answer Worker::ask(const std::string& request) {
 }
 
 wire::Answer Worker::receive(std::chrono::milliseconds limit) {
-  std::optional<wire::Answer> answer =
-      wire::read_answer(channel_.receive({limit, options_.abandon}));
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  Limits of_servers;
+  std::optional<wire::Answer> answer;
+  while ((answer = wire::read_answer(channel_.receive({limit, options_.abandon}))) &&
+         answer->traffic) {
+    if (internet_ == nullptr) throw ChannelBroken("sent garbage");
+    if (std::chrono::steady_clock::now() > deadline)
+      throw ChannelBroken("sent traffic without end");
+    channel_.send(wire::delivery_request(internet_->receive(*answer->traffic, of_servers)),
+                  {limit, options_.abandon});
+  }
   if (!answer) throw ChannelBroken("sent garbage");
   if (!answer->failure.empty()) {
     throw ChannelBroken("failed: " + answer->failure.substr(0, answer->failure.find('\n')));
   }
+  answer->limits.add(of_servers);
+  answer->observation.met_limit |= !of_servers.counts().empty();
   return std::move(*answer);
 }
 

@@ -13,10 +13,12 @@
 
 namespace capuchin {
 
-// One worker process, from its start to its end. `options` and `log` must outlive it.
+// One worker process, from its start to its end. Its arguments must outlive it.
 class Worker {
  public:
-  Worker(const EmbeddedOptions& options, const Descriptor& coverage, WorkerLog& log);
+  // `internet` is null if there is none.
+  Worker(const EmbeddedOptions& options, const Descriptor& coverage, WorkerLog& log,
+         SimulatedInternet* internet);
 
   // Throws DeviceLost or Abandoned, after which the worker is of no further use.
   wire::Answer ask(const std::string& request);
@@ -26,6 +28,7 @@ class Worker {
 
   const EmbeddedOptions& options_;
   WorkerLog& log_;
+  SimulatedInternet* internet_;
   std::optional<TemporaryFolder> root_;  // stands in for the sandbox's folders
   Channel channel_;
   std::optional<Process> process_;

@@ -24,6 +24,7 @@ class DeviceLayer : public Device {
   std::vector<std::uint32_t> writers_for_the_crash() override {
     return inner_->writers_for_the_crash();
   }
+  std::vector<Stub> stubs_used() const override { return inner_->stubs_used(); }
   const Limits& limits() const override { return inner_->limits(); }
 
  private:

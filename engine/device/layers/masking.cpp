@@ -30,6 +30,12 @@ class Masking : public DeviceLayer {
 
   std::string log() override { return secrets_.masked(DeviceLayer::log()); }
 
+  std::vector<Stub> stubs_used() const override {
+    std::vector<Stub> stubs = DeviceLayer::stubs_used();
+    for (Stub& stub : stubs) for_each_text(stub, [this](std::string& text) { mask(text); });
+    return stubs;
+  }
+
   const Limits& limits() const override {
     limits_ = {};
     for (const auto& [what, count] : DeviceLayer::limits().counts())

@@ -245,6 +245,8 @@ std::optional<Answer> read_answer(const std::string& message) {
   answer.declined = response.declined();
   answer.log = response.log();
   answer.relayed = response.relayed();
+  if (const protocol::Traffic& traffic = response.traffic(); response.has_traffic())
+    answer.traffic = {traffic.connection(), traffic.host(), traffic.port(), traffic.sent()};
   if (const protocol::Death& death = response.death(); response.has_death())
     answer.death = {
         static_cast<Death::Kind>(std::clamp<int>(death.kind(), 0, protocol::Death::ANR)),

@@ -250,7 +250,8 @@ protocol::Launch& set_launch(protocol::Request& request, const Entry& entry) {
 
 std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
                          const std::vector<std::string>& barred_activities,
-                         const std::vector<std::string>& allowed_hosts) {
+                         const std::vector<std::string>& allowed_hosts,
+                         const Authority* authority) {
   protocol::Request request;
   protocol::Boot& boot = *request.mutable_boot();
   boot.set_apk(paths.apk);
@@ -261,6 +262,10 @@ std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
   set_phone(*boot.mutable_phone(), settings);
   boot.set_allow_network(settings.network);
   for (const std::string& host : allowed_hosts) boot.add_allowed_hosts(host);
+  if (authority != nullptr) {
+    boot.mutable_internet()->set_authority(authority->certificate());
+    boot.mutable_internet()->set_authority_file(authority->file_name());
+  }
   for (const std::string& split : paths.splits) boot.add_splits(split);
   for (const auto& [source, target] : paths.files) {
     protocol::PlacedFile& file = *boot.add_files();
@@ -268,6 +273,15 @@ std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
     file.set_target(target);
   }
   for (const std::string& activity : barred_activities) boot.add_barred_activities(activity);
+  return request.SerializeAsString();
+}
+
+std::string delivery_request(const Delivery& delivery) {
+  protocol::Request request;
+  protocol::Delivery& message = *request.mutable_delivery();
+  message.set_received(delivery.bytes);
+  message.set_delay_millis(delivery.delay_millis);
+  message.set_closes(delivery.closes);
   return request.SerializeAsString();
 }
 

@@ -5,6 +5,7 @@
 
 #include "blame/gap.h"
 #include "device/device.h"
+#include "internet/internet.h"
 
 // Turns the engine's values into the messages of protocol/worker.proto, and back.
 namespace capuchin::wire {
@@ -55,12 +56,15 @@ struct Answer {
   bool worn_out = false;
   bool declined = false;  // an install, which a new worker must take
   std::optional<Death> death;
-  std::string relayed;  // a guest's answer; empty if its process has ended
+  std::string relayed;             // a guest's answer; empty if its process has ended
+  std::optional<Traffic> traffic;  // if there is any, the answer is yet to come
 };
 
+// `authority` is that of the simulated internet, or null for none.
 std::string boot_request(const BootPaths& paths, const DeviceSettings& settings,
                          const std::vector<std::string>& barred_activities,
-                         const std::vector<std::string>& allowed_hosts);
+                         const std::vector<std::string>& allowed_hosts, const Authority* authority);
+std::string delivery_request(const Delivery& delivery);
 std::string install_request(const Sequence& start);
 std::string event_request(const Event& event, const Entry& entry,
                           const std::optional<TraceRequest>& trace_request = {});

@@ -17,6 +17,7 @@ struct Provisions {
   std::vector<std::string> denied;
   std::vector<std::string> files;    // where they lie on it
   std::vector<std::string> secrets;  // the environment's variables that typed text may name
+  bool simulated_internet = false;   // which gives the user's answers
 
   bool operator==(const Provisions&) const = default;
 };

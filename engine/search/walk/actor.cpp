@@ -69,8 +69,9 @@ void Actor::run_under_other(Setting setting, std::size_t index) {
   if (setting == Setting::ringer) {
     change.do_not_disturb = true;
   } else {
-    change.network =
-        episode_.trace().sequence.device.network ? NetworkKind::none : NetworkKind::wifi;
+    const DeviceSettings& phone = episode_.trace().sequence.device;
+    const bool starts_online = phone.network || phone.provisions.simulated_internet;
+    change.network = starts_online ? NetworkKind::none : NetworkKind::wifi;
   }
   events.insert(events.begin(), Event::configure(change));
   perform(events);

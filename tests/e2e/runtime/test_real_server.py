@@ -75,6 +75,12 @@ class RealServerTest(EndToEndTest):
         file = self.out / answer["file"]
         self.capuchin("replay", self.apk, file, "--allow-host", "localhost", status=1)
 
+    def test_the_named_host_is_real_beside_the_simulated_internet(self) -> None:
+        answers = self.folder / "answers.toml"
+        answers.write_text('[[answer]]\nurl = "/*"\nbody = "simulated"\n')
+        found = self.found_with("--allow-host", "localhost", "--config", str(answers))
+        self.assertIn("planted: answer", found)
+
     def test_a_host_is_no_url(self) -> None:
         refusal = self.capuchin("test", self.apk, "--allow-host", "https://localhost/", status=2)
         self.assertIn("such as api.example.com", refusal.stderr)

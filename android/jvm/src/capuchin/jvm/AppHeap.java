@@ -104,11 +104,11 @@ public final class AppHeap {
   }
 
   private static boolean fitsAfterCollection(AppThread self, long most) {
-    self.collecting = true;
+    self.keepsTurn = true;
     try {
       return RealHeap.collect() <= most || RealHeap.collectAll() <= most;
     } finally {
-      self.collecting = false;
+      self.keepsTurn = false;
     }
   }
 }

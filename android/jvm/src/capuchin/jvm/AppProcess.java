@@ -10,6 +10,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import jdk.internal.util.random.RandomSupport;
 
 /**
@@ -190,6 +191,17 @@ public final class AppProcess {
       Waits.prepare(self);
       self.scheduler.yieldTurn(self);
       self.unwindIfKilled();
+    }
+  }
+
+  /** For an app thread: makes a call in which no virtual time passes, however long it blocks. */
+  public static <T> T keepingTurn(Supplier<T> call) {
+    AppThread self = AppThread.current();
+    self.keepsTurn = true;
+    try {
+      return call.get();
+    } finally {
+      self.keepsTurn = false;
     }
   }
 

@@ -73,8 +73,8 @@ final class AppThread implements Comparable<AppThread> {
   /** Is stalled, but computes: it has been in one call without a hook for too long. */
   volatile boolean runaway;
 
-  /** Waits for the collector, which is no reason to take its turn. */
-  volatile boolean collecting;
+  /** Waits for the collector or the engine, which is no reason to take its turn. */
+  volatile boolean keepsTurn;
 
   /** For the driver alone: was blocked on the host's network when it last stalled. */
   boolean isInNetworkCall;

@@ -11,6 +11,8 @@ public final class Phone {
   private static volatile String release = "";
   private static volatile boolean networkAllowed;
   private static volatile List<String> allowedHosts = List.of();
+  private static volatile Internet internet;
+  private static volatile boolean connected;
   private static volatile Runnable networkPolicy;
   private static volatile Predicate<Class<?>> finalizable;
 
@@ -60,6 +62,29 @@ public final class Phone {
 
   public static List<String> allowedHosts() {
     return allowedHosts;
+  }
+
+  /** Has it stand in for every host that the app may not really reach. Null for none. */
+  public static void setInternet(Internet simulated) {
+    internet = simulated;
+  }
+
+  public static Internet internet() {
+    return internet;
+  }
+
+  /** Whether there are servers to reach, be they real or simulated. */
+  public static boolean hasServers() {
+    return networkAllowed || internet != null;
+  }
+
+  /** Whether the phone is on Wi-Fi or mobile data. Only the simulated internet heeds it. */
+  public static void setConnected(boolean isConnected) {
+    connected = isConnected;
+  }
+
+  public static boolean isConnected() {
+    return connected;
   }
 
   /** Sets what runs before each name look-up and connect. It may throw to forbid them. */

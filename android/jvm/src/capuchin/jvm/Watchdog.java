@@ -146,7 +146,7 @@ final class Watchdog {
       return false;
     }
     boolean wasAsleep = asleep;
-    asleep = thread.kernelId != 0 && !thread.collecting && RealThreads.isAsleep(thread.kernelId);
+    asleep = thread.kernelId != 0 && !thread.keepsTurn && RealThreads.isAsleep(thread.kernelId);
     if (!asleep || !wasAsleep) {
       asleepSince = System.nanoTime();
       return false;

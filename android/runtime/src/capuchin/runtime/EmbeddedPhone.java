@@ -5,6 +5,7 @@ import android.content.Intent;
 import android.graphics.Bitmap;
 import capuchin.jvm.AppHeap;
 import capuchin.jvm.Comparisons;
+import capuchin.jvm.Internet;
 import capuchin.jvm.Phone;
 import capuchin.jvm.Probes;
 import capuchin.jvm.VirtualClock;
@@ -23,6 +24,7 @@ import capuchin.protocol.PlacedFile;
 import capuchin.protocol.Record;
 import capuchin.protocol.Relay;
 import capuchin.protocol.Response;
+import capuchin.runtime.crypto.Authorities;
 import capuchin.runtime.guests.Guests;
 import capuchin.runtime.guests.Host;
 import capuchin.runtime.intents.Intents;
@@ -74,13 +76,17 @@ final class EmbeddedPhone implements Host {
 
   private boolean harmed;
 
-  EmbeddedPhone(Boot boot, Path image) throws IOException {
+  EmbeddedPhone(Boot boot, Path image, Internet internet) throws IOException {
     Locale.setDefault(Locale.US);
     this.boot = boot;
     List<Path> apks =
         Stream.concat(Stream.of(boot.getApk()), boot.getSplitsList().stream())
             .map(Path::of)
             .toList();
+    if (boot.hasInternet()) {
+      Phone.setInternet(internet);
+      Authorities.add(image, boot.getInternet(), Path.of(boot.getRoot(), "mnt/cacerts"));
+    }
     HostAndroid.boot(image, apks, boot.getDensity());
     Probes.map(Path.of(boot.getCoverage()));
     storage = new Storage(Path.of(boot.getRoot()));

@@ -1,23 +1,14 @@
 package capuchin.runtime;
 
-import capuchin.hidden.Reflect;
 import capuchin.protocol.Request;
 import capuchin.protocol.Response;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.EOFException;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** The worker's main thread: it serves the engine's requests, and drives the app. */
 public final class Worker {
-  private static final int ENGINE_DESCRIPTOR = 3;
-
+  private final EngineConnection engine = new EngineConnection();
   private final Path image;
   private final AppLog log = AppLog.attach();
   private EmbeddedPhone phone;
@@ -28,13 +19,8 @@ public final class Worker {
 
   /** The one argument is the folder of the system image. */
   public static void main(String[] args) {
-    FileDescriptor engine = new FileDescriptor();
-    Reflect.set(engine, "fd", ENGINE_DESCRIPTOR);
-    try (DataInputStream in =
-            new DataInputStream(new BufferedInputStream(new FileInputStream(engine)));
-        DataOutputStream out =
-            new DataOutputStream(new BufferedOutputStream(new FileOutputStream(engine)))) {
-      new Worker(Path.of(args[0])).serve(in, out);
+    try {
+      new Worker(Path.of(args[0])).serve();
     } catch (EOFException e) {
       System.err.println("The engine has closed the connection.");
     } catch (IOException e) {
@@ -45,12 +31,10 @@ public final class Worker {
     }
   }
 
-  private void serve(DataInputStream in, DataOutputStream out) throws IOException {
+  private void serve() throws IOException {
+    Request request = engine.receive();
     while (true) {
-      byte[] response = answer(Request.parseFrom(in.readNBytes(in.readInt()))).toByteArray();
-      out.writeInt(response.length);
-      out.write(response);
-      out.flush();
+      request = engine.exchange(answer(request));
     }
   }
 
@@ -58,7 +42,7 @@ public final class Worker {
     try {
       return switch (request.getKindCase()) {
         case BOOT -> {
-          phone = new EmbeddedPhone(request.getBoot(), image);
+          phone = new EmbeddedPhone(request.getBoot(), image, engine);
           yield Response.getDefaultInstance();
         }
         case LAUNCH -> {

@@ -29,6 +29,10 @@ public final class Fields {
     UNSAFE.putReference(owner.cast(object), UNSAFE.objectFieldOffset(owner, name), value);
   }
 
+  public static void setInt(Object object, Class<?> owner, String name, int value) {
+    UNSAFE.putIntVolatile(owner.cast(object), UNSAFE.objectFieldOffset(owner, name), value);
+  }
+
   /** Reads a static field of a reference type. */
   public static Object getStatic(Field field) {
     return UNSAFE.getReferenceVolatile(

@@ -30,7 +30,7 @@ public final class Providers {
 
   /** The folder of the certificates that the system trusts. */
   public static Path authorities() {
-    return image.resolve("cacerts");
+    return Authorities.folder(image);
   }
 
   static Path nativeLibrary() {

@@ -17,7 +17,7 @@ public final class Sources {
   public static Optional<MediaFile> open(String address) throws IOException {
     Uri uri = Uri.parse(address);
     if (!"content".equals(uri.getScheme())) {
-      if (Phone.isNetworkAllowed()) {
+      if (Phone.hasServers()) {
         Limits.record(LimitKind.MEDIA_STREAM);
       }
       return Optional.empty();

@@ -112,7 +112,7 @@ final class SystemPrograms {
   /** It knows only how to fail without a network. */
   static int ping(Call call) throws IOException, Call.NotUnderstood {
     String host = call.words().getLast();
-    if (Phone.isNetworkAllowed() || host.matches("ping|localhost|127\\..*")) {
+    if (Phone.hasServers() || host.matches("ping|localhost|127\\..*")) {
       throw new Call.NotUnderstood("ping");
     }
     try {

@@ -51,7 +51,7 @@ final class DownloadProvider extends ContentProvider {
   @Override
   public Uri insert(Uri uri, ContentValues request) {
     core.permissions().enforce("a download", Manifest.permission.INTERNET);
-    if (Phone.isNetworkAllowed()) {
+    if (Phone.hasServers()) {
       Limits.record(LimitKind.DOWNLOAD);
     }
     ContentValues row = new ContentValues();

@@ -61,8 +61,7 @@ public final class SystemServices {
   private final Ringer ringer;
   private final NotificationService notifications;
   private final ActiveNetwork connection =
-      new ActiveNetwork(
-          Phone.isNetworkAllowed() ? ActiveNetwork.Kind.WIFI : ActiveNetwork.Kind.NONE);
+      new ActiveNetwork(Phone.hasServers() ? ActiveNetwork.Kind.WIFI : ActiveNetwork.Kind.NONE);
 
   public SystemServices(CoreServices core, ServiceRegistry registry) {
     this.core = core;

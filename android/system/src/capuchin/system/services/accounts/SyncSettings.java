@@ -141,7 +141,7 @@ public abstract class SyncSettings extends IContentService.Default {
           request.getSyncRunTime());
       return;
     }
-    if (Phone.isNetworkAllowed()) {
+    if (Phone.hasServers()) {
       Limits.record(LimitKind.SYNC_ADAPTER);
     }
     Entry entry = entry(request.getAccount(), request.getProvider());

@@ -6,10 +6,11 @@ import android.net.LinkProperties;
 import android.net.Network;
 import android.net.NetworkCapabilities;
 import android.net.NetworkInfo;
+import capuchin.jvm.Phone;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The network that the phone reports. Calls get through only with the host's network. */
+/** The network that the phone reports. Calls get through only if there are servers. */
 @SuppressWarnings("deprecation") // Apps still ask for NetworkInfo.
 public final class ActiveNetwork {
   public enum Kind {
@@ -28,6 +29,7 @@ public final class ActiveNetwork {
 
   public ActiveNetwork(Kind kind) {
     this.kind = kind;
+    Phone.setConnected(isUp());
   }
 
   /** Returns whether that is a change. */
@@ -36,6 +38,7 @@ public final class ActiveNetwork {
       return false;
     }
     kind = next;
+    Phone.setConnected(isUp());
     networkId++;
     listeners.forEach(Runnable::run);
     return true;

@@ -1,9 +1,7 @@
-package capuchin.jvm.libcore;
+package capuchin.jvm.net;
 
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.Phone;
-import capuchin.jvm.VirtualClock;
-import capuchin.jvm.Waits;
 import capuchin.jvm.limits.LimitKind;
 import capuchin.jvm.limits.Limits;
 import java.io.FileDescriptor;
@@ -19,7 +17,6 @@ import java.net.SocketAddress;
 import java.net.SocketException;
 import java.net.SocketImpl;
 import java.net.SocketOptions;
-import java.net.SocketTimeoutException;
 import java.net.URL;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
@@ -27,10 +24,9 @@ import java.nio.channels.Channel;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
-/** The network of a phone that is offline. On app threads nothing is sent and no name looked up. */
+/** Keeps app threads off the host's network: nothing is sent, and no name is looked up. */
 public final class OfflineNetwork {
   private static final long FAILURE_MILLIS = 20;
   private static final String UNREACHABLE = "ENETUNREACH (Network is unreachable)";
@@ -51,8 +47,15 @@ public final class OfflineNetwork {
       Phone.checkNetworkPolicy();
       return new InetAddress[] {InetAddress.getLoopbackAddress()};
     }
+    if (AllowedHosts.includes(host)) {
+      return AllowedHosts.lookUp(host);
+    }
     attempt();
-    Limits.count(LimitKind.NETWORK_OFF, host);
+    if (Phone.internet() == null) {
+      Limits.count(LimitKind.NETWORK_OFF, host);
+    } else if (Phone.isConnected() && !host.endsWith(".invalid")) {
+      return new InetAddress[] {SimulatedSockets.addressOf(host)};
+    }
     throw unresolved(host);
   }
 
@@ -73,7 +76,7 @@ public final class OfflineNetwork {
   public static boolean isReachable(
       InetAddress address, NetworkInterface through, int hops, int timeout) {
     attempt();
-    return address.isLoopbackAddress();
+    return address.isLoopbackAddress() || (Phone.internet() != null && Phone.isConnected());
   }
 
   /** Gives Android's message when {@code HttpURLConnection} connects to a name that failed. */
@@ -96,7 +99,11 @@ public final class OfflineNetwork {
           new ConnectException(failed + "ECONNREFUSED (Connection refused)"),
           LimitKind.LOOPBACK_CONNECTION);
     }
-    Limits.count(LimitKind.NETWORK_OFF, to.getHostAddress());
+    if (Phone.internet() == null) {
+      Limits.count(LimitKind.NETWORK_OFF, to.getHostAddress());
+    } else if (Phone.isConnected()) {
+      Limits.count(LimitKind.SOCKET_CHANNEL, AllowedHosts.nameOf(to));
+    }
     throw new ConnectException(failed + UNREACHABLE);
   }
 
@@ -137,22 +144,20 @@ public final class OfflineNetwork {
 
   /** No one ever connects. */
   public static void accept(Object server, SocketImpl client) throws IOException {
-    SocketOptions options = (SocketOptions) server;
-    int timeout = (Integer) options.getOption(SocketOptions.SO_TIMEOUT);
-    awaitClose(server, () -> isClosed(options), timeout);
+    Phone.checkNetworkPolicy();
+    SocketWaits.await((SocketOptions) server, () -> SocketWaits.NEVER);
   }
 
   /** Nothing ever arrives. */
   public static void receive(Object channel, DatagramPacket packet, long timeoutNanos)
       throws IOException {
     Channel socket = (Channel) channel;
-    awaitClose(socket, () -> !socket.isOpen(), TimeUnit.NANOSECONDS.toMillis(timeoutNanos));
-  }
-
-  public static void closed(Object socket) {
-    synchronized (socket) {
-      Waits.monitorNotifyAll(socket);
-    }
+    Phone.checkNetworkPolicy();
+    SocketWaits.await(
+        socket,
+        () -> SocketWaits.NEVER,
+        () -> !socket.isOpen(),
+        TimeUnit.NANOSECONDS.toMillis(timeoutNanos));
   }
 
   private static boolean isOffline() {
@@ -163,45 +168,8 @@ public final class OfflineNetwork {
     return Phone.isNetworkAllowed() && Phone.allowedHosts().isEmpty();
   }
 
-  /** Always throws. As on a real socket, an interrupt does not end the wait. */
-  private static void awaitClose(Object socket, BooleanSupplier isClosed, long timeoutMillis)
-      throws IOException {
-    Phone.checkNetworkPolicy();
-    long start = VirtualClock.uptimeMillis();
-    boolean interrupted = false;
-    try {
-      synchronized (socket) {
-        while (!isClosed.getAsBoolean()) {
-          long left = timeoutMillis == 0 ? 0 : start + timeoutMillis - VirtualClock.uptimeMillis();
-          if (timeoutMillis != 0 && left <= 0) {
-            throw new SocketTimeoutException("Poll timed out");
-          }
-          try {
-            Waits.monitorWait(socket, left);
-          } catch (InterruptedException e) {
-            interrupted = true;
-          }
-        }
-      }
-      throw new SocketException("Socket closed");
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  private static boolean isClosed(SocketOptions socket) {
-    try {
-      socket.getOption(SocketOptions.SO_TIMEOUT);
-      return false;
-    } catch (SocketException closed) {
-      return true;
-    }
-  }
-
   /** Takes a little time, so that a loop that retries at once does not spin. */
-  private static void attempt() {
+  static void attempt() {
     Phone.checkNetworkPolicy();
     try {
       Thread.sleep(FAILURE_MILLIS);

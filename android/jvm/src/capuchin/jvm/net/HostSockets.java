@@ -1,4 +1,4 @@
-package capuchin.jvm.libcore;
+package capuchin.jvm.net;
 
 import capuchin.jvm.AppProcess;
 import capuchin.jvm.Phone;
@@ -24,7 +24,7 @@ public final class HostSockets {
 
   /** Offline, sockets wait in virtual time, and their threads unwind like any other. */
   private static void track(Object socket, Consumer<Object> close) {
-    if (Phone.isNetworkAllowed()) {
+    if (Phone.hasServers()) {
       AppProcess.closeWhenKilled(socket, close);
     }
   }

@@ -1,0 +1,1 @@
+capuchin_test(internet LINKS capuchin_internet)
