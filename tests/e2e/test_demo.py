@@ -21,8 +21,10 @@ class DemoTest(EndToEndTest):
         report = self.report()
         self.check_run(report)
         self.check_coverage(report["coverage"])
-        self.assertCountEqual([finding["exception"] for finding in report["findings"]], BUGS)
-        for finding in report["findings"]:
+        # Its dialog is also lost in a rotation, which is a note.
+        findings = [each for each in report["findings"] if each["severity"] != "note"]
+        self.assertCountEqual([finding["exception"] for finding in findings], BUGS)
+        for finding in findings:
             self.check_finding(finding)
             self.assertIn(finding["exception"].rpartition(".")[2], outcome.stdout)
         for label in ("Add expense", "Split the bill", "Undo delete"):

@@ -1,5 +1,5 @@
 add_library(fuzz_target OBJECT target.cpp)
-add_library(fuzz_mutations OBJECT mutation_test.cpp)
+add_library(fuzz_mutations OBJECT mutations.cpp)
 add_library(fuzz_entry OBJECT fuzzer.cpp)
 foreach(part IN ITEMS fuzz_target fuzz_mutations fuzz_entry)
   target_include_directories(${part} PUBLIC ${PROJECT_SOURCE_DIR}/tests)

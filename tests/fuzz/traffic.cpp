@@ -4,9 +4,11 @@
 namespace capuchin::fuzz {
 
 std::vector<std::string> seeds() {
-  return {"GET /feed?page=%31&q=a+b HTTP/1.1\r\nX-Key: k\r\n\r\nHEAD /feed HTTP/1.0\r\n\r\n",
-          "POST /notes HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n7\r\n{\"a\":1}\r\n0\r\n\r\n",
-          "PUT /notes HTTP/1.1\r\nContent-Length: 7\r\n\r\n{\"a\":1}"};
+  return {
+      "GET /feed?page=%31&q=a+b HTTP/1.1\r\nX-Key: k\r\n\r\nHEAD /?page=2 HTTP/1.0\r\nX-Key: "
+      "k\r\n\r\n",
+      "POST /notes HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n7\r\n{\"a\":1}\r\n0\r\n\r\n",
+      "PUT /notes HTTP/1.1\r\nContent-Length: 7\r\n\r\n{\"a\":1}"};
 }
 
 void feed(std::string_view input) {

@@ -2,6 +2,7 @@
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
+#include <ranges>
 #include <set>
 
 #include "base/text.h"
@@ -72,10 +73,10 @@ void read_har(const std::filesystem::path& path, Config& config) {
   if (stubs.empty()) entries.fail("there is no answer here; save the file with its content");
   // A request that was made again gets its answers in their order, and then the last one for ever.
   std::set<std::string> later;
-  for (auto stub = stubs.rbegin(); stub != stubs.rend(); ++stub) {
+  for (Stub& stub : std::views::reverse(stubs)) {
     std::string request;
-    for (const RequestMatcher& matcher : stub->request) request += matcher.value + '\n';
-    if (!later.insert(request).second) stub->times = 1;
+    for (const RequestMatcher& matcher : stub.request) request += matcher.value + '\n';
+    if (!later.insert(request).second) stub.times = 1;
   }
   for (Stub& stub : stubs) config.add(std::move(stub));
 }

@@ -29,6 +29,10 @@ def limits(report: Json) -> str:
     return "\n".join(limit["what"] for limit in report["limits"])
 
 
+def without_notes(report: Json) -> list[Json]:
+    return [finding for finding in report["findings"] if finding["severity"] != "note"]
+
+
 class PhonesTest(AdbTest):
     def start_on(self, serial: str, *options: Argument) -> subprocess.Popen[bytes]:
         return self.start("test", DEMO, "--device", serial, "--wipe", "--out", self.out, *options)
@@ -40,18 +44,19 @@ class PhonesTest(AdbTest):
         """Each back end finds the three crashes, and proves those of the other."""
         own = self.folder / "embedded"
         self.capuchin("demo", "--out", own, status=1)
-        for finding in own.glob("findings/*.json"):
-            self.replay(finding, "--device", serial, "--wipe")
+        embedded = without_notes(json.loads((own / "report.json").read_bytes()))
+        for finding in embedded:
+            self.replay(own / finding["file"], "--device", serial, "--wipe")
         self.adb(serial, "shell", f"pm uninstall {PACKAGE}; settings put system font_scale 1.15")
         before = self.state_of(serial)
         self.finish(self.start_on(serial, "--events", 1200, *others), 1)
         self.assertEqual(self.state_of(serial), before)
         report = self.report()
-        findings = report["findings"]
+        findings = without_notes(report)
         self.assertCountEqual([each["exception"] for each in findings], BUGS)
         self.assertEqual({each["verdict"] for each in findings}, {"confirmed"})
         self.assertCountEqual(
-            [each["id"] for each in findings], [each.stem for each in own.glob("findings/*.json")]
+            [each["id"] for each in findings], [each["id"] for each in embedded]
         )
         self.assertIn("concolic is left out", limits(report))
         self.assertTrue((self.out / report["first_screen"]).read_bytes().startswith(b"\x89PNG"))

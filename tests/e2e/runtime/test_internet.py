@@ -15,7 +15,8 @@ class InternetTest(EndToEndTest):
 
     def finding_file(self, report: Json, message: str) -> Json:
         (finding,) = (each for each in report["findings"] if each["message"] == message)
-        return json.loads((self.out / finding["file"]).read_text())
+        saved: Json = json.loads((self.out / finding["file"]).read_text())
+        return saved
 
     def test_findings_keep_their_answers_and_replay_alone(self) -> None:
         report = self.explore(self.apk, *ANSWERS, *EACH_BUTTON, events=60, status=1)
@@ -33,9 +34,11 @@ class InternetTest(EndToEndTest):
 
     def test_the_twin_passes_and_its_run_repeats(self) -> None:
         twin = self.apk.with_stem("online-twin")
+        rest = self.folder / "rest.toml"
+        rest.write_text('[[answer]]\nurl = "/*"\nstatus = 404\n')
         runs = []
         for _ in range(2):
-            report = self.explore(twin, *ANSWERS, events=150, status=0)
+            report = self.explore(twin, *ANSWERS, "--config", rest, events=150, status=0)
             runs.append((report["coverage"], report["limits"], report["findings"]))
         self.assertEqual(runs[0], runs[1])
 
