@@ -49,15 +49,13 @@ class PhonesTest(AdbTest):
             self.replay(own / finding["file"], "--device", serial, "--wipe")
         self.adb(serial, "shell", f"pm uninstall {PACKAGE}; settings put system font_scale 1.15")
         before = self.state_of(serial)
-        self.finish(self.start_on(serial, "--events", 1200, *others), 1)
+        self.finish(self.start_on(serial, "--events", 2000, *others), 1)
         self.assertEqual(self.state_of(serial), before)
         report = self.report()
         findings = without_notes(report)
         self.assertCountEqual([each["exception"] for each in findings], BUGS)
         self.assertEqual({each["verdict"] for each in findings}, {"confirmed"})
-        self.assertCountEqual(
-            [each["id"] for each in findings], [each["id"] for each in embedded]
-        )
+        self.assertCountEqual([each["id"] for each in findings], [each["id"] for each in embedded])
         self.assertIn("concolic is left out", limits(report))
         self.assertTrue((self.out / report["first_screen"]).read_bytes().startswith(b"\x89PNG"))
         self.replay(self.out / findings[0]["file"], "--device", serial)
