@@ -29,7 +29,7 @@ LoadedApp::LoadedApp(const AppOptions& options, const Host& host)
   if (config.stubs.empty()) return;
   if (!options.phones.serials.empty())
     throw BadInput(config.stubs.front().origin + ": answers cannot be given on a --device");
-  if (options.allow_network && host.allowed_hosts.empty()) {
+  if (opens_whole_network(options, host)) {
     throw BadInput(
         config.stubs.front().origin +
         ": answers do not go with --allow-network; name the real hosts with --allow-host");
@@ -58,9 +58,13 @@ DeviceSettings LoadedApp::provided(DeviceSettings phone) const {
   return phone;
 }
 
+bool opens_whole_network(const AppOptions& options, const Host& host) {
+  return options.allow_network && host.allowed_hosts.empty();
+}
+
 std::string words_of(const AppOptions& options, const Host& host, const std::string& serial) {
   std::string words = serial.empty() ? "" : fmt::format("--device {} ", shell_word(serial));
-  if (options.allow_network && host.allowed_hosts.empty()) words += "--allow-network ";
+  if (opens_whole_network(options, host)) words += "--allow-network ";
   for (const std::string& name : host.allowed_hosts) words += fmt::format("--allow-host {} ", name);
   if (!host.sandbox) words += "--no-sandbox ";
   const auto add = [&words](std::string_view option, const std::filesystem::path& path) {

@@ -44,6 +44,9 @@ struct LoadedApp {
   Config config;
 };
 
+// As against no network, or only the hosts of --allow-host.
+bool opens_whole_network(const AppOptions& options, const Host& host);
+
 // The same options, as words for a shell, each with a space after it, for the phone with that
 // serial or for none.
 std::string words_of(const AppOptions& options, const Host& host, const std::string& serial);

@@ -93,12 +93,13 @@ class Minimizer {
     cut_detours([this](const Trace& trace, std::size_t from, std::size_t to) {
       return routes_.shortest(trace, from, to);
     });
-    for (std::size_t run = length() / 2; run > 3; run /= 2) remove_runs(run, run);
+    for (std::size_t run = length() / 2; run > 3; run /= 2)
+      remove_runs(run, run, &Minimizer::is_needed);
     // Opening something and closing it again can only go together.
     for (std::size_t before = length() + 1; length() < before;) {
       before = length();
-      remove_runs(1, 1);
-      for (const std::size_t run : {2U, 3U}) remove_round_trips(run);
+      remove_runs(1, 1, &Minimizer::is_needed);
+      for (const std::size_t run : {2U, 3U}) remove_runs(run, 1, &Minimizer::is_no_round_trip);
     }
     make_steps_plain();
     return std::move(best_);
@@ -198,21 +199,17 @@ class Minimizer {
                               best_.hashes[from].layout != best_.hashes[to].layout);
   }
 
-  void remove_runs(std::size_t run, std::size_t stride) {
-    for (std::size_t start = 0; start + run <= length() && !exhausted_();) {
-      if (is_needed(start, start + run) || !works(spliced(best_, start, start + run, {})))
-        start += stride;
-    }
+  // A round trip ends on the screen where it began, or before a target that was already there.
+  bool is_no_round_trip(std::size_t from, std::size_t to) const {
+    return is_needed(from, to) || (!best_.sequence.events[to].target &&
+                                   best_.hashes[from].layout != best_.hashes[to].layout);
   }
 
-  // Only runs that end on the screen where they began, or before a target that was already there.
-  void remove_round_trips(std::size_t run) {
-    for (std::size_t start = 0; start + run < length() && !exhausted_();) {
-      const std::size_t end = start + run;
-      const bool may_go = best_.sequence.events[end].target
-                              ? !is_needed(start, end)
-                              : best_.hashes[start].layout == best_.hashes[end].layout;
-      if (!may_go || !works(spliced(best_, start, end, {}))) ++start;
+  void remove_runs(std::size_t run, std::size_t stride,
+                   bool (Minimizer::*stays)(std::size_t, std::size_t) const) {
+    for (std::size_t start = 0; start + run <= length() && !exhausted_();) {
+      if ((this->*stays)(start, start + run) || !works(spliced(best_, start, start + run, {})))
+        start += stride;
     }
   }
 

@@ -114,7 +114,7 @@ RunConfig run_config_of(const TestOptions& options, LoadedApp& app, const Host& 
     phone.network = options.app.allow_network;
   }
   add_rules(options, app, run_config);
-  if (options.app.allow_network && host.allowed_hosts.empty())
+  if (opens_whole_network(options.app, host))
     run_config.rules.typable_addresses = texts_given_in(run_config);
   if (!options.baseline.empty()) run_config.baseline = baseline_for(app.apk, options.baseline);
   return run_config;

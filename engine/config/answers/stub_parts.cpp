@@ -21,6 +21,12 @@ void add_header(const std::string& name, const std::string& value, const Item& i
   stub.headers.push_back({name, value});
 }
 
+void add_headers(const Item& table, Stub& stub) {
+  for (const Item& header : table.entries()) {
+    for (const Item& value : header.items()) add_header(header.key, value.text(), value, stub);
+  }
+}
+
 std::string usual_form(const std::string& address) {
   std::string lower = absl::AsciiStrToLower(address);
   RE2::Replace(&lower, lower.starts_with("https:") ? ":443$" : ":80$", "");

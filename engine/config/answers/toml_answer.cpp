@@ -81,11 +81,7 @@ void read_answer(const Item& table, const Reading& reading) {
     stub.status = status->integer(least_http_status, most_http_status);
   if (const Item* delay = table.find("delay_ms"))
     stub.delay_millis = delay->integer(0, longest_answer_delay_millis);
-  if (const Item* headers = table.find("headers")) {
-    for (const Item& header : headers->entries()) {
-      for (const Item& value : header.items()) add_header(header.key, value.text(), value, stub);
-    }
-  }
+  if (const Item* headers = table.find("headers")) add_headers(*headers, stub);
   read_body(table, reading, stub);
   reading.config.add(std::move(stub));
 }

@@ -82,10 +82,7 @@ void read_response(const Item& response, const Json& json, const fs::path& folde
     if (each.key == "bodyFileName") stub.body = body_file(each, folder, allowance);
     if (each.key == "fixedDelayMilliseconds")
       stub.delay_millis = each.integer(0, longest_answer_delay_millis);
-    if (each.key != "headers") continue;
-    for (const Item& header : each.entries()) {
-      for (const Item& value : header.items()) add_header(header.key, value.text(), value, stub);
-    }
+    if (each.key == "headers") add_headers(each, stub);
   }
 }
 
