@@ -20,6 +20,8 @@
 
 namespace capuchin {
 
+class RealServers;
+
 // Where this machine keeps what a run needs.
 struct Host {
   std::filesystem::path runtime;
@@ -27,6 +29,8 @@ struct Host {
   bool sandbox = true;
   int api_level = oldest_api_level;        // of the Android in `runtime`
   std::vector<std::string> allowed_hosts;  // if any, the network leads only to these
+  // If set, the engine passes on the requests for real servers, and notes their answers.
+  std::shared_ptr<RealServers> real_servers;
 };
 
 // An app made ready for one of the back ends.

@@ -6,8 +6,10 @@
 #include "app/platform_of.h"
 #include "app/runtime_folder.h"
 #include "base/text.h"
+#include "device/layers/learning.h"
 #include "dex/files.h"
 #include "hashing/code_parts.h"
+#include "internet/invention/values.h"
 #include "translate/platform_index.h"
 
 namespace capuchin {
@@ -34,6 +36,16 @@ std::vector<std::string> class_names(const translate::ProbeTable& probes) {
   return names;
 }
 
+std::vector<std::string> date_patterns_in(const Apk& apk) {
+  std::vector<std::string> patterns;
+  for (const dex::DexFile& file : dex::read_files(dex::images_of(apk))) {
+    for (std::uint32_t index = 0; index < file.string_count(); ++index) {
+      if (is_date_pattern(file.string(index))) patterns.emplace_back(file.string(index));
+    }
+  }
+  return patterns;
+}
+
 }  // namespace
 
 TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& config)
@@ -50,10 +62,12 @@ TranslatedApp::TranslatedApp(const Apk& apk, const Host& host, const Config& con
                       .probe_count = translation_.probes.probe_count(),
                       .files = config.files,
                       .barred_activities = barred_activities(config.rules, apk.manifest),
-                      .stubs = std::make_shared<const std::vector<Stub>>(config.stubs),
                       .secrets = secrets(),
                       .sandbox = host.sandbox,
-                      .allowed_hosts = host.allowed_hosts} {
+                      .allowed_hosts = host.allowed_hosts},
+      sources_(std::make_shared<AnswerSources>(config.stubs, config.api, host.real_servers,
+                                               [&apk] { return date_patterns_in(apk); })),
+      model_(std::make_shared<SharedAnswerModel>()) {
   device_options_.blame = std::make_shared<blame::Blame>(
       dex::images_of(apk), platform_index_of(apk, host.runtime), translation_.probes);
   for (const std::string& failure : translation_.failures)
@@ -67,6 +81,24 @@ std::unique_ptr<Emulator> TranslatedApp::make_emulator(const DeviceSettings& pho
   options.settings = phone;
   options.abandon = std::move(abandon);
   return make_embedded_device(std::move(options), log);
+}
+
+std::unique_ptr<Device> TranslatedApp::make_bare_device(const DeviceSettings& phone,
+                                                        const std::filesystem::path& log,
+                                                        std::function<bool()> abandon,
+                                                        DeviceRole role) const {
+  if (!phone.provisions.simulated_internet) return make_emulator(phone, log, std::move(abandon));
+  EmbeddedOptions options = device_options_;
+  options.settings = phone;
+  options.abandon = std::move(abandon);
+  // Without the network, the worker leads the named hosts to the engine.
+  if (!phone.network)
+    std::ranges::copy(loopback_hosts_in(sources_->stubs),
+                      std::back_inserter(options.allowed_hosts));
+  options.internet = std::make_shared<SimulatedInternet>(sources_);
+  // Exploring must not depend on how fast a device beside it confirms.
+  return with_learning(make_embedded_device(options, log), options.internet, model_,
+                       !role.confirms);
 }
 
 void TranslatedApp::begin_hashing() {

@@ -7,6 +7,9 @@
 
 namespace capuchin {
 
+struct AnswerSources;
+struct SharedAnswerModel;
+
 // An app made ready for the embedded device.
 class TranslatedApp : public PreparedApp {
  public:
@@ -34,12 +37,12 @@ class TranslatedApp : public PreparedApp {
   std::unique_ptr<Device> make_bare_device(const DeviceSettings& phone,
                                            const std::filesystem::path& log,
                                            std::function<bool()> abandon,
-                                           DeviceRole /*role*/) const override {
-    return make_emulator(phone, log, std::move(abandon));
-  }
+                                           DeviceRole role) const override;
 
   translate::Translation translation_;
   EmbeddedOptions device_options_;
+  std::shared_ptr<const AnswerSources> sources_;
+  std::shared_ptr<SharedAnswerModel> model_;
   std::shared_future<hashing::PartGraph> parts_;
 };
 

@@ -114,6 +114,7 @@ class Campaign {
                           .shard = config_.shard,
                           .seed_tests = config_.seed_tests};
     if (config_.baseline) given.baseline = config_.baseline->sequences;
+    given.requests = &discoveries_.requests();
     return given;
   }
 

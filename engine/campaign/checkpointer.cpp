@@ -118,6 +118,7 @@ SavedRun Checkpointer::snapshot(Report report) {
   settle_standing(config, report);
   report.limits.add(queue_.limits());
   report.out_of_reach = discoveries.out_of_reach();
+  for (const EndpointUse& use : discoveries.requests().uses()) add_use(report.endpoints, use);
   report.map = discoveries.mapper().map();
   if (report.events > 0)
     report.rule_troubles =

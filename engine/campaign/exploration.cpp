@@ -77,7 +77,8 @@ std::string run_job(const Job& job, StrategyMix& strategies, const AppUnderTest&
 
 Sequence start_of(std::size_t episode, const AppUnderTest& under_test, const RunConfig& config) {
   const DeviceSettings& phone = config.phones[episode % config.phones.size()];
-  if (config.script) return {phone, config.script->entry, config.script->seed};
+  if (config.script)
+    return {phone, config.script->entry, config.script->seed, {}, config.script->answers};
   return {phone, entry_for(episode / config.phones.size(), under_test.entries), config.seed};
 }
 

@@ -26,14 +26,17 @@ LoadedApp::LoadedApp(const AppOptions& options, const Host& host)
   if (!options.mapping.empty()) apk.mapping = options.mapping;
   for (const std::filesystem::path& path : options.configs)
     read_config(path, context_of(apk), config);
-  if (config.stubs.empty()) return;
-  if (!options.phones.serials.empty())
-    throw BadInput(config.stubs.front().origin + ": answers cannot be given on a --device");
-  if (opens_whole_network(options, host)) {
-    throw BadInput(
-        config.stubs.front().origin +
-        ": answers do not go with --allow-network; name the real hosts with --allow-host");
-  }
+  may_simulate =
+      options.phones.serials.empty() && !options.offline && !opens_whole_network(options, host);
+  if (may_simulate || (config.stubs.empty() && config.api.operations.empty())) return;
+  const std::string& origin =
+      config.stubs.empty() ? config.api.operations.front().origin : config.stubs.front().origin;
+  throw BadInput(
+      origin +
+      (!options.phones.serials.empty() ? ": answers cannot be given on a --device"
+       : options.offline
+           ? ": answers do not go with --offline"
+           : ": answers do not go with --allow-network; name the real hosts with --allow-host"));
 }
 
 void LoadedApp::add_script(const std::filesystem::path& flow) {
@@ -54,6 +57,11 @@ DeviceSettings LoadedApp::provided(DeviceSettings phone) const {
     provisions.granted = phone.provisions.granted;
     provisions.denied = phone.provisions.denied;
   }
+  // Android keeps an app without the permission from every socket.
+  const bool may_connect =
+      std::ranges::count(apk.manifest.permissions, "android.permission.INTERNET") > 0;
+  provisions.invented_answers = may_simulate && may_connect && config.invents_answers;
+  provisions.simulated_internet = provisions.invented_answers || (may_connect && has_answers());
   phone.provisions = std::move(provisions);
   return phone;
 }
@@ -65,8 +73,12 @@ bool opens_whole_network(const AppOptions& options, const Host& host) {
 std::string words_of(const AppOptions& options, const Host& host, const std::string& serial) {
   std::string words = serial.empty() ? "" : fmt::format("--device {} ", shell_word(serial));
   if (opens_whole_network(options, host)) words += "--allow-network ";
-  for (const std::string& name : host.allowed_hosts) words += fmt::format("--allow-host {} ", name);
+  // The findings of a recording have their answers with them.
+  for (const std::string& name :
+       host.real_servers ? std::vector<std::string>() : host.allowed_hosts)
+    words += fmt::format("--allow-host {} ", name);
   if (!host.sandbox) words += "--no-sandbox ";
+  if (options.offline) words += "--offline ";
   const auto add = [&words](std::string_view option, const std::filesystem::path& path) {
     if (!path.empty()) words += fmt::format("{} {} ", option, shell_word(path.string()));
   };

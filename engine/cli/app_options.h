@@ -26,6 +26,7 @@ struct AppOptions {
   std::filesystem::path mapping;
   std::vector<std::filesystem::path> configs;
   bool allow_network = false;
+  bool offline = false;
   PhoneOptions phones;
 };
 
@@ -39,9 +40,14 @@ struct LoadedApp {
   int api_level_on(const DeviceSettings& phone) const;
   // The phone with what the configuration puts on it.
   DeviceSettings provided(DeviceSettings phone) const;
+  bool has_answers() const {
+    return records || !config.stubs.empty() || !config.api.operations.empty();
+  }
 
   Apk apk;
   Config config;
+  bool may_simulate = false;  // no option rules out the simulated internet
+  bool records = false;
 };
 
 // As against no network, or only the hosts of --allow-host.

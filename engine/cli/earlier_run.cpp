@@ -94,6 +94,7 @@ Report go_on_from_earlier(const TestOptions& options, const Host& host, const Ap
   report.events = before.events;
   report.seconds = before.seconds;
   report.limits = before.limits;
+  report.endpoints = before.endpoints;
   report.first_screen = before.first_screen;
   report.statistics = before.statistics;
   return report;

@@ -112,12 +112,15 @@ class Program {
 
     for (CLI::App* command : {&test, &replay, &shell, &serve, &inspection})
       add_app_arguments(*command, app.files);
-    for (CLI::App* command : {&test, &replay, &demo}) add_config_option(*command, app);
+    for (CLI::App* command : {&test, &replay, &shell, &demo}) add_config_option(*command, app);
     for (CLI::App* command : {&test, &demo}) add_test_options(*command, options_);
     for (CLI::App* command : {&test, &replay, &shell, &serve, &demo})
       add_running_options(*command, app, host_);
     for (CLI::App* command : {&test, &replay}) add_phone_options(*command, app.phones);
     add_serve_options(serve, serving_);
+    add_path(test, "--record", "FILE", "Save the answers of the --allow-host hosts as a HAR file",
+             options_.recording);
+    test.get_option("--record")->needs("--allow-host")->excludes("--offline", "--resume");
     test.footer(test_examples);
     replay.footer(replay_examples);
     replay

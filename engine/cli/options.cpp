@@ -134,6 +134,8 @@ void add_running_options(CLI::App& command, AppOptions& options, Host& host) {
         host.allowed_hosts.push_back(name);
       });
   command.get_option("--allow-host")->excludes("--allow-network");
+  command.add_flag("--offline", options.offline, "Give the app no simulated internet")
+      ->excludes("--allow-network");
   command.add_flag_callback(
       "--no-sandbox", [&host] { host.sandbox = false; },
       "Run the app with access to your files and network");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "device/layers/assertion_watch.h"
+#include "internet/stub_table.h"
 #include "model/events/porting.h"
 
 namespace capuchin {
@@ -62,26 +63,21 @@ SavedFinding read_steps_for(LoadedApp& app, const std::filesystem::path& file,
   }
   if (saved.id.empty()) {
     saved.sequence.device.network = allow_network;
-    saved.sequence.device.provisions.simulated_internet |= !app.config.stubs.empty();
+    saved.sequence.device.provisions.simulated_internet |= app.has_answers();
   }
-  if (on_phone && !saved.stubs.empty())
+  const bool needs_servers = saved.sequence.has_fault() || !saved.sequence.answers.empty();
+  if (on_phone && needs_servers &&
+      (saved.sequence.has_fault() || saved.reliance != Reliance::independent))
     throw BadInput("the finding needs its answers, and those cannot be given on a --device");
+  if (saved.sequence.device.provisions.simulated_internet && !on_phone && !app.may_simulate)
+    throw BadInput(fmt::format("the {} needs the simulated internet, so it does not go with {}",
+                               what, options.offline ? "--offline" : "--allow-network"));
+  // A device must know as it boots that it is to simulate this machine's own name.
+  for (const Stub& stub : saved.sequence.answers.stubs()) {
+    if (!stub.times && !loopback_hosts_in({stub}).empty()) app.config.add(stub);
+  }
   provide_for(saved, app.config);
   return saved;
-}
-
-void put_answers_first(const SavedFinding& saved, Config& config) {
-  if (saved.stubs.empty()) return;
-  const Secrets secrets(config.secrets);
-  const std::vector<Stub> configured = std::exchange(config.stubs, {});
-  for (Stub stub : saved.stubs) {
-    for_each_text(stub, [&](std::string& text) { text = secrets.revealed(text); });
-    config.add(std::move(stub));
-  }
-  // One that is given only so many times is among the finding's if it was given at all.
-  for (const Stub& stub : configured) {
-    if (!stub.times) config.add(stub);
-  }
 }
 
 void move_steps(SavedFinding& saved, const DeviceSettings& phone) {

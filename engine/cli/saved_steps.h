@@ -20,7 +20,4 @@ void complete(Sequence& sequence, const AppUnderTest& under_test);
 // To a device of the other back end, or to another phone.
 void move_steps(SavedFinding& saved, const DeviceSettings& phone);
 
-// The finding's own answers come before the configured ones, which a later build may need too.
-void put_answers_first(const SavedFinding& saved, Config& config);
-
 }  // namespace capuchin

@@ -29,7 +29,6 @@ Provisions Config::provisions() const {
                 [&](const auto& name) { return std::ranges::count(denied, name) > 0; });
   for (const PlacedFile& file : files) all.files.push_back(file.target);
   for (const auto& [name, value] : secrets) all.secrets.push_back(name);
-  all.simulated_internet = !stubs.empty();
   return all;
 }
 

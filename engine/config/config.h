@@ -9,6 +9,7 @@
 
 #include "device/embedded/embedded_device.h"
 #include "model/finding.h"
+#include "model/servers/schema.h"
 #include "package/manifest.h"
 #include "screen/rules.h"
 
@@ -29,6 +30,8 @@ struct Config {
   std::vector<std::string> denied;
   std::vector<PlacedFile> files;
   std::vector<Stub> stubs;  // in the order of their ranks
+  ApiDescription api;
+  bool invents_answers = true;
   std::map<std::string, std::string> secrets;
   std::optional<double> min_coverage;
   std::vector<Suppression> suppressions;

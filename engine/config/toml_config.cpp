@@ -99,15 +99,17 @@ void read_suppression(const Item& table, const Reading& reading) {
 void read_toml(const Reading& reading) {
   const Item root = parse_toml(reading.path, reading.allowance);
   root.allow({"include", "app", "phone", "file", "text", "when", "keep_out", "assert", "ignore",
-              "require", "suppress", "answer", "wiremock"});
+              "require", "suppress", "answer", "wiremock", "openapi", "invent_answers"});
   // A file's own answers come before those of the files that it names.
   for (const Item& table : root.items_at("answer")) read_answer(table, reading);
   for (const Item& name : root.items_at("wiremock")) read_wiremock(name, reading);
+  for (const Item& name : root.items_at("openapi")) read_openapi(name, reading);
   for (const Item& name : root.items_at("include")) read_any(reading.of(name));
   for (const Item& table : root.items_at("app")) read_app(table, reading);
   for (const Item& table : root.items_at("phone")) read_phone(table, reading);
   for (const Item& table : root.items_at("file")) read_placed_file(table, reading);
   for (const Item& table : root.items_at("suppress")) read_suppression(table, reading);
+  reading.config.invents_answers = root.flag_at("invent_answers", reading.config.invents_answers);
   read_toml_rules(root, reading);
 }
 

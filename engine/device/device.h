@@ -13,7 +13,9 @@
 #include "model/code/path_trace.h"
 #include "model/events/sequence.h"
 #include "model/limits.h"
-#include "model/stub.h"
+#include "model/servers/exchange.h"
+#include "model/servers/schema.h"
+#include "model/servers/stub.h"
 #include "model/violation.h"
 
 namespace capuchin {
@@ -66,6 +68,8 @@ struct Observation {
   CallResult call = CallResult::made;
   bool busy = false;  // the app computed for most of the time that it was given
   std::optional<PathTrace> path_trace;
+  std::vector<Exchange> exchanges;
+  std::vector<ParseHint> parse_hints;
 };
 
 struct Framing {
@@ -119,6 +123,9 @@ class Device {
   // One byte for each probe, nonzero if it was ever hit here. What is hit between a direct call and
   // the next install is kept apart, and is what this gives meanwhile. Valid until the next call.
   virtual ByteView probes() = 0;
+
+  // How many probes the app's latest process has hit.
+  virtual std::size_t probes_of_the_process() { return 0; }
 
   // After a crash: the probes of the code that has written what the crash reads. Empty where that
   // cannot be told. A probe's byte changes when it is first hit in a process.

@@ -47,6 +47,7 @@ class DexFile {
 
   int version() const { return version_; }
   std::uint32_t class_count() const { return classes_.count; }
+  std::uint32_t string_count() const { return strings_.count; }
   // Methods that the file defines or calls: the figure that is limited to 65,536.
   std::uint32_t method_id_count() const { return methods_.count; }
   // Methods that its classes define.

@@ -54,6 +54,9 @@ class Replayer : Executor::Observer {
     if (executor_.result() == StepResult::lost) return;
     for (const std::string& toast : executor_.screen().toasts)
       result_.toasts.emplace(executor_.trace().length(), toast);
+    for (const Exchange& exchange : executor_.observation().exchanges) {
+      if (is_made_up(exchange.source)) result_.made_up_endpoints.insert(exchange.endpoint);
+    }
     result_.made_up = result_.made_up || executor_.observation().call == CallResult::made_up;
   }
 
@@ -75,7 +78,7 @@ std::optional<std::size_t> Replay::first_difference(
 Replay replay(const Sequence& sequence, Device& device, const AppCode& code, MissPolicy policy,
               const ScreenListener& listener) {
   Replay result = Replayer(device, code, listener).run(sequence, policy);
-  result.stubs = device.stubs_used();
+  if (result.signature || sequence.has_insertion()) result.stubs = device.stubs_used();
   return result;
 }
 

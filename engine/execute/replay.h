@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -17,7 +18,8 @@ struct Replay {
   std::string limit;                   // the runtime's shortcoming that ended it
   std::multimap<std::size_t, std::string> toasts;  // by the number of steps taken before them
   std::vector<std::string> activities;             // in front at each step taken
-  std::vector<Stub> stubs;                         // that answered the app
+  std::vector<Stub> stubs;  // that answered the app, if there is a signature or an insertion
+  std::set<std::string> made_up_endpoints;  // that gave an answer of our making
   Screen end;
   bool made_up = false;  // a call was given an object that was built or changed for it
 

@@ -17,6 +17,16 @@ Replay replay_into(ScreenTrace& shown, const Sequence& sequence, Device& device,
   return result;
 }
 
+void add_missing(const std::vector<Stub>& others, std::vector<Stub>& stubs) {
+  for (const Stub& other : others) {
+    const auto is_alike = [&](const Stub& stub) {
+      return stub.origin == other.origin && stub.request == other.request;
+    };
+    if (std::ranges::none_of(stubs, is_alike)) stubs.push_back(other);
+  }
+  std::ranges::stable_sort(stubs, {}, &Stub::rank);
+}
+
 }  // namespace
 
 Replay reproduce(const Sequence& sequence, Device& device, const AppCode& code, MissPolicy policy) {
@@ -31,10 +41,7 @@ Replay reproduce(const Sequence& sequence, Device& device, const AppCode& code, 
     ScreenTrace screens;
     const Replay other = replay_into(screens, steps, device, code, stop_at_a_miss);
     if (other.signature) crashed = other;
-    std::vector<Stub> of_both;
-    std::ranges::set_union(result.stubs, other.stubs, std::back_inserter(of_both), {}, &Stub::rank,
-                           &Stub::rank);
-    result.stubs = std::move(of_both);
+    add_missing(device.stubs_used(), result.stubs);
     const bool is_whole = other.is_alive() && other.steps_done == steps.events.size();
     return is_whole ? std::optional(std::move(screens)) : std::nullopt;
   };

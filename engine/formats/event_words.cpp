@@ -146,6 +146,41 @@ std::string notification_text(const Event& event) {
   return fmt::format("Tap {}the notification \"{}\"", button, event.text);
 }
 
+std::string fault_text(const std::string& endpoint, const Fault& fault) {
+  const std::string request = endpoint == all_endpoints ? "every request" : endpoint;
+  const auto answers = [&](const std::string& how) {
+    return fmt::format("The server answers {} {}", request, how);
+  };
+  const std::string place = fault.field.empty() ? "" : " at " + fault.field;
+  switch (fault.kind) {
+    case Fault::Kind::status:
+      return answers(fmt::format("with {}", fault.status));
+    case Fault::Kind::unreachable:
+      return fmt::format("The connection breaks at {}", request);
+    case Fault::Kind::offline:
+      return "The phone has no network";
+    case Fault::Kind::timeout:
+      return fmt::format("The server never answers {}", request);
+    case Fault::Kind::cut_body:
+      return answers("with a body that breaks off");
+    case Fault::Kind::portal:
+      return fmt::format("A network's sign-in page answers {}", request);
+    case Fault::Kind::slow:
+      return answers(fmt::format("after {} s", slow_answer_millis / 1000));
+    case Fault::Kind::overtaken:
+      return answers(fmt::format("after {} s, and then at once", slow_answer_millis / 1000));
+    case Fault::Kind::empty_list:
+      return answers("with an empty list" + place);
+    case Fault::Kind::value:
+      return answers(fmt::format("with {}{}", text_prefix(fault.value, 60), place));
+    case Fault::Kind::omission:
+      return answers("without " + fault.field);
+    case Fault::Kind::none:
+      break;
+  }
+  return answers("as usual again");
+}
+
 std::string action_text(const Event& event) {
   const std::string target = event.target ? target_text(*event.target) : "the screen";
   switch (event.kind) {
@@ -208,6 +243,8 @@ std::string action_text(const Event& event) {
       return "Leave the app, and return";
     case EventKind::relaunch:
       return "Rotate the phone, and rotate it back";
+    case EventKind::server:
+      return fault_text(event.text, event.fault);
     case EventKind::wait:
       break;
   }

@@ -1,6 +1,7 @@
 #include "formats/json.h"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -140,5 +141,9 @@ void JsonReader::get(Rect& value, const FieldTraits& /*traits*/) {
   const std::vector<int> sides = coordinates(4);
   value = {sides[0], sides[1], sides[2], sides[3]};
 }
+
+bool is_json(const std::string& text) { return nlohmann::json::accept(text); }
+
+bool is_json_pointer(const std::string& text) { return RE2::FullMatch(text, "(/([^~]|~[01])*)?"); }
 
 }  // namespace capuchin

@@ -181,6 +181,9 @@ class JsonReader : public FieldList<JsonReader> {
 template <typename List>
 concept JsonList = List::is_json;
 
+bool is_json(const std::string& text);
+bool is_json_pointer(const std::string& text);
+
 constexpr int max_coordinate = 100'000;
 
 }  // namespace capuchin

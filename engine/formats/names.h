@@ -82,6 +82,50 @@ constexpr std::string_view name_of(RequestMatcher::Test test) {
   return {};
 }
 
+constexpr std::string_view name_of(Fault::Kind kind) {
+  switch (kind) {
+    case Fault::Kind::none: return "none";
+    case Fault::Kind::status: return "status";
+    case Fault::Kind::unreachable: return "unreachable";
+    case Fault::Kind::offline: return "offline";
+    case Fault::Kind::timeout: return "timeout";
+    case Fault::Kind::cut_body: return "cut-body";
+    case Fault::Kind::portal: return "portal";
+    case Fault::Kind::slow: return "slow";
+    case Fault::Kind::overtaken: return "overtaken";
+    case Fault::Kind::empty_list: return "empty-list";
+    case Fault::Kind::value: return "value";
+    case Fault::Kind::omission: return "omission";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(AnswerSource source) {
+  switch (source) {
+    case AnswerSource::none: return "none";
+    case AnswerSource::unread: return "unread";
+    case AnswerSource::invented: return "invented";
+    case AnswerSource::built_in: return "built-in";
+    case AnswerSource::schema: return "schema";
+    case AnswerSource::given: return "given";
+    case AnswerSource::real: return "real";
+  }
+  return {};
+}
+
+constexpr std::string_view name_of(Reliance reliance) {
+  switch (reliance) {
+    case Reliance::none: return "none";
+    case Reliance::independent: return "independent";
+    case Reliance::fault: return "fault";
+    case Reliance::way: return "way";
+    case Reliance::odd_answer: return "odd-answer";
+    case Reliance::unclear: return "unclear";
+    case Reliance::values: return "values";
+  }
+  return {};
+}
+
 constexpr std::string_view name_of(NetworkKind kind) {
   switch (kind) {
     case NetworkKind::none: return "none";

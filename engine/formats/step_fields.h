@@ -70,6 +70,19 @@ void fields(JsonList auto& list, SettingsChange& change) {
                "given landscape, dark, locale, font_percent, network, sd_card or do_not_disturb");
 }
 
+void fields(JsonList auto& list, Fault& fault) {
+  using namespace field;
+  using enum Fault::Kind;
+  list("fault", fault.kind, required);
+  if (fault.kind == status)
+    list("status", fault.status, required | within(least_http_status, most_http_status));
+  if (fault.kind >= empty_list) list("field", fault.field, required);
+  list.require(is_json_pointer(fault.field), "a JSON pointer, such as /items/0/name", "field");
+  if (fault.kind == value) list("value", fault.value, required);
+  list.require(fault.kind != value || is_json(fault.value), "JSON in a text", "value");
+  list("in_schema", fault.in_schema, sparse);
+}
+
 // The kind's row in model/events/event_kind.h says which members it has.
 void fields(JsonList auto& list, Event& event) {
   using namespace field;
@@ -106,6 +119,7 @@ void fields(JsonList auto& list, Event& event) {
   list("approximate", event.approximate, sparse);
   list("inserted", event.inserted, sparse);
   if (is(with_change)) list.include(event.change);
+  if (is(with_fault)) list.include(event.fault);
   list("settle_ms", event.settle_millis, within(0, day_millis));
 }
 
@@ -123,6 +137,7 @@ void fields(JsonList auto& list, DeviceSettings& device) {
   list("files", device.provisions.files, sparse);
   list("secrets", device.provisions.secrets, sparse);
   list("simulated_internet", device.provisions.simulated_internet, sparse);
+  list("invented_answers", device.provisions.invented_answers, sparse);
 }
 
 void fields(JsonList auto& list, Entry& entry) {

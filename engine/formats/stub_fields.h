@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "formats/json.h"
-#include "model/stub.h"
+#include "model/servers/stub.h"
 
 namespace capuchin {
 
@@ -45,6 +45,13 @@ void fields(auto& list, Stub& stub) {
   if constexpr (JsonList<std::remove_reference_t<decltype(list)>>) body_field(list, stub.body);
   list(8, "delay_ms", stub.delay_millis,
        field::sparse | field::within(0, longest_answer_delay_millis));
+}
+
+// As the field of that number or name.
+void answers_field(auto& list, auto key, KeptAnswers& answers) {
+  std::vector<Stub> stubs = answers.stubs();
+  list(key, stubs, field::sparse);
+  if (list.reads) answers = KeptAnswers(std::move(stubs));
 }
 
 }  // namespace capuchin

@@ -24,9 +24,9 @@ std::string address_of(const std::string& host, std::uint32_t port, bool is_secu
 
 }  // namespace
 
-void SimulatedInternet::reset() {
+void SimulatedInternet::reset(const Sequence& start) {
   connections_.clear();
-  stubs_.forget_uses();
+  servers_.reset(start);
 }
 
 SimulatedInternet::Connection* SimulatedInternet::connection_for(const Traffic& traffic) {
@@ -35,38 +35,43 @@ SimulatedInternet::Connection* SimulatedInternet::connection_for(const Traffic& 
   if (held > max_unanswered_bytes) return nullptr;
   if (const auto known = connections_.find(traffic.connection); known != connections_.end())
     return &known->second;
+  servers_.inventor().note_host(traffic.host);
   constexpr std::size_t longest_host = 253;
   if (traffic.host.size() > longest_host || !is_host(traffic.host)) return nullptr;
   if (connections_.size() == max_connections) connections_.erase(connections_.begin());
   Connection& opened = connections_[traffic.connection];
   opened.host = absl::AsciiStrToLower(traffic.host);
-  opened.port = traffic.port;
   if (traffic.bytes.starts_with(tls_handshake_record)) opened.tls = authority_.accept(opened.host);
+  opened.address = address_of(opened.host, traffic.port, opened.tls != nullptr);
   return &opened;
 }
 
-Delivery SimulatedInternet::serve(Connection& connection, std::string_view bytes, Limits& limits) {
-  TlsSession* tls = connection.tls.get();
-  Delivery delivery{.delay_millis = handshake_millis};
+Delivery SimulatedInternet::serve(Connection& connection, std::string bytes) {
+  constexpr std::string_view http2_preface = "PRI ";
   connection.unanswered_bytes += bytes.size();
-  for (HttpRequest& request :
-       connection.reader.read(tls != nullptr ? tls->decrypt(bytes) : std::string(bytes))) {
-    connection.unanswered_bytes = 0;
-    request.address = address_of(connection.host, connection.port, tls != nullptr);
-    const Stub* stub = stubs_.answer(request);
-    delivery.delay_millis = answer_millis + (stub != nullptr ? stub->delay_millis : 0);
-    delivery.closes = stub == nullptr || !request.keeps_alive;
-    if (stub != nullptr) {
-      delivery.bytes += http_response(*stub, request);
-    } else {
-      limits.add(LimitKind::no_answer,
-                 fmt::format("{} {} at {}", request.method, request.path(), connection.host));
+  if (connection.tls) bytes = connection.tls->decrypt(bytes);
+  if (!connection.session) {
+    bytes = connection.first_bytes += bytes;
+    const auto open = bytes.starts_with(http2_preface) ? http2_session : http1_session;
+    if (bytes.size() >= http2_preface.size()) {
+      connection.session = open([this, address = connection.address](HttpRequest request) {
+        request.address = address;
+        return servers_.answer(request);
+      });
     }
-    if (delivery.closes) break;
   }
-  if (tls == nullptr) return delivery;
-  if (!delivery.bytes.empty()) tls->encrypt(delivery.bytes);
-  delivery.bytes = tls->take_output();
+  Delivery delivery = connection.session ? connection.session->receive(bytes) : Delivery();
+  delivery.delay_millis += connection.session ? answer_millis : handshake_millis;
+  if (!delivery.bytes.empty()) connection.unanswered_bytes = 0;
+  servers_.inventor().add_watch(delivery);
+  if (!connection.tls) return delivery;
+  if (!delivery.bytes.empty()) connection.tls->encrypt(delivery.bytes);
+  delivery.bytes = connection.tls->take_output();
+  if (connection.session) return delivery;
+  // A refusal of the key tells the pin, so it must be seen.
+  delivery.watches = true;
+  delivery.pin = servers_.inventor().pin_for(connection.host);
+  if (!delivery.pin.empty()) delivery.key_digest = connection.tls->key_digest(delivery.pin.size());
   return delivery;
 }
 
@@ -75,7 +80,7 @@ Delivery SimulatedInternet::receive(const Traffic& traffic, Limits& limits) {
   if (Connection* connection = connection_for(traffic)) {
     const bool is_shaking_hands = connection->tls && !connection->tls->is_established();
     try {
-      delivery = serve(*connection, traffic.bytes, limits);
+      delivery = serve(*connection, traffic.bytes);
     } catch (const ProtocolError&) {
       limits.add(is_shaking_hands && !connection->tls->is_established()
                      ? LimitKind::untrusted_server

@@ -4,10 +4,10 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
-#include "internet/stub_table.h"
-#include "internet/tls.h"
+#include "internet/protocols/session.h"
+#include "internet/protocols/tls.h"
+#include "internet/servers.h"
 #include "model/limits.h"
 
 namespace capuchin {
@@ -20,42 +20,34 @@ struct Traffic {
   std::string bytes;
 };
 
-// What the server sends back.
-struct Delivery {
-  std::string bytes;
-  std::uint32_t delay_millis = 0;  // of virtual time
-  bool closes = false;
-};
-
-// All the servers that one phone can reach. A request that no stub matches gets its connection
-// closed, which any server may do, and is counted as a limit.
+// The connections of one phone to its servers.
 class SimulatedInternet {
  public:
-  // The stubs must outlive it.
-  explicit SimulatedInternet(const std::vector<Stub>& stubs) : stubs_(stubs) {}
+  explicit SimulatedInternet(std::shared_ptr<const AnswerSources> sources)
+      : servers_(std::move(sources)) {}
 
   const Authority& authority() const { return authority_; }
+  Servers& servers() { return servers_; }
 
   // For a fresh install.
-  void reset();
+  void reset(const Sequence& start);
   // The traffic is not trusted.
   Delivery receive(const Traffic& traffic, Limits& limits);
-  // Since the last reset, in the order of their ranks.
-  std::vector<Stub> stubs_used() const { return stubs_.used(); }
 
  private:
   struct Connection {
     std::string host;
-    std::uint32_t port = 0;
+    std::string address;
     std::unique_ptr<TlsSession> tls;
-    HttpReader reader;
+    std::string first_bytes;  // until they tell the protocol
+    std::unique_ptr<Session> session;
     std::size_t unanswered_bytes = 0;
   };
 
   Connection* connection_for(const Traffic& traffic);
-  Delivery serve(Connection& connection, std::string_view bytes, Limits& limits);
+  Delivery serve(Connection& connection, std::string bytes);
 
-  StubTable stubs_;
+  Servers servers_;
   Authority authority_;
   std::map<std::uint64_t, Connection> connections_;
 };

@@ -1,13 +1,11 @@
 #include "internet/stub_table.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/escaping.h>
 #include <absl/strings/match.h>
-#include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+
+#include "internet/json_text.h"
 
 namespace capuchin {
 namespace {
@@ -21,27 +19,10 @@ std::shared_ptr<const RE2> compiled(const std::string& expression) {
   return std::make_shared<const RE2>(expression, options);
 }
 
-std::string decoded(absl::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '%' && at + 2 < text.size() && absl::ascii_isxdigit(text[at + 1]) &&
-        absl::ascii_isxdigit(text[at + 2])) {
-      plain += absl::HexStringToBytes(text.substr(at + 1, 2));
-      at += 2;
-    } else {
-      plain += text[at] == '+' ? ' ' : text[at];
-    }
-  }
-  return plain;
-}
-
 std::vector<std::string> parameters_named(const std::string& name, const HttpRequest& request) {
   std::vector<std::string> values;
-  if (request.path().size() == request.target.size()) return values;
-  const std::string query = request.target.substr(request.path().size() + 1);
-  for (const absl::string_view each : absl::StrSplit(query, '&')) {
-    const std::pair<std::string, std::string> pair = absl::StrSplit(each, absl::MaxSplits('=', 1));
-    if (decoded(pair.first) == name) values.push_back(decoded(pair.second));
+  for (auto& [key, value] : request.query()) {
+    if (key == name) values.push_back(std::move(value));
   }
   return values;
 }
@@ -70,19 +51,26 @@ std::vector<std::string> values_of(const RequestMatcher& matcher, const HttpRequ
   return values;
 }
 
-// A discarded value if the text is not JSON. Comparing recurses, so what lies too deep is dropped.
-nlohmann::json json_in(const std::string& text) {
-  constexpr int max_depth = 64;
-  const auto keeps = [](int depth, auto /*event*/, auto& /*value*/) { return depth <= max_depth; };
-  return nlohmann::json::parse(text, keeps, /*allow_exceptions=*/false);
-}
-
 }  // namespace
 
 std::string problem_with(const RequestMatcher& matcher) {
   if (matcher.test == Test::equals_json && json_in(matcher.value).is_discarded())
     return "this is not JSON";
   return matcher.test == Test::matches ? compiled(matcher.value)->error() : "";
+}
+
+std::vector<std::string> loopback_hosts_in(const std::vector<Stub>& stubs) {
+  std::vector<std::string> hosts;
+  for (const std::string host : {"localhost", "127.0.0.1"}) {
+    const auto names_it = [&](const RequestMatcher& matcher) {
+      return matcher.part == Part::address &&
+             RE2::FullMatch(matcher.value, "https?://" + RE2::QuoteMeta(host) + R"((:\d+)?)");
+    };
+    if (std::ranges::any_of(
+            stubs, [&](const Stub& stub) { return std::ranges::any_of(stub.request, names_it); }))
+      hosts.push_back(host);
+  }
+  return hosts;
 }
 
 StubTable::StubTable(const std::vector<Stub>& stubs) : stubs_(stubs) {}
@@ -96,8 +84,9 @@ bool StubTable::holds(const RequestMatcher& matcher, const HttpRequest& request)
     case Test::contains:
       return any([&](const std::string& value) { return absl::StrContains(value, matcher.value); });
     case Test::equals_json:
-      return any(
-          [&](const std::string& value) { return json_in(value) == json_in(matcher.value); });
+      return any([&](const std::string& value) {
+        return nlohmann::json(json_in(value)) == nlohmann::json(json_in(matcher.value));
+      });
     case Test::absent:
       return values.empty();
     case Test::matches:

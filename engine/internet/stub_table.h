@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "internet/http.h"
-#include "model/stub.h"
+#include "internet/message.h"
+#include "model/servers/stub.h"
 
 namespace re2 {
 class RE2;
@@ -15,6 +15,8 @@ namespace capuchin {
 
 // Why the matcher could never work, as a regular expression that is none. Empty if it can.
 std::string problem_with(const RequestMatcher& matcher);
+// Those of this machine's own names that the stubs answer for. No others are simulated.
+std::vector<std::string> loopback_hosts_in(const std::vector<Stub>& stubs);
 
 // Chooses the stub for each request, and counts their uses.
 class StubTable {

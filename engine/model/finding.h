@@ -8,7 +8,7 @@
 
 #include "base/fingerprint.h"
 #include "model/events/sequence.h"
-#include "model/stub.h"
+#include "model/servers/exchange.h"
 #include "model/violation.h"
 
 namespace capuchin {
@@ -56,7 +56,7 @@ struct Finding {
   std::string found_by;
   std::uint64_t count = 0;  // of the times that exploring met it
   Sequence sequence;
-  std::vector<Stub> stubs;             // that answered the app on the way
+  Reliance reliance = Reliance::none;
   std::optional<std::size_t> culprit;  // of a pruned one: the step that no user can take
   std::vector<Fingerprint> screens;    // the content of the screen on which each step was taken
   std::string screenshot;              // PNG of the screen before the last step; may be empty

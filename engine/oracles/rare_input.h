@@ -29,8 +29,10 @@ std::string_view rare_input_in(const Sequence& steps);
 
 // As Sequence::remoteness and cost, for the ways to a bug: one that makes it an error comes first.
 inline auto remoteness_of(const Sequence& steps) {
-  return std::tuple(steps.has_call(), steps.reach() == Reach::forced,
-                    steps.has_malformed_intent() || has_rare_input(steps), steps.remoteness());
+  return std::tuple(
+      steps.has_call(), steps.reach() == Reach::forced,
+      steps.has_malformed_intent() || has_rare_input(steps) || steps.has_speculative_fault(),
+      steps.remoteness());
 }
 inline auto cost_of(const Sequence& steps) {
   return std::pair(remoteness_of(steps), steps.events.size());

@@ -102,6 +102,10 @@ void fields(auto& list, Finding& finding) {
   list(3, "triaged", finding.triaged);
   list(4, "shortened", finding.minimized);
   list("reach", [&] { return steps.reach(); });
+  std::optional<Reliance> reliance = finding.reliance;
+  list(18, reliance);
+  if (list.reads) finding.reliance = reliance.value_or(Reliance::none);
+  list("reliance", finding.reliance, field::sparse);
   list(5, "found_by", finding.found_by);
   list(6, "count", finding.count);
   list("needs", [&] { return peculiarities_of(steps.device); });
@@ -128,7 +132,7 @@ void fields(auto& list, Finding& finding) {
   list(12, finding.ends);
   list(13, finding.log);
   list(16, finding.unchanged_since);
-  list(17, finding.stubs);
+  answers_field(list, 17, finding.sequence.answers);
   if (!list.reads) return;
   if (finding.suppression) finding.suppression->id = finding.signature.id;
   const std::size_t count = steps.events.size();

@@ -14,7 +14,8 @@ void fields(JsonReader& list, SavedFinding& saved) {
   list("exception", saved.exception);
   list("message", saved.message);
   list("app_frame", saved.app_frame);
-  list("answers", saved.stubs);
+  list("reliance", saved.reliance);
+  answers_field(list, "answers", saved.sequence.answers);
   list.include(saved.sequence);
   std::vector<StepScreen> steps;
   list("steps", steps);
@@ -64,7 +65,7 @@ std::string finding_json(const Finding& finding, const AppIdentity& app) {
     root.include(AdbLine{adb_line(finding.sequence, app.package)});
     root("chain", finding.signature.violation.chain);
     root("log", finding.log);
-    root("answers", finding.stubs, field::sparse);
+    root("answers", finding.sequence.answers.stubs(), field::sparse);
   });
 }
 
@@ -116,6 +117,12 @@ Baseline read_baseline(const std::filesystem::path& path) {
   std::erase_if(baseline.findings, [](const SavedFinding& saved) {
     return saved.verdict == Verdict::pruned || saved.sequence.is_forced();
   });
+
+  for (SavedFinding& saved : baseline.findings) {
+    const auto file = report.parent_path() / file_names::finding(saved.id);
+    if (saved.sequence.device.provisions.simulated_internet && std::filesystem::exists(file))
+      saved.sequence.answers = read_finding(file).sequence.answers;
+  }
 
   if (const auto hashes = report.parent_path() / file_names::hashes;
       std::filesystem::exists(hashes)) {

@@ -37,7 +37,7 @@ struct SavedFinding {
   std::vector<std::string> activities;  // on which each step was taken; empty where unknown
   std::string app_frame;
   bool minimized = false;
-  std::vector<Stub> stubs;
+  Reliance reliance = Reliance::none;
 };
 
 // Throws BadInput.

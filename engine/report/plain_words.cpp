@@ -68,6 +68,45 @@ std::string verdict_words(const Finding& finding) {
                                         : "unlikely: it did not replay by touches and keys";
 }
 
+std::string_view reliance_words(Reliance reliance) {
+  switch (reliance) {
+    case Reliance::independent:
+      return "It happens whether or not the servers answer";
+    case Reliance::way:
+      return "Invented answers lead to it, but their values do not cause it";
+    case Reliance::odd_answer:
+      return "It needs an answer that the real server may never give";
+    case Reliance::unclear:
+      return "It needs invented answers, so the real server may not cause it";
+    case Reliance::values:
+      return "An invented value is its likely cause";
+    case Reliance::none:
+    case Reliance::fault:
+      break;
+  }
+  return {};
+}
+
+std::string plain_words(const EndpointUse& use) {
+  switch (use.source) {
+    case AnswerSource::unread:
+      return "invented, but not read by any parser";
+    case AnswerSource::invented:
+      return "invented";
+    case AnswerSource::built_in:
+      return "simulated";
+    case AnswerSource::schema:
+      return "invented by the schema at " + use.origin;
+    case AnswerSource::given:
+      return "given at " + use.origin;
+    case AnswerSource::real:
+      return "from the real server";
+    case AnswerSource::none:
+      break;
+  }
+  return "none";
+}
+
 std::string standing_words(const Finding& finding) {
   const std::optional<Suppression>& given = finding.suppression;
   if (given && !given->expired)

@@ -49,4 +49,9 @@ std::string tally(const Report& report);
 // The exception's class, and the start of its message.
 std::string headline(const Signature& signature);
 
+// Empty if the steps tell all that there is to tell.
+std::string_view reliance_words(Reliance reliance);
+// Where its answers came from.
+std::string plain_words(const EndpointUse& use);
+
 }  // namespace capuchin

@@ -9,7 +9,9 @@
 namespace capuchin {
 
 bool counts(const Finding& finding, FailOn level) {
-  const bool confirmed = finding.verdict == Verdict::confirmed;
+  const bool confirmed =
+      finding.verdict == Verdict::confirmed && finding.reliance < Reliance::odd_answer;
+  if (finding.reliance == Reliance::values) return false;
   if (!oracle_for(finding.signature.violation.kind).can_fail_a_run()) return false;
   // An intent that was made up for an activity may never occur.
   if (finding.known || finding.is_suppressed() || finding.sequence.has_forced_intent())
@@ -25,7 +27,7 @@ bool counts(const Finding& finding, FailOn level) {
     case FailOn::confirmed:
       return confirmed && reach != Reach::forced;
     case FailOn::likely:
-      return confirmed || finding.verdict == Verdict::likely;
+      return finding.verdict <= Verdict::likely;
     case FailOn::never:
       break;
   }

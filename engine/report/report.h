@@ -63,6 +63,7 @@ struct Report {
   Coverage coverage;
   std::vector<Finding> findings;
   Limits limits;
+  std::vector<EndpointUse> endpoints;
   OutOfReach out_of_reach;
   std::string first_screen;  // PNG; may be empty
   ScreenMap map;

@@ -128,6 +128,14 @@ void fields(auto& list, Recheck& recheck) {
   list(6, "id_now", recheck.id_now, field::sparse);
 }
 
+void fields(auto& list, EndpointUse& use) {
+  list(1, "endpoint", use.endpoint);
+  list(2, "answers", use.source);
+  list(3, "origin", use.origin, field::sparse);
+  list(4, "requests", use.requests);
+  list(5, "faults", use.faults);
+}
+
 void fields(auto& list, Wall& wall) {
   list("kind", wall.kind);
   list("says", [&] { return plain_words(wall); });
@@ -196,6 +204,7 @@ void fields(auto& list, Report& report) {
   list(14, "findings", report.findings);
   list(21, "baseline", report.baseline);
   list(20, "rule_troubles", report.rule_troubles);
+  list(45, "endpoints", report.endpoints, field::sparse);
   list("walls", report.walls);
   if (!report.walls.empty()) {
     list("behind_walls", [&](auto& behind) {

@@ -68,6 +68,8 @@ void add_finding(Page& page, const Finding& finding) {
               signature.app_frame.empty() ? signature.frames.front() : signature.app_frame);
   }
   add_steps(page, finding.sequence);
+  if (const std::string_view words = reliance_words(finding.reliance); !words.empty())
+    page.line("  {}.", words);
   if (finding.verdict == Verdict::confirmed && !finding.minimized &&
       finding.sequence.events.size() > 1) {
     page.line("  Some of these steps may not be needed.");
@@ -126,6 +128,14 @@ void add_coverage(Page& page, const Coverage& coverage) {
   }
 }
 
+void add_endpoints(Page& page, const std::vector<EndpointUse>& endpoints) {
+  if (endpoints.empty()) return;
+  const auto shut = std::ranges::count(endpoints, AnswerSource::none, &EndpointUse::source);
+  const auto made_up = std::ranges::count_if(endpoints, is_made_up, &EndpointUse::source);
+  page.line("The app asked {}: {} got invented answers, and {} got none.",
+            counted(endpoints.size(), "endpoint"), made_up, shut);
+}
+
 void add_rule_troubles(Page& page, const Report& report) {
   for (const RuleTrouble& trouble : report.rule_troubles) {
     page.line("The rule {}: {}", trouble.rule, trouble.problem);
@@ -168,6 +178,9 @@ std::string why_no_error(const Finding& finding) {
     return fmt::format(" only by {}", rare_input_in(finding.sequence));
   if (finding.verdict != Verdict::confirmed)
     return finding.triaged ? " not confirmed" : " not checked";
+  if (finding.reliance >= Reliance::odd_answer)
+    return finding.reliance == Reliance::odd_answer ? " by an odd answer"
+                                                    : " with invented answers";
   return finding.sequence.has_malformed_intent() ? " by a malformed intent" : "";
 }
 
@@ -226,6 +239,7 @@ std::string summary(const Report& report, const Presentation& presentation, bool
               counted(report.events, "event"), report.seconds.exploring,
               report.interrupted ? " before it was interrupted" : "");
     add_coverage(page, report.coverage);
+    add_endpoints(page, report.endpoints);
     for (const StrategyPlugin& plugin : strategy_plugins()) {
       const auto own = report.statistics.find(std::string(plugin.name));
       if (own == report.statistics.end() || plugin.summary == nullptr) continue;

@@ -111,6 +111,7 @@ void add_report(Report& whole, Report other) {
     whole.seconds.*part += other.seconds.*part;
   for (Finding& finding : other.findings) add_finding(whole.findings, std::move(finding));
   whole.limits.add(other.limits);
+  for (const EndpointUse& use : other.endpoints) add_use(whole.endpoints, use);
   whole.out_of_reach.activities.merge(other.out_of_reach.activities);
   whole.out_of_reach.events += other.out_of_reach.events;
   if (other.baseline) {

@@ -14,6 +14,7 @@
 #include "model/limits.h"
 #include "search/graph/routes.h"
 #include "search/intent_log.h"
+#include "search/request_log.h"
 #include "search/screen_mapper.h"
 
 namespace capuchin {
@@ -65,6 +66,7 @@ class Discoveries {
   ProbeHits probes() const;
   ScreenMapper mapper() const;
   IntentLog& intents() { return intents_; }
+  RequestLog& requests() { return requests_; }
   Routes& routes() { return routes_; }
 
  private:
@@ -75,6 +77,7 @@ class Discoveries {
   std::set<Fingerprint> layouts_;
   ScreenMapper mapper_;
   IntentLog intents_;
+  RequestLog requests_;
   Routes routes_;
   bool saw_widgets_ = false;
   OutOfReach out_of_reach_;

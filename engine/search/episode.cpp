@@ -158,6 +158,7 @@ void Episode::record_screen(const Screen& before) {
   if (seen.met_limit)
     discoveries.add_limit(seen.crash ? before : screen(), !executor_.limit().empty());
   discoveries.intents().add(before.activity, seen, trace());
+  discoveries.requests().add(seen.exchanges, trace());
   if (running()) discoveries.routes().add(trace(), state().hashes);
   page_ = discoveries.add_screen(screen(), state(), trace(), page_);
   if (!is_users_way_ || !page_) return;

@@ -62,6 +62,7 @@ struct StrategyContext {
   bool is_alone = true;                               // no other strategy runs
   std::span<const Sequence> seed_tests;               // the user's own
   std::optional<std::span<const Sequence>> baseline;  // the sequences of an earlier build's run
+  const RequestLog* requests = nullptr;
 };
 
 // All that the rest of the engine knows of a strategy. Each folder of strategies/ defines one.

@@ -17,6 +17,7 @@ namespace capuchin {
   ROW(concolic)                  \
   ROW(independence)              \
   ROW(disturb)                   \
+  ROW(faults)                    \
   ROW(systematic)                \
   ROW(monkey)
 

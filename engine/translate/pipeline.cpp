@@ -15,6 +15,7 @@
 #include "translate/passes/comparisons.h"
 #include "translate/passes/edges.h"
 #include "translate/passes/linkage.h"
+#include "translate/passes/parsers.h"
 #include "translate/passes/probes.h"
 #include "translate/passes/static_values.h"
 #include "translate/passes/statics.h"
@@ -82,10 +83,12 @@ void list_probes(const dex::ClassDef& definition, const ClassProbes& probes,
 void run_passes(ClassForm& form, std::uint32_t next_probe, const dex::Hierarchy& hierarchy,
                 const Redirects& redirects) {
   const bool may_judge_input = !is_library_class(dex::java_name(form.definition.type));
+  const bool may_parse = !form.definition.type.starts_with("Landroid");
   for (MethodForm& method : form.methods) {
     if (!method.code) continue;
     next_probe = add_probes(*method.code, next_probe);
     add_loop_ticks(*method.code);
+    if (may_parse) add_parser_probes(*method.code, method.definition, hierarchy);
     if (may_judge_input) add_comparison_probes(*method.code);
     add_allocation_checks(*method.code);
     add_implied_casts(*method.code);

@@ -10,6 +10,7 @@
 #include "triage/known_shortcuts.h"
 #include "triage/minimize.h"
 #include "triage/ordinary_input.h"
+#include "triage/reliance.h"
 
 namespace capuchin {
 namespace {
@@ -116,7 +117,7 @@ Finding TriageCase::conclude_at_once(Device& finder) {
 
 Replay TriageCase::note_others(Replay result) {
   if (result.signature && !result.signature->violation.diff && !result.shows(bucket_.signature.id))
-    others_.push_back({*result.signature, result.taken});
+    others_.emplace_back(*result.signature, result.taken).trace.sequence.answers = {};
   return result;
 }
 
@@ -128,8 +129,9 @@ Replay TriageCase::run(const Sequence& sequence) {
 
 std::optional<Trace> TriageCase::shown_by(Replay result) {
   if (!result.signature || !result.shows(bucket_.signature.id)) return std::nullopt;
-  finding_.stubs = std::move(result.stubs);
-  shown_.emplace_back(result.taken.sequence, std::move(*result.signature));
+  Sequence& steps = shown_.emplace_back(result.taken.sequence, std::move(*result.signature)).first;
+  steps.answers = KeptAnswers(std::move(result.stubs));
+  met_made_up_answers_ = !result.made_up_endpoints.empty();
   return std::move(result.taken);
 }
 
@@ -200,7 +202,8 @@ void TriageCase::diagnose(const Trace& shown, const Sequence& as_found) {
   // The message and the bounds are to be those that these very steps give.
   const auto same =
       std::ranges::find(shown_, finding_.sequence, &std::pair<Sequence, Signature>::first);
-  if (same != shown_.end()) finding_.signature = same->second;
+  if (same != shown_.end()) std::tie(finding_.sequence, finding_.signature) = *same;
+  if (met_made_up_answers_) finding_.reliance = reliance_by_kind(finding_.signature.violation);
   // Minimizing may have come to rely on something that only the used device has. A hint needs a
   // fresh device only to tell what its steps run.
   if (!is_hint()) {
@@ -227,9 +230,12 @@ bool TriageCase::confirm(const Sequence& sequence) {
   }
   if (hooks_.unchanged_since) finding_.unchanged_since = hooks_.unchanged_since(fresh->probes());
   // The message and the lines are now those that these very steps give.
-  finding_.signature = std::move(*result.signature);
-  finding_.stubs = std::move(result.stubs);
+  finding_.signature = *result.signature;
+  finding_.reliance = reliance_of(result, finding_.signature, [&](const Sequence& steps) {
+    return replay(steps, *fresh, code_, skip_misses);
+  });
   set_steps(finding_, result.taken);
+  finding_.sequence.answers = KeptAnswers(std::move(result.stubs));
   return true;
 }
 

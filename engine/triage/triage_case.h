@@ -89,6 +89,7 @@ class TriageCase {
   std::vector<Sequence> refuted_;                      // by a fresh device
   std::vector<std::pair<Sequence, Signature>> shown_;  // by the attempts that worked
   std::vector<Other> others_;
+  bool met_made_up_answers_ = false;  // in the last attempt that worked
   Limits limits_;
 };
 

@@ -149,6 +149,8 @@ std::vector<Bucket> TriageQueue::open_cases() const {
       if (is_shortest ? finding.minimized : finding.minimized && bucket.count == count) continue;
       bucket.traces.insert(is_shortest ? bucket.traces.begin() : bucket.traces.end(),
                            trace_of(finding.sequence, finding.screens));
+      // Other steps may call for other answers.
+      for (Trace& trace : bucket.traces) trace.sequence.answers = {};
     }
     open.push_back(std::move(bucket));
   }
@@ -229,7 +231,7 @@ void TriageQueue::record(const TriageCase& triage, Finding finding) {
   finding.signature.id = bucket.signature.id;
   finding.signature.former_ids.erase(finding.signature.id);
   const auto rank = [](const Finding& each) {
-    return std::pair(each.verdict, cost_of(each.sequence));
+    return std::tuple(each.verdict, each.reliance >= Reliance::odd_answer, cost_of(each.sequence));
   };
   std::unique_lock lock(mutex_);
   limits_.add(triage.limits());

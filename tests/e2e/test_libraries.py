@@ -10,16 +10,17 @@ from harness import ROOT, EndToEndTest, Json, limits, messages
 
 class LibrariesTest(EndToEndTest):
     def check(self, build: str, settings: Json) -> None:
-        self.assertLessEqual(set(settings), {"events", "finds", "limits"})
+        self.assertLessEqual(set(settings), {"events", "finds", "limits", "offline"})
+        options = ["--offline"] if settings.get("offline") else []
         printed = subprocess.check_output([ROOT / "scripts/libraries", build], text=True)
         apks = Path(printed.removesuffix("\n"))
 
-        report = self.explore(apks / "app.apk", events=settings["events"], status=1)
+        report = self.explore(apks / "app.apk", *options, events=settings["events"], status=1)
         self.assert_confirmed(report, settings["finds"])
 
         # Estimated coverage cannot show that an app of one screen is past its server's wall.
-        mapping = ["--mapping", str(apks / "mapping.txt")] if build.endswith("-r8") else []
-        twin = self.explore(apks / "twin.apk", *mapping, events=settings["events"], status=0)
+        options += ["--mapping", str(apks / "mapping.txt")] if build.endswith("-r8") else []
+        twin = self.explore(apks / "twin.apk", *options, events=settings["events"], status=0)
         self.assertEqual(messages(twin), [])
         self.assertLessEqual(set(settings.get("limits", [])), limits(twin))
 

@@ -26,7 +26,7 @@ std::string obstacle_to(const SavedFinding& old, const RunConfig& config,
   const DeviceSettings& is = config.phones.front();
   if ((config.on_real_phones && was.api_level != is.api_level) || was.density != is.density ||
       was.network != is.network ||
-      was.provisions.simulated_internet != is.provisions.simulated_internet)
+      (was.provisions.simulated_internet && !is.provisions.simulated_internet))
     return "it was found on another kind of phone, or with the network set otherwise";
   if (!includes(is.provisions.secrets, was.provisions.secrets) ||
       !includes(is.provisions.files, was.provisions.files))
@@ -95,7 +95,8 @@ void recheck(const SavedFinding& old, int api_level, const Job& job, TriageQueue
   finding.verdict = old.verdict;
   finding.triaged = true;
   finding.minimized = old.minimized;
-  finding.stubs = result.stubs;
+  finding.sequence.answers = KeptAnswers(result.stubs);
+  finding.reliance = old.reliance;
   queue.adopt(finding);
 }
 

@@ -151,7 +151,6 @@ ExitCode run_replay(const AppOptions& options, const std::filesystem::path& step
     saved.sequence.device.network = options.allow_network;
   } else {
     saved = read_steps_for(app, steps, options);
-    put_answers_first(saved, app.config);
   }
   const bool changes_back_end = saved.app.on_phone == options.phones.serials.empty();
   if (!options.phones.serials.empty())

@@ -14,7 +14,8 @@ ExitCode run_shell(const AppOptions& options, const Host& host, DeviceSettings p
   const Apk& apk = app.apk;
   phone.api_level = app.api_level_on(phone);
   phone.network = options.allow_network;
-  const TranslatedApp translated(apk, host_at_level(host, phone.api_level, apk));
+  phone = app.provided(phone);
+  const TranslatedApp translated(apk, host_at_level(host, phone.api_level, apk), app.config);
   const TemporaryFolder scratch;
   const auto device = translated.make_device(phone, scratch.path() / "worker.log");
   const AppUnderTest& under_test = translated.under_test();

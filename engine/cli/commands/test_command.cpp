@@ -9,6 +9,7 @@
 #include "app/runtime_folder.h"
 #include "app/translated_app.h"
 #include "base/capacity.h"
+#include "base/file.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "cli/earlier_run.h"
@@ -20,6 +21,7 @@
 #include "cli/verdict.h"
 #include "config/app_names.h"
 #include "config/phone.h"
+#include "internet/real/real_servers.h"
 #include "model/events/porting.h"
 
 namespace capuchin {
@@ -95,7 +97,6 @@ RunConfig run_config_of(const TestOptions& options, LoadedApp& app, const Host& 
     app.add_script(options.script);
   } else if (!options.script.empty()) {
     const SavedFinding saved = read_steps_for(app, options.script, options.app);
-    put_answers_first(saved, app.config);
     run_config.script = saved.sequence;
     run_config.phones = {run_config.script->device};
     run_config.phones.front().api_level = unnamed_api_level;
@@ -111,13 +112,37 @@ RunConfig run_config_of(const TestOptions& options, LoadedApp& app, const Host& 
     run_config.phones.front().api_level = configured_level;
   for (DeviceSettings& phone : run_config.phones) {
     phone = app.provided(phone);
-    phone.network = options.app.allow_network;
+    phone.network = options.app.allow_network && !app.records;
+    // A script's steps were taken with the servers that it names.
+    if (!run_config.script || run_config.script->device.provisions.simulated_internet) continue;
+    phone.provisions.invented_answers = false;
+    phone.provisions.simulated_internet &= app.has_answers();
   }
   add_rules(options, app, run_config);
   if (opens_whole_network(options.app, host))
     run_config.rules.typable_addresses = texts_given_in(run_config);
   if (!options.baseline.empty()) run_config.baseline = baseline_for(app.apk, options.baseline);
   return run_config;
+}
+
+void begin_recording(const std::filesystem::path& file, LoadedApp& app, Host& host) {
+  if (!Pattern::exact(".har").matches(file.extension().string()))
+    throw BadInput("--record takes a file that ends in .har");
+  if (!std::filesystem::is_directory(std::filesystem::absolute(file).parent_path()))
+    throw BadInput(fmt::format("there is no folder for {}", file.string()));
+  app.records = true;
+  host.real_servers =
+      std::make_shared<RealServers>(host.allowed_hosts, Secrets(app.config.secrets));
+}
+
+// A run that has reached no server must not cost an earlier recording.
+void end_recording(const std::filesystem::path& file, const RealServers& servers, Report& report) {
+  if (servers.has_answers()) {
+    write_file(file, servers.har());
+  } else if (report.reason.empty()) {
+    report.reason = "nothing was recorded: " +
+                    servers.failure().value_or("the app asked none of the named hosts");
+  }
 }
 
 // Returns what had to be left out.
@@ -180,9 +205,10 @@ Presentation presentation_for(const TestOptions& options, const std::string& rep
           options.out, Sources(options.sources)};
 }
 
-ExitCode run_test(const TestOptions& options, const Host& host) {
+ExitCode run_test(const TestOptions& options, Host host) {
   const Stopwatch startup;
   LoadedApp loaded(options.app, host);
+  if (!options.recording.empty()) begin_recording(options.recording, loaded, host);
   const Apk& apk = loaded.apk;
   RunConfig run_config = run_config_of(options, loaded, host);
   const bool on_phone = !options.app.phones.serials.empty();
@@ -221,6 +247,7 @@ ExitCode run_test(const TestOptions& options, const Host& host) {
       SavedRun run{.report = report, .shards = {run_config.shard}};
       results.keep(run);
     }
+    if (host.real_servers) end_recording(options.recording, *host.real_servers, report);
     return tell_verdict(report, results.write_final(report));
   } catch (const Error& error) {
     throw Error(fmt::format("{}; what was saved before is whole, and --resume goes on from it",

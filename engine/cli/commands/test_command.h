@@ -18,6 +18,7 @@ struct TestOptions {
   std::filesystem::path script;
   std::vector<std::filesystem::path> seed_tests;
   std::filesystem::path baseline;
+  std::filesystem::path recording;
   bool resume = false;
   std::filesystem::path start_from;
   std::vector<std::string> required_screens;
@@ -34,6 +35,6 @@ Presentation presentation_for(const TestOptions& options, const std::string& rep
                               const std::filesystem::path& app);
 
 // `capuchin test`. It leaves a report, unless the input is bad or the report cannot be written.
-ExitCode run_test(const TestOptions& options, const Host& host);
+ExitCode run_test(const TestOptions& options, Host host);
 
 }  // namespace capuchin

@@ -11,6 +11,8 @@ namespace capuchin {
 void read_answer(const Item& table, const Reading& reading);
 // `name` is that of a folder that holds "mappings".
 void read_wiremock(const Item& name, const Reading& reading);
+// `name` is that of a file in JSON or YAML.
+void read_openapi(const Item& name, const Reading& reading);
 void read_har(const std::filesystem::path& path, Config& config);
 
 // What the three share. `item` is where a fault is reported.

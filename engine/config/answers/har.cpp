@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "config/answers/answers.h"
+#include "internet/real/real_servers.h"
 
 namespace capuchin {
 namespace {
@@ -29,7 +30,7 @@ void read_request(const Item& request, Stub& stub) {
   if (!RE2::FullMatch(request.at("url").text(), url, &scheme, &host, &target)) return;
   stub.request = {{Part::method, Test::equals, request.at("method").filled_text()},
                   {Part::address, Test::equals, usual_form(scheme + host)},
-                  {Part::target, Test::equals, target.starts_with('/') ? target : "/" + target}};
+                  target_matcher(target.starts_with('/') ? target : "/" + target)};
   const Item* sent = request.find("postData");
   if (std::string name;
       sent != nullptr && RE2::PartialMatch(text_at(*sent, "text"), operation, &name))

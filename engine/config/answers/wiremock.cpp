@@ -124,7 +124,8 @@ void read_wiremock(const Item& name, const Reading& reading) {
   const fs::path mappings = folder / "mappings";
   if (!fs::is_directory(mappings)) name.fail("there is no folder " + mappings.string());
   std::vector<fs::path> files;
-  for (const fs::path file : fs::recursive_directory_iterator(mappings)) {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(mappings)) {
+    const fs::path& file = entry.path();
     if (file.extension() == ".json" && !file.filename().string().starts_with('.'))
       files.push_back(file);
   }

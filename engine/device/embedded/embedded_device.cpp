@@ -50,8 +50,6 @@ class EmbeddedDevice : public Emulator {
  public:
   EmbeddedDevice(EmbeddedOptions options, const std::filesystem::path& log)
       : options_(std::move(options)), log_(log, options_.secrets), coverage_(options_.probe_count) {
-    if (options_.settings.provisions.simulated_internet)
-      internet_ = std::make_unique<SimulatedInternet>(*options_.stubs);
     start_worker();
   }
 
@@ -59,7 +57,6 @@ class EmbeddedDevice : public Emulator {
     entry_ = start.entry;
     called_ = false;
     trace_request_.reset();
-    if (internet_) internet_->reset();
     wire::Answer answer = ask_fit_worker(wire::install_request(start));
     if (answer.declined) answer = ask_fit_worker(wire::install_request(start));
     if (answer.declined) lose("the worker would not install the app");
@@ -93,8 +90,8 @@ class EmbeddedDevice : public Emulator {
     return options_.blame->writers_for(last_thrown_, coverage_.hits_of(last_stamp_));
   }
 
-  std::vector<Stub> stubs_used() const override {
-    return internet_ ? internet_->stubs_used() : std::vector<Stub>();
+  std::size_t probes_of_the_process() override {
+    return static_cast<std::size_t>(std::ranges::count(coverage_.hits_of(process_stamp_), 1));
   }
 
   const Limits& limits() const override { return limits_; }
@@ -105,6 +102,7 @@ class EmbeddedDevice : public Emulator {
       wire::Answer answer = worker_->ask(request);
       limits_.add(answer.limits);
       worn_out_ = answer.worn_out;
+      process_stamp_ = answer.stamp;
       Observation& seen = answer.observation;
       if (seen.crash) follow_blame(*seen.crash, answer.of_crash);
       for (auto& [kind, stack, circumstances] : answer.suspects) {
@@ -153,7 +151,7 @@ class EmbeddedDevice : public Emulator {
 
   void start_worker() {
     worn_out_ = false;
-    worker_.emplace(options_, coverage_.file(), log_, internet_.get());
+    worker_.emplace(options_, coverage_.file(), log_, options_.internet.get());
   }
 
   [[noreturn]] void lose(const std::string& reason) {
@@ -166,13 +164,13 @@ class EmbeddedDevice : public Emulator {
   EmbeddedOptions options_;
   WorkerLog log_;
   CoverageFile coverage_;
-  std::unique_ptr<SimulatedInternet> internet_;
   std::optional<Worker> worker_;
   bool worn_out_ = false;
   bool called_ = false;  // since the install
   Entry entry_;
   Thrown last_thrown_;  // by the names in the APK
   std::uint8_t last_stamp_ = 0;
+  std::uint8_t process_stamp_ = 0;
   std::optional<TraceRequest> trace_request_;
   Limits limits_;
 };

@@ -12,6 +12,8 @@
 
 namespace capuchin {
 
+class SimulatedInternet;
+
 // A file of the host that is on the phone after each install.
 struct PlacedFile {
   std::filesystem::path source;
@@ -28,9 +30,8 @@ struct EmbeddedOptions {
   DeviceSettings settings;
   std::vector<PlacedFile> files;
   std::vector<std::string> barred_activities;
-  // What the simulated internet answers, if the settings ask for one.
-  std::shared_ptr<const std::vector<Stub>> stubs = std::make_shared<const std::vector<Stub>>();
-  Secrets secrets;  // are masked in the log
+  std::shared_ptr<SimulatedInternet> internet;  // may be null
+  Secrets secrets;                              // are masked in the log
   bool sandbox = true;
   std::vector<std::string> allowed_hosts;  // if any, the network leads only to these
   std::function<bool()> abandon;           // asked twice a second in a wait; true throws Abandoned

@@ -21,6 +21,7 @@ class DeviceLayer : public Device {
   LiveObjects live_objects() override { return inner_->live_objects(); }
   std::string log() override { return inner_->log(); }
   ByteView probes() override { return inner_->probes(); }
+  std::size_t probes_of_the_process() override { return inner_->probes_of_the_process(); }
   std::vector<std::uint32_t> writers_for_the_crash() override {
     return inner_->writers_for_the_crash();
   }

@@ -13,7 +13,12 @@ class Masking : public DeviceLayer {
       : DeviceLayer(std::move(inner)), secrets_(std::move(secrets)) {}
 
   Observation install(const Sequence& start) override {
-    return masked(masking_errors([&] { return DeviceLayer::install(start); }));
+    std::vector<Stub> stubs = start.answers.stubs();
+    for (Stub& stub : stubs)
+      for_each_text(stub, [this](std::string& text) { text = secrets_.revealed(text); });
+    Sequence plain = start.with({});
+    plain.answers = KeptAnswers(std::move(stubs));
+    return masked(masking_errors([&] { return DeviceLayer::install(plain); }));
   }
 
   Observation perform(const Event& event) override {
@@ -92,8 +97,18 @@ class Masking : public DeviceLayer {
     }
   }
 
+  // A fault may hold a constant of the app, and steps are written to the report.
+  void mask_exchange(Exchange& exchange) const {
+    mask(exchange.endpoint);
+    if (!exchange.faults) return;
+    std::vector<Fault> faults = *exchange.faults;
+    std::erase_if(faults, [this](Fault fault) { return mask(fault.field) || mask(fault.value); });
+    exchange.faults = std::make_shared<std::vector<Fault>>(std::move(faults));
+  }
+
   Observation masked(Observation seen) {
     mask_screen(seen.screen);
+    for (Exchange& exchange : seen.exchanges) mask_exchange(exchange);
     // What a secret is compared with is as secret, or nearly.
     std::erase_if(seen.comparisons,
                   [this](Comparison each) { return mask(each.typed) || mask(each.other); });

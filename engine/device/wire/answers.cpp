@@ -202,6 +202,26 @@ blame::Gap read_gap(const protocol::Gap& message) {
   return gap;
 }
 
+Schema read_schema(const protocol::Schema& message) {
+  const auto last = static_cast<std::uint32_t>(Schema::Kind::object);
+  Schema schema{.kind = static_cast<Schema::Kind>(std::min(message.kind(), last)),
+                .key = message.key(),
+                .name = message.name(),
+                .nullable = message.nullable(),
+                .optional = message.is_optional(),
+                .choices = {message.choices().begin(), message.choices().end()},
+                .format = message.format()};
+  for (const protocol::Schema& part : message.parts()) schema.parts.push_back(read_schema(part));
+  return schema;
+}
+
+ParseHint read_parse_hint(const protocol::ParseHint& message) {
+  const auto last = static_cast<std::uint32_t>(ParseHint::Kind::exception);
+  return {static_cast<ParseHint::Kind>(std::min(message.kind(), last)),
+          message.has_shape() ? std::optional(message.shape()) : std::nullopt,
+          read_schema(message.schema()), message.text(), message.other()};
+}
+
 Circumstances read_circumstances(const protocol::Crash& message) {
   Circumstances circumstances{.stamp = static_cast<std::uint8_t>(message.stamp())};
   for (const protocol::Gap& gap : message.gaps()) circumstances.gaps.push_back(read_gap(gap));
@@ -241,6 +261,9 @@ std::optional<Answer> read_answer(const std::string& message) {
   if (response.call_result() == protocol::DECLINED) answer.observation.call = CallResult::declined;
   answer.observation.busy = response.busy();
   if (response.has_record()) answer.observation.path_trace = read_path_trace(response.record());
+  for (const protocol::ParseHint& each : response.parse_hints())
+    answer.observation.parse_hints.push_back(read_parse_hint(each));
+  answer.stamp = static_cast<std::uint8_t>(response.stamp());
   answer.worn_out = response.worn_out();
   answer.declined = response.declined();
   answer.log = response.log();

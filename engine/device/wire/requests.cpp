@@ -135,6 +135,8 @@ void set_phone(protocol::Phone& message, const DeviceSettings& settings) {
   message.set_height(static_cast<std::uint32_t>(settings.height));
   message.set_locale(settings.locale);
   message.set_dark(settings.dark);
+  message.set_simulated_internet(settings.provisions.simulated_internet);
+  message.set_starts_offline(settings.provisions.starts_offline);
   for (const std::string& name : settings.provisions.granted) message.add_granted(name);
   for (const std::string& name : settings.provisions.denied) message.add_denied(name);
 }
@@ -229,6 +231,7 @@ void add_inputs(protocol::Act& act, const Event& event) {
       break;
     case EventKind::wait:
     case EventKind::launch:
+    case EventKind::server:
       break;
     case EventKind::pick:
     case EventKind::select:
@@ -282,6 +285,10 @@ std::string delivery_request(const Delivery& delivery) {
   message.set_received(delivery.bytes);
   message.set_delay_millis(delivery.delay_millis);
   message.set_closes(delivery.closes);
+  message.set_watches(delivery.watches);
+  for (const std::string& value : delivery.values) message.add_values(value);
+  message.set_key_digest(delivery.key_digest);
+  message.set_pin(delivery.pin);
   return request.SerializeAsString();
 }
 

@@ -54,7 +54,8 @@ struct Answer {
   Circumstances of_crash;
   std::vector<Suspect> suspects;
   bool worn_out = false;
-  bool declined = false;  // an install, which a new worker must take
+  std::uint8_t stamp = 0;  // of the probes that the latest process has hit
+  bool declined = false;   // an install, which a new worker must take
   std::optional<Death> death;
   std::string relayed;             // a guest's answer; empty if its process has ended
   std::optional<Traffic> traffic;  // if there is any, the answer is yet to come

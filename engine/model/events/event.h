@@ -11,6 +11,7 @@
 #include "model/events/event_kind.h"
 #include "model/events/intent.h"
 #include "model/screen.h"
+#include "model/servers/fault.h"
 
 namespace capuchin {
 
@@ -110,6 +111,7 @@ struct Event {
   Intent intent;
   std::vector<float> reading;
   Call call;
+  Fault fault;
   // The handler is called, without the input that would lead to it. See screen/faithful.h.
   bool approximate = false;
   // In a finding: the steps without those that are inserted show what should have happened.
@@ -123,6 +125,9 @@ struct Event {
   static Event accept() { return {.kind = EventKind::accept}; }
   static Event launch() { return {.kind = EventKind::launch}; }
   static Event kill() { return {.kind = EventKind::kill}; }
+  static Event server(std::string_view endpoint, Fault fault) {
+    return {.kind = EventKind::server, .text = std::string(endpoint), .fault = std::move(fault)};
+  }
   static Event configure(SettingsChange change) {
     return {.kind = EventKind::configure, .change = std::move(change)};
   }

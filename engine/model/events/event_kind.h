@@ -31,6 +31,7 @@ enum : std::uint32_t {
   with_call = 1 << 15,
   with_intent = 1 << 16,
   with_change = 1 << 17,
+  with_fault = 1 << 18,
 };
 }  // namespace event_trait
 
@@ -104,7 +105,9 @@ struct EventKindRow {
   /* Leaves the app and returns. */                                                                \
   ROW(restart, "restart", 0, on_phone | in_parts | calls_activity)                                 \
   /* Has the activity made anew. */                                                                \
-  ROW(relaunch, "relaunch", 0, on_phone | in_parts | calls_activity)
+  ROW(relaunch, "relaunch", 0, on_phone | in_parts | calls_activity)                               \
+  /* From now on the endpoint has the `fault`. As a first step, it precedes the first start. */    \
+  ROW(server, "server", 0, with_fault, .text = "endpoint")
 // clang-format on
 
 #define CAPUCHIN_ENUMERATOR(kind, ...) kind,

@@ -8,6 +8,7 @@
 
 #include "model/api_level.h"
 #include "model/events/event.h"
+#include "model/servers/stub.h"
 
 namespace capuchin {
 
@@ -17,7 +18,9 @@ struct Provisions {
   std::vector<std::string> denied;
   std::vector<std::string> files;    // where they lie on it
   std::vector<std::string> secrets;  // the environment's variables that typed text may name
-  bool simulated_internet = false;   // which gives the user's answers
+  bool simulated_internet = false;
+  bool invented_answers = false;  // where the user has given none
+  bool starts_offline = false;    // only an offline fault sets it, so it is never stored
 
   bool operator==(const Provisions&) const = default;
 };
@@ -55,16 +58,19 @@ struct Sequence {
   Entry entry;
   std::uint64_t seed = 0;  // of the app's random numbers
   std::vector<Event> events;
+  KeptAnswers answers;
 
   Sequence with(std::vector<Event> other_events) const {
-    return {device, entry, seed, std::move(other_events)};
+    return {device, entry, seed, std::move(other_events), answers};
   }
 
   // Whether the other's events could be given after this one's install. A stored sequence names
-  // only the secrets that it uses, so those do not count.
+  // only the secrets that it uses, and may be of a run without servers, so those do not count.
   bool starts_like(const Sequence& other) const {
     DeviceSettings alike = other.device;
     alike.provisions.secrets = device.provisions.secrets;
+    alike.provisions.simulated_internet = device.provisions.simulated_internet;
+    alike.provisions.invented_answers = device.provisions.invented_answers;
     return entry == other.entry && device == alike;
   }
 
@@ -73,6 +79,10 @@ struct Sequence {
   }
 
   bool has_call() const { return std::ranges::count(events, EventKind::call, &Event::kind) > 0; }
+  bool has_fault() const { return std::ranges::count(events, EventKind::server, &Event::kind) > 0; }
+  bool has_speculative_fault() const {
+    return std::ranges::any_of(events, &Fault::is_speculative, &Event::fault);
+  }
   // Whether a step is one that nobody outside the app could take.
   bool is_forced() const { return has_call() || has_forced_intent(); }
 

@@ -32,7 +32,7 @@ void Script::add_heading() {
     warn(fmt::format("first give the phone {}", fmt::join(needs, " and ")));
   if (!phone.provisions.files.empty())
     warn(fmt::format("the phone needs {}", fmt::join(phone.provisions.files, ", ")));
-  if (phone.provisions.simulated_internet)
+  if (!saved_.sequence.answers.empty() && saved_.reliance != Reliance::independent)
     warn("the servers must give the answers that the finding's file lists");
   if (!phone.provisions.denied.empty())
     warn(fmt::format("deny {} when asked", fmt::join(phone.provisions.denied, ", ")));

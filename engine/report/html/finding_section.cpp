@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 
+#include "base/text.h"
 #include "oracles/rare_input.h"
 #include "report/html/sections.h"
 #include "report/names.h"
@@ -92,6 +93,21 @@ void add_steps(HtmlPage& page, const Finding& finding) {
     page.add(R"(<p class="dim">Some of these steps may not be needed.</p>)");
 }
 
+void add_answers(HtmlPage& page, const Finding& finding) {
+  constexpr std::size_t max_shown = 2000;
+  if (const std::string_view words = reliance_words(finding.reliance); !words.empty())
+    page.add("<p>{}.</p>", words);
+  if (finding.sequence.answers.empty() || finding.reliance == Reliance::independent) return;
+  page.add("<details><summary>The servers' answers, before any step changed them</summary>");
+  for (const Stub& stub : finding.sequence.answers.stubs()) {
+    std::string request;
+    for (const RequestMatcher& matcher : stub.request) request += matcher.value + " ";
+    page.add("<p><code>{}</code> {}, {}</p>", request, stub.status, stub.origin);
+    if (is_utf8(stub.body)) page.add("<pre>{}</pre>", text_prefix(stub.body, max_shown));
+  }
+  page.add("</details>");
+}
+
 void add_tags(HtmlPage& page, const Finding& finding, const Report& report, FailOn level) {
   page.add(R"(<span class="tag {}">{}, {}</span><span class="tag dim">{}</span>)",
            counts(finding, level) ? "bad" : "warn", title_of(finding.signature.violation.kind),
@@ -128,6 +144,7 @@ void add_finding(HtmlPage& page, const Finding& finding, const Report& report,
              signature.app_frame.empty() ? signature.frames.front() : signature.app_frame);
   if (signature.violation.diff) add_ends(page, finding, *signature.violation.diff);
   add_steps(page, finding);
+  add_answers(page, finding);
   if (!signature.frames.empty())
     page.add("<details><summary>Stack, on the thread {}</summary><pre>{}</pre></details>",
              signature.violation.thread, stack_text(signature.violation.chain));

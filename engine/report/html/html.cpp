@@ -123,6 +123,17 @@ void add_not_reached(HtmlPage& page, const Report& report) {
   page.add("</div>\n");
 }
 
+void add_endpoints(HtmlPage& page, const std::vector<EndpointUse>& endpoints) {
+  page.add(R"(<h2 id="servers">Servers</h2><div class="card"><ul>)");
+  for (const EndpointUse& use : endpoints) {
+    page.add(
+        R"(<li><code>{}</code> <span class="{}">Answers: {}.</span> <span class="dim">{}, {} with a fault</span></li>)",
+        use.endpoint, use.source <= AnswerSource::unread ? "warn" : "", plain_words(use),
+        counted(use.requests, "request"), use.faults);
+  }
+  page.add("</ul></div>\n");
+}
+
 void add_counts(HtmlPage& page, const Limits::Counts& counts) {
   page.add("<ul>");
   for (const auto& [what, count] : counts)
@@ -184,6 +195,7 @@ std::string report_html(const Report& report, const Presentation& presentation) 
     add_map(page, report.map);
     add_not_reached(page, report);
   }
+  if (!report.endpoints.empty()) add_endpoints(page, report.endpoints);
   add_limits(page, report);
   page.add("</body></html>\n");
   return std::move(page).text();

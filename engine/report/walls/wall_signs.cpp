@@ -16,7 +16,7 @@ bool is_background_host(const std::string& limit) {
       R"(crashlytics(reports-pa\.googleapis)?|app-measurement|google-analytics|doubleclick|)"
       R"(googlesyndication|googleadservices|fundingchoicesmessages\.google|graph\.facebook|)"
       R"(sentry|bugsnag|appcenter|amplitude|mixpanel|segment|adjust|appsflyer|branch|onesignal|)"
-      R"(applovin|unity3d)\.(com|net|io|ms)$| sentry\.)");
+      R"(applovin|unity3d)\.(com|net|io|ms)($|[/:])| sentry\.)");
   return RE2::PartialMatch(limit, hosts);
 }
 

@@ -15,7 +15,9 @@ class Actor {
  public:
   Actor(SharedState& shared, Episode& episode, Random& random)
       : shared_(shared), episode_(episode), random_(random) {
-    if (shared.make_observers) observers_ = shared.make_observers();
+    // What the app does while a server fails is no model of what it should do.
+    if (shared.make_observers && !episode.trace().sequence.has_fault())
+      observers_ = shared.make_observers();
   }
 
   // `index` counts among the present screen's actions.

@@ -41,14 +41,14 @@ class VerdictsTest(EndToEndTest):
             self.assertIn(version.encode(), file.read_bytes().replace(b"_", b"."), file)
 
     def test_a_run_that_stays_at_a_wall_has_no_verdict(self) -> None:
-        report = self.explore(self.build_app("no-server"), events=60, status=3)
+        report = self.explore(self.build_app("no-server"), "--offline", events=60, status=3)
         self.assertRegex(report["reason"], "stayed at a wall: no server .*news.example.org")
         self.assertEqual(
             [(each["kind"], each["stuck"]) for each in report["walls"]], [("server", True)]
         )
         self.assertGreater(report["behind_walls"]["at_most"], 0)
         self.capuchin("merge", self.out, "--out", self.folder / "merged", status=3)
-        self.explore(self.build_twin("no-server"), events=60, status=0)
+        self.explore(self.build_twin("no-server"), "--offline", events=60, status=0)
 
     def test_earlier_results_and_an_unfinished_run_outlast_later_runs(self) -> None:
         apk = self.build_app("dialog")

@@ -8,13 +8,14 @@ import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from harness import EndToEndTest, messages
+from harness import EACH_BUTTON, EndToEndTest, messages
 
 
 class SlowAnswers(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         time.sleep(0.6)
         self.send_response(200)
+        self.send_header("Set-Cookie", "session=0123456789")
         self.end_headers()
         self.wfile.write(b"answer")
 
@@ -80,6 +81,17 @@ class RealServerTest(EndToEndTest):
         answers.write_text('[[answer]]\nurl = "/*"\nbody = "simulated"\n')
         found = self.found_with("--allow-host", "localhost", "--config", str(answers))
         self.assertIn("planted: answer", found)
+
+    def test_a_recording_stands_in_for_the_server(self) -> None:
+        recording = self.folder / "run.har"
+        options = ("--allow-host", "localhost", "--record", str(recording))
+        self.capuchin("test", self.apk, *options, *EACH_BUTTON, "--events", 20, status=1)
+        self.assertFalse(recording.exists(), "the team's authority is unknown to the engine")
+
+        self.env["SSL_CERT_FILE"] = str(self.folder / "certificate.pem")
+        self.assertIn("planted: answer", self.found_with(*options))
+        self.assertNotIn("0123456789", recording.read_text())
+        self.assertIn("planted: answer", self.found_with("--config", str(recording)))
 
     def test_a_host_is_no_url(self) -> None:
         refusal = self.capuchin("test", self.apk, "--allow-host", "https://localhost/", status=2)

@@ -3,6 +3,9 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "config/config.h"
+#include "internet/json_text.h"
+#include "internet/real/real_servers.h"
+#include "internet/servers.h"
 #include "internet/stub_table.h"
 
 namespace capuchin {
@@ -70,7 +73,6 @@ TEST_F(AnswersTest, TheFirstThatMatchesInTomlAnswers) {
   EXPECT_EQ(body_for("/login", "user=other"), "none");
   EXPECT_EQ(body_for("/a/b.png"), "\x89PNG\r\n");
   EXPECT_THAT(config.stubs.back().headers, ElementsAre(HttpHeader{"Content-Type", "image/png"}));
-  EXPECT_TRUE(config.provisions().simulated_internet);
 }
 
 TEST_F(AnswersTest, ABadAnswerIsRefusedWithItsLine) {
@@ -136,6 +138,80 @@ TEST_F(AnswersTest, WireMocksMappingsGoByPriorityAndKeepTheirJson) {
   EXPECT_EQ(body_for("/feed?p=x"), "earlier");
   EXPECT_EQ(body_for("/login", R"({ "pin": 1 })"), R"({"z":null,"id":7,"name":"7"})");
   EXPECT_EQ(body_for("/login", R"({"pin": "1"})"), "any");
+}
+
+TEST_F(AnswersTest, OpenApiGivesShapesAndTheFaultsThatItAllows) {
+  write("api.yaml", R"(openapi: 3.1.0
+paths:
+  /pets/{id}:
+    get:
+      responses:
+        "200": {content: {application/json: {schema: {$ref: "#/components/schemas/Pet"}}}}
+components:
+  schemas:
+    Named: {required: [name], properties: {name: {type: [string, "null"]}}}
+    Pet:
+      allOf:
+        - $ref: "#/components/schemas/Named"
+        - required: [legs, kind]
+          properties:
+            legs: {type: integer, minimum: 0, maximum: 8}
+            kind: {enum: [cat, dog]}
+            young: {type: array, items: {$ref: "#/components/schemas/Pet"}}
+)");
+  read("a.toml", "openapi = 'api.yaml'");
+  Servers servers(std::make_shared<AnswerSources>(AnswerSources{.api = config.api}));
+  servers.reset({});
+  const Json pet = json_in(servers.answer({"GET", "https://api.test", "/v1/pets/2"}).body);
+  EXPECT_EQ(pet["name"], "Sample name 2");
+  EXPECT_EQ(pet["legs"], 8);
+  EXPECT_EQ(pet["kind"], "dog");
+  EXPECT_EQ(pet["young"][0]["kind"], "cat");
+  std::vector<std::string> allowed;
+  const std::vector<Exchange> exchanges = servers.take_exchanges();
+  for (const Fault& fault : *exchanges.at(0).faults) {
+    if (fault.in_schema) allowed.push_back(fault.field + "=" + fault.value);
+  }
+  EXPECT_THAT(allowed, testing::UnorderedElementsAre("/name=null", "/legs=0", "/legs=8",
+                                                     "/young=", "/young=[]"));
+}
+
+TEST_F(AnswersTest, ABadOpenApiFileIsRefusedWithItsLine) {
+  const auto refusal_of = [&](const std::string& schema) {
+    write("api.yaml",
+          "swagger: '2.0'\npaths:\n  /a:\n    get:\n      responses:\n        200:\n          "
+          "schema: " +
+              schema +
+              "\nloop: {$ref: '#/loop'}\nself: {allOf: [{type: object}, {$ref: '#/self'}]}\n");
+    return refusal("a.toml", "openapi = 'api.yaml'");
+  };
+  EXPECT_EQ(refusal_of("{type: string}"), "accepted");
+  EXPECT_THAT(refusal_of("{type: strng}"), testing::HasSubstr("api.yaml:7"));
+  EXPECT_THAT(refusal_of("{$ref: '#/none'}"), testing::HasSubstr("api.yaml:7: there is no #/none"));
+  EXPECT_THAT(refusal_of("{$ref: 'other.yaml#/a'}"), testing::HasSubstr("bundle the files"));
+  EXPECT_THAT(refusal_of("{$ref: '#/loop'}"), testing::HasSubstr("in a circle"));
+  EXPECT_THAT(refusal_of("{$ref: '#/self'}"), testing::HasSubstr("made of itself"));
+}
+
+TEST_F(AnswersTest, ARecordingHasNoSecretsAndStillAnswers) {
+  RealServers real({"api.test"},
+                   Secrets(std::map<std::string, std::string>{{"PIN", "hunter-two"}}));
+  real.note({"POST", "https://api.test", "/login", {}, R"({"password": "open sesame"})"},
+            {200,
+             {{"Set-Cookie", "id=cookie-value; Path=/"}},
+             R"({"accessToken": "token-value", "hello": "hunter-two"})"});
+  real.note({"GET",
+             "https://api.test",
+             "/me?api_key=key-value&full=1",
+             {{"Authorization", "Bearer token-value"}}},
+            Reply::json(R"({"echo": "token-value", "name": "Ada"})"));
+  const std::string har = real.har();
+  for (const char* secret : {"sesame", "cookie-value", "token-value", "hunter-two", "key-value"})
+    EXPECT_THAT(har, testing::Not(testing::HasSubstr(secret)));
+  read("run.har", har);
+  EXPECT_EQ(body_for("/me?api_key=other&full=1"), R"({"echo": "REDACTED", "name": "Ada"})");
+  EXPECT_FALSE(real.takes({"GET", "https://api.test", "@other.test/"}));
+  EXPECT_FALSE(real.takes({"GET", "https://other.test", "/"}));
 }
 
 }  // namespace

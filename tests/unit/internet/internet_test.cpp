@@ -20,7 +20,9 @@ class InternetTest : public testing::Test {
 
   bool is_answered(const RequestMatcher& matcher, const std::string& request) {
     const std::vector<Stub> one{{.request = {matcher}}};
-    return !SimulatedInternet(one).receive({1, "api.test", 8080, request}, limits).closes;
+    return !SimulatedInternet(std::make_shared<AnswerSources>(one))
+                .receive({1, "api.test", 8080, request}, limits)
+                .closes;
   }
 
   std::vector<Stub> stubs{
@@ -31,7 +33,7 @@ class InternetTest : public testing::Test {
        .body = "[1]",
        .delay_millis = 1000},
       {.rank = 2, .request = {{Part::body, Check::equals, "hello"}}, .status = 204}};
-  SimulatedInternet internet{stubs};
+  SimulatedInternet internet{std::make_shared<AnswerSources>(stubs)};
   Limits limits;
   const std::string get_feed = "GET /feed?page=1 HTTP/1.1\r\n\r\n";
 };
@@ -42,9 +44,9 @@ TEST_F(InternetTest, AStubIsUsedUpUntilTheNextInstall) {
   EXPECT_EQ(second.bytes, "HTTP/1.1 200 OK\r\nETag: 1\r\nContent-Length: 3\r\n\r\n[1]");
   EXPECT_EQ(second.delay_millis, 1050);
   EXPECT_FALSE(second.closes);
-  EXPECT_THAT(internet.stubs_used(), ElementsAre(stubs[0], stubs[1]));
-  internet.reset();
-  EXPECT_THAT(internet.stubs_used(), testing::IsEmpty());
+  EXPECT_THAT(internet.servers().stubs_used(), ElementsAre(stubs[0], stubs[1]));
+  internet.reset({});
+  EXPECT_THAT(internet.servers().stubs_used(), testing::IsEmpty());
   EXPECT_THAT(send(get_feed).bytes, StartsWith("HTTP/1.1 503"));
 }
 
@@ -71,9 +73,38 @@ TEST_F(InternetTest, WhatGetsNoAnswerIsClosedAndCounted) {
     EXPECT_TRUE(delivery.closes);
     EXPECT_EQ(delivery.bytes, "");
   }
-  EXPECT_THAT(limits.counts(), ElementsAre(Key("a protocol other than HTTP/1 at api.test"),
-                                           Key("no answer is given for GET /other at api.test"),
+  EXPECT_THAT(limits.counts(), ElementsAre(Key("a protocol other than HTTP at api.test"),
                                            Key("the app does not trust the simulated api.test")));
+  EXPECT_THAT(internet.servers().take_exchanges(),
+              ElementsAre(testing::FieldsAre("GET api.test/other", AnswerSource::none, "", false,
+                                             nullptr)));
+}
+
+TEST_F(InternetTest, AClientThatExpectsLeaveToSendItsBodyGetsIt) {
+  EXPECT_EQ(send("POST /a HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 5\r\n\r\n").bytes,
+            "HTTP/1.1 100 Continue\r\n\r\n");
+  EXPECT_THAT(send("hello").bytes, StartsWith("HTTP/1.1 204"));
+}
+
+TEST_F(InternetTest, AFaultHoldsForItsEndpointUntilItIsLifted) {
+  send(get_feed);
+  const auto under = [&](const Fault& fault) {
+    internet.servers().note(Event::server("GET api.test/feed", fault));
+    return send(get_feed);
+  };
+  EXPECT_THAT(under({Fault::Kind::status, 429}).bytes, StartsWith("HTTP/1.1 429"));
+  EXPECT_THAT(send(get_feed).bytes, StartsWith("HTTP/1.1 429"));
+  EXPECT_THAT(send("PUT /a HTTP/1.1\r\nContent-Length: 5\r\n\r\nhello").bytes,
+              StartsWith("HTTP/1.1 204"));
+  EXPECT_THAT(under({Fault::Kind::cut_body}).bytes, EndsWith("Content-Length: 3\r\n\r\n["));
+  EXPECT_THAT(under({Fault::Kind::empty_list}).bytes, EndsWith("[]"));
+  EXPECT_THAT(under({Fault::Kind::value, 0, "/0", "null"}).bytes, EndsWith("[null]"));
+  EXPECT_THAT(under({Fault::Kind::value, 0, "/01", "null"}).bytes, EndsWith("[1]"));
+  EXPECT_EQ(under({Fault::Kind::overtaken}).delay_millis, 1050 + slow_answer_millis);
+  EXPECT_EQ(send(get_feed).delay_millis, 1050);
+  const Delivery silence = under({Fault::Kind::timeout});
+  EXPECT_TRUE(silence.bytes.empty() && silence.delay_millis > 60'000);
+  EXPECT_THAT(under({}).bytes, EndsWith("[1]"));
 }
 
 TEST_F(InternetTest, AWorkerCannotNameAnythingButAHostOrSendWithoutEnd) {

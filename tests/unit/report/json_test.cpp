@@ -74,14 +74,18 @@ TEST_F(FindingFile, KeepsCallsAndTheEventsBehindThem) {
                   3,       true};
   Finding& finding = report.findings[0];
   finding.screens.clear();
-  finding.sequence.events = {{.kind = EventKind::call, .call = call},
-                             {.kind = EventKind::trim_memory, .number = 40},
-                             {.kind = EventKind::sensor, .number = 4, .reading = {0.1F, -20}}};
+  finding.sequence.events = {
+      {.kind = EventKind::call, .call = call},
+      {.kind = EventKind::trim_memory, .number = 40},
+      {.kind = EventKind::sensor, .number = 4, .reading = {0.1F, -20}},
+      Event::server("GET a/{}", {Fault::Kind::value, 0, "/a/0", "null", true})};
   text = finding_json(finding, report.app);
   write_file(path, text);
   EXPECT_TRUE(read_finding(path).sequence == finding.sequence);
   EXPECT_THAT(complaint_with("/steps/0/call/values/1", 7), EndsWith("values.1 must be a string"));
   EXPECT_THAT(complaint_with("/steps/2/reading/0", 1e300), EndsWith("must be a number"));
+  EXPECT_THAT(complaint_with("/steps/3/field", "a"), EndsWith("such as /items/0/name"));
+  EXPECT_THAT(complaint_with("/steps/3/value", "nul"), EndsWith("must be JSON in a text"));
 }
 
 TEST_F(FindingFile, SaysWhatIsWrongWithIt) {

@@ -13,6 +13,7 @@ public final class Phone {
   private static volatile List<String> allowedHosts = List.of();
   private static volatile Internet internet;
   private static volatile boolean connected;
+  private static volatile boolean startsOffline;
   private static volatile Runnable networkPolicy;
   private static volatile Predicate<Class<?>> finalizable;
 
@@ -76,6 +77,15 @@ public final class Phone {
   /** Whether there are servers to reach, be they real or simulated. */
   public static boolean hasServers() {
     return networkAllowed || internet != null;
+  }
+
+  public static void setStartsOffline(boolean isOffline) {
+    startsOffline = isOffline;
+  }
+
+  /** Whether a fresh install finds the phone on Wi-Fi. */
+  public static boolean startsConnected() {
+    return hasServers() && !startsOffline;
   }
 
   /** Whether the phone is on Wi-Fi or mobile data. Only the simulated internet heeds it. */

@@ -33,6 +33,7 @@ final class AppClasses implements Classes {
   private static final List<String> RUNTIME =
       List.of(
           "capuchin.jvm.",
+          "capuchin.runtime.answers.",
           "capuchin.runtime.libcore.",
           "capuchin.runtime.natives.",
           "capuchin.runtime.trace.");

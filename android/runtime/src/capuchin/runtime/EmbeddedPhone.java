@@ -11,6 +11,8 @@ import capuchin.jvm.Probes;
 import capuchin.jvm.VirtualClock;
 import capuchin.jvm.libcore.ProcFiles;
 import capuchin.jvm.limits.Limits;
+import capuchin.jvm.net.Pins;
+import capuchin.jvm.parsers.Hints;
 import capuchin.protocol.Act;
 import capuchin.protocol.Boot;
 import capuchin.protocol.CallResult;
@@ -24,6 +26,7 @@ import capuchin.protocol.PlacedFile;
 import capuchin.protocol.Record;
 import capuchin.protocol.Relay;
 import capuchin.protocol.Response;
+import capuchin.runtime.answers.HintMessages;
 import capuchin.runtime.crypto.Authorities;
 import capuchin.runtime.guests.Guests;
 import capuchin.runtime.guests.Host;
@@ -52,6 +55,7 @@ import java.util.stream.Stream;
 /** A phone with one app installed. It answers the engine's requests. */
 final class EmbeddedPhone implements Host {
   private final Boot boot;
+  private final Internet internet;
   private final Screens screens = new Screens();
   private final Storage storage;
   private final InstalledApp installed;
@@ -83,8 +87,8 @@ final class EmbeddedPhone implements Host {
         Stream.concat(Stream.of(boot.getApk()), boot.getSplitsList().stream())
             .map(Path::of)
             .toList();
+    this.internet = boot.hasInternet() ? internet : null;
     if (boot.hasInternet()) {
-      Phone.setInternet(internet);
       Authorities.add(image, boot.getInternet(), Path.of(boot.getRoot(), "mnt/cacerts"));
     }
     HostAndroid.boot(image, apks, boot.getDensity());
@@ -313,6 +317,7 @@ final class EmbeddedPhone implements Host {
       crash = null;
     }
     response.addAllViolations(Violations.drain());
+    response.addAllParseHints(HintMessages.drain()).setStamp(Probes.stamp());
     memory.collectIfGrown(response.hasCrash() || app == null && response.getViolationsCount() > 0);
     UnansweredCalls.drain()
         .forEach(
@@ -338,6 +343,10 @@ final class EmbeddedPhone implements Host {
 
   private void reinstall(long newSeed, capuchin.protocol.Phone phone) {
     Comparisons.forget();
+    Hints.forget();
+    Pins.forget();
+    Phone.setInternet(phone.getSimulatedInternet() ? internet : null);
+    Phone.setStartsOffline(phone.getStartsOffline());
     Violations.drain(); // an earlier install's are not this one's
     tracing.restart();
     Probes.keepApart(false);

@@ -2,6 +2,8 @@ package capuchin.runtime;
 
 import capuchin.hidden.Reflect;
 import capuchin.jvm.Internet;
+import capuchin.jvm.net.Pins;
+import capuchin.jvm.parsers.Hints;
 import capuchin.protocol.Request;
 import capuchin.protocol.Response;
 import capuchin.protocol.Traffic;
@@ -55,6 +57,12 @@ final class EngineConnection implements Internet {
             .build();
     try {
       var answer = exchange(Response.newBuilder().setTraffic(traffic).build()).getDelivery();
+      if (answer.getWatches()) {
+        Hints.watch(answer.getValuesList());
+      }
+      if (!answer.getPin().isEmpty()) {
+        Pins.add(answer.getKeyDigest().toByteArray(), answer.getPin().toByteArray());
+      }
       return new Delivery(
           answer.getReceived().toByteArray(), answer.getDelayMillis(), answer.getCloses());
     } catch (IOException e) {

@@ -47,8 +47,13 @@ public final class AllowedHosts {
   }
 
   static boolean includes(InetAddress address) {
-    return includes(nameOf(address))
-        || Phone.allowedHosts().stream().anyMatch(host -> isLiteralOf(host, address));
+    return Phone.isNetworkAllowed() && names(address);
+  }
+
+  /** Without the network, the engine passes on what is sent to a named host. */
+  static boolean names(InetAddress address) {
+    return Phone.allowedHosts().stream()
+        .anyMatch(host -> host.equalsIgnoreCase(nameOf(address)) || isLiteralOf(host, address));
   }
 
   /** The name that it was looked up by, or else its number. That costs no further look-up. */
@@ -57,7 +62,8 @@ public final class AllowedHosts {
   }
 
   static boolean includes(String name) {
-    return Phone.allowedHosts().stream().anyMatch(name::equalsIgnoreCase);
+    return Phone.isNetworkAllowed()
+        && Phone.allowedHosts().stream().anyMatch(name::equalsIgnoreCase);
   }
 
   private static boolean isLiteralOf(String host, InetAddress address) {

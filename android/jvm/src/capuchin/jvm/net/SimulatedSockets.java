@@ -1,9 +1,7 @@
 package capuchin.jvm.net;
 
 import capuchin.jvm.AppProcess;
-import capuchin.jvm.Internet;
 import capuchin.jvm.Phone;
-import capuchin.jvm.VirtualClock;
 import capuchin.jvm.hotspot.Fields;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -14,12 +12,10 @@ import java.net.SocketImpl;
 import java.net.SocketOptions;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Connects the JDK's blocking sockets to the simulated internet. Their descriptors stay
@@ -30,34 +26,10 @@ public final class SimulatedSockets {
   /** The JDK's {@code NioSocketImpl.ST_CONNECTED}. */
   private static final int CONNECTED = 3;
 
-  private static final int LOCAL_PORT = 40_000;
-
-  /** At a time, which is far below what the engine takes in one message. */
-  private static final int MAX_SENT_BYTES = 1 << 20;
+  static final int LOCAL_PORT = 40_000;
 
   private static final Map<Object, Connection> connections =
       Collections.synchronizedMap(new WeakHashMap<>());
-  private static final AtomicLong numbers = new AtomicLong();
-
-  /** Bytes on their way to the app; or, if there are none, the end of the stream. */
-  private record Arrival(long uptime, ByteBuffer bytes) {}
-
-  /** Guarded by its socket's monitor. */
-  private static final class Connection {
-    final long number = numbers.incrementAndGet();
-    final ArrayDeque<Arrival> arrivals = new ArrayDeque<>();
-    final int port;
-    String untoldHost;
-
-    Connection(String host, int port) {
-      this.untoldHost = host;
-      this.port = port;
-    }
-
-    long due() {
-      return arrivals.isEmpty() ? SocketWaits.NEVER : arrivals.peek().uptime();
-    }
-  }
 
   private SimulatedSockets() {}
 
@@ -70,11 +42,7 @@ public final class SimulatedSockets {
 
   public static boolean connect(Object socket, SocketAddress remote, int timeout)
       throws IOException {
-    if (Phone.internet() == null
-        || !AppProcess.isAppThread()
-        || !Phone.isConnected()
-        || !(remote instanceof InetSocketAddress target)
-        || !isSimulated(target.getAddress())) {
+    if (!(remote instanceof InetSocketAddress target) || !leadsToTheSimulation(target)) {
       return false;
     }
     OfflineNetwork.attempt();
@@ -83,7 +51,7 @@ public final class SimulatedSockets {
     Fields.setInt(socket, SocketImpl.class, "port", target.getPort());
     Fields.setInt(socket, SocketImpl.class, "localport", LOCAL_PORT);
     Fields.setInt(socket, socket.getClass(), "state", CONNECTED);
-    connections.put(socket, new Connection(target.getHostString(), target.getPort()));
+    connections.put(socket, new Connection(target));
     return true;
   }
 
@@ -97,11 +65,9 @@ public final class SimulatedSockets {
     // A process that is being killed must send nothing more.
     AppProcess.yieldTurn();
     requireOpen(socket);
-    if (!Phone.isConnected()) {
-      throw new SocketException("Software caused connection abort");
-    }
-    for (int sent = 0; sent < length; sent += MAX_SENT_BYTES) {
-      send(socket, connection, bytes, offset + sent, Math.min(length - sent, MAX_SENT_BYTES));
+    synchronized (socket) {
+      connection.write(bytes, offset, length);
+      SocketWaits.changed(socket);
     }
     return true;
   }
@@ -116,16 +82,7 @@ public final class SimulatedSockets {
     Phone.checkNetworkPolicy();
     synchronized (socket) {
       SocketWaits.await((SocketOptions) socket, connection::due);
-      ByteBuffer next = connection.arrivals.element().bytes();
-      if (next == null) {
-        return -1;
-      }
-      int count = Math.min(length, next.remaining());
-      next.get(bytes, offset, count);
-      if (!next.hasRemaining()) {
-        connection.arrivals.remove();
-      }
-      return count;
+      return connection.read(ByteBuffer.wrap(bytes, offset, length));
     }
   }
 
@@ -136,37 +93,17 @@ public final class SimulatedSockets {
     }
     requireOpen(socket);
     synchronized (socket) {
-      Arrival next = connection.arrivals.peek();
-      boolean isHere =
-          next != null && next.bytes() != null && next.uptime() <= VirtualClock.uptimeMillis();
-      return isHere ? next.bytes().remaining() : 0;
+      return connection.available();
     }
   }
 
-  private static void send(
-      Object socket, Connection connection, byte[] bytes, int offset, int length) {
-    synchronized (socket) {
-      String host = connection.untoldHost;
-      connection.untoldHost = "";
-      Internet.Delivery delivery =
-          AppProcess.keepingTurn(
-              () ->
-                  Phone.internet()
-                      .send(connection.number, host, connection.port, bytes, offset, length));
-      long uptime = VirtualClock.uptimeMillis() + delivery.delayMillis();
-      if (delivery.bytes().length > 0) {
-        connection.arrivals.add(new Arrival(uptime, ByteBuffer.wrap(delivery.bytes())));
-      }
-      if (delivery.closes()) {
-        connection.arrivals.add(new Arrival(uptime, null));
-      }
-      SocketWaits.changed(socket);
-    }
-  }
-
-  private static boolean isSimulated(InetAddress address) {
-    return address != null
-        && !address.isLoopbackAddress()
+  static boolean leadsToTheSimulation(InetSocketAddress target) {
+    InetAddress address = target.getAddress();
+    return Phone.internet() != null
+        && AppProcess.isAppThread()
+        && Phone.isConnected()
+        && address != null
+        && (!address.isLoopbackAddress() || AllowedHosts.names(address))
         && !address.isAnyLocalAddress()
         && !AllowedHosts.includes(address);
   }

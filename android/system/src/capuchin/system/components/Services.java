@@ -22,10 +22,13 @@ import android.os.Binder;
 import android.os.Build;
 import android.os.IBinder;
 import android.os.RemoteException;
+import capuchin.jvm.limits.LimitKind;
+import capuchin.jvm.limits.Limits;
 import capuchin.system.apps.OtherServices;
 import capuchin.system.binder.ByName;
 import capuchin.system.binder.Parcels;
 import capuchin.system.packages.Components;
+import capuchin.system.packages.LocationPackage;
 import capuchin.system.packages.OtherApps;
 import capuchin.system.packages.Permissions;
 import capuchin.system.process.AppIdentity;
@@ -33,9 +36,11 @@ import capuchin.system.process.AppThreadProxy;
 import capuchin.system.process.Timers;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** The app's started and bound services. One lives while it is started or held by a binding. */
 public final class Services {
@@ -90,6 +95,8 @@ public final class Services {
   private final Timers timers;
   private final Map<ComponentName, Service> services = new LinkedHashMap<>();
   private List<Service> toRestart = List.of();
+
+  private final Map<String, Supplier<IBinder>> ofPlayServices = new HashMap<>();
 
   public Services(
       Components components, Permissions permissions, AppThreadProxy app, Timers timers) {
@@ -285,7 +292,22 @@ public final class Services {
     cancelRestarts();
   }
 
+  /** Makes a service of Play services. */
+  public void offer(String action, Supplier<IBinder> binder) {
+    ofPlayServices.put(action, binder);
+  }
+
   private boolean bindOther(Intent intent, IServiceConnection client) {
+    if (LocationPackage.NAME.equals(intent.getPackage())) {
+      Supplier<IBinder> binder = ofPlayServices.get(intent.getAction());
+      if (binder == null) {
+        Limits.record(LimitKind.PLAY_SERVICES);
+        return false;
+      }
+      ComponentName name = new ComponentName(LocationPackage.NAME, intent.getAction());
+      app.send(unused -> connected(client, name, binder.get(), false));
+      return true;
+    }
     List<ResolveInfo> found = OtherApps.components(Components.Kind.SERVICE, intent);
     if (!found.isEmpty()) {
       ServiceInfo info = found.getFirst().serviceInfo;

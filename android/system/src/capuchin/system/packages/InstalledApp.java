@@ -23,6 +23,7 @@ import java.util.List;
 public final class InstalledApp extends AppManifest {
   // The ids of two of Android's behaviour changes.
   private static final long UNIVERSAL_RESIZABLE_BY_DEFAULT = 357141415;
+  private final LocationPackage locationPackage = new LocationPackage(this);
   private static final long DISABLE_OPT_OUT_UNIVERSAL_RESIZABLE_BY_DEFAULT = 447301631;
 
   final NewerAttributes newer;
@@ -114,5 +115,10 @@ public final class InstalledApp extends AppManifest {
     } finally {
       window.recycle();
     }
+  }
+
+  /** It outlives each install, since it reads all of the app's code. */
+  LocationPackage locationPackage() {
+    return locationPackage;
   }
 }

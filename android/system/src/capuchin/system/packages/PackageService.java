@@ -46,12 +46,14 @@ public final class PackageService extends IPackageManager.Default {
   private final Permissions permissions;
   private final String appName;
   private final FontPackage fonts;
+  private final LocationPackage location;
 
   public PackageService(InstalledApp installed, Components components, Permissions permissions) {
     this.installed = installed;
     this.components = components;
     this.permissions = permissions;
     fonts = new FontPackage(installed);
+    location = installed.locationPackage();
     appName = components.app().packageName();
   }
 
@@ -63,7 +65,10 @@ public final class PackageService extends IPackageManager.Default {
     if (FontPackage.isAskedFor(name)) {
       return fonts.info();
     }
-    return otherApp(name).map(app -> PackageInfos.ofOtherApp(app, flags)).orElse(null);
+    return location
+        .named(name)
+        .or(() -> otherApp(name).map(app -> PackageInfos.ofOtherApp(app, flags)))
+        .orElse(null);
   }
 
   @Override

@@ -6,11 +6,13 @@ import android.net.wifi.WifiManager;
 import capuchin.jvm.Phone;
 import capuchin.system.binder.ServiceRegistry;
 import capuchin.system.components.CoreServices;
+import capuchin.system.packages.LocationPackage;
 import capuchin.system.packages.Permissions;
 import capuchin.system.services.accounts.AccountService;
 import capuchin.system.services.accounts.CredentialService;
 import capuchin.system.services.hardware.Battery;
 import capuchin.system.services.hardware.BiometricService;
+import capuchin.system.services.hardware.FusedLocation;
 import capuchin.system.services.hardware.LocationService;
 import capuchin.system.services.hardware.PowerService;
 import capuchin.system.services.hardware.ThermalService;
@@ -61,7 +63,8 @@ public final class SystemServices {
   private final Ringer ringer;
   private final NotificationService notifications;
   private final ActiveNetwork connection =
-      new ActiveNetwork(Phone.hasServers() ? ActiveNetwork.Kind.WIFI : ActiveNetwork.Kind.NONE);
+      new ActiveNetwork(
+          Phone.startsConnected() ? ActiveNetwork.Kind.WIFI : ActiveNetwork.Kind.NONE);
 
   public SystemServices(CoreServices core, ServiceRegistry registry) {
     this.core = core;
@@ -153,6 +156,8 @@ public final class SystemServices {
     registry.add(Context.BATTERY_STATS_SERVICE, Battery.Statistics::new);
     registry.add(Context.VIBRATOR_MANAGER_SERVICE, () -> new VibratorService(permissions));
     registry.add(Context.LOCATION_SERVICE, () -> new LocationService(permissions, callbacks));
+    core.services()
+        .offer(LocationPackage.ACTION, () -> new FusedLocation(permissions, callbacks).broker());
     registry.add(
         Context.MEDIA_SESSION_SERVICE,
         () -> new MediaSessionService(permissions.special(), callbacks));

@@ -44,7 +44,7 @@ public final class LocationService extends ILocationManager.Default {
           LocationManager.NETWORK_PROVIDER,
           LocationManager.FUSED_PROVIDER,
           LocationManager.GPS_PROVIDER);
-  private static final Duration FIRST_FIX = Duration.ofMillis(500);
+  static final Duration FIRST_FIX = Duration.ofMillis(500);
 
   /** Fixes come no faster, so that the app is quiet between them. */
   private static final long SHORTEST_INTERVAL_MILLIS = 5_000;
@@ -259,7 +259,7 @@ public final class LocationService extends ILocationManager.Default {
     updates.remove(key);
   }
 
-  private static Location fix(String provider) {
+  static Location fix(String provider) {
     Location fix =
         new Location(
             provider.equals(LocationManager.PASSIVE_PROVIDER)

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace capuchin {
@@ -37,7 +39,7 @@ struct RequestMatcher {
 
 // An answer of the simulated internet, and the requests that get it.
 struct Stub {
-  std::string origin;      // file:line
+  std::string origin;      // file:line, or `invented_origin`
   std::uint32_t rank = 0;  // of the stubs that match a request, the lowest answers it
   std::vector<RequestMatcher> request;
   std::optional<std::uint32_t> times;  // for each fresh install
@@ -47,6 +49,25 @@ struct Stub {
   std::uint32_t delay_millis = 0;
 
   bool operator==(const Stub&) const = default;
+};
+
+constexpr std::string_view invented_origin = "invented";
+
+// The answers that a finding's steps got, which come before all others. They are no part of what a
+// sequence is.
+class KeptAnswers {
+ public:
+  KeptAnswers() = default;
+  explicit KeptAnswers(std::vector<Stub> stubs)
+      : stubs_(std::make_shared<const std::vector<Stub>>(std::move(stubs))) {}
+
+  std::vector<Stub> stubs() const { return stubs_ ? *stubs_ : std::vector<Stub>(); }
+  bool empty() const { return !stubs_ || stubs_->empty(); }
+
+  bool operator==(const KeptAnswers& /*other*/) const { return true; }
+
+ private:
+  std::shared_ptr<const std::vector<Stub>> stubs_;
 };
 
 // Visits all that could hold a secret.

@@ -17,6 +17,8 @@ class TlsSession {
   // What is to be sent to the client, from the handshake or from encrypt().
   std::string take_output();
   bool is_established() const;
+  // Of the server's public key, as a pin has it: SHA-1 if that has this size, and else SHA-256.
+  std::string key_digest(std::size_t size) const;
 
  private:
   friend class Authority;

@@ -1,4 +1,4 @@
-#include "internet/tls.h"
+#include "internet/protocols/tls.h"
 
 #include <fmt/core.h>
 #include <openssl/err.h>
@@ -8,7 +8,8 @@
 #include <array>
 #include <map>
 
-#include "internet/http.h"
+#include "base/bytes.h"
+#include "internet/protocols/session.h"
 
 namespace capuchin {
 namespace {
@@ -66,6 +67,16 @@ bool is_numeric(const std::string& host) {
   return address != nullptr;
 }
 
+// HTTP/2 is for the clients that have nothing else, since it takes them more threads.
+int choose_protocol(SSL* /*connection*/, const unsigned char** chosen, unsigned char* chosen_size,
+                    const unsigned char* offered, unsigned int offered_size, void* /*unused*/) {
+  const ByteView known = as_bytes("\x08http/1.1\x02h2");
+  const int result =
+      SSL_select_next_proto(const_cast<unsigned char**>(chosen), chosen_size, known.data(),
+                            static_cast<unsigned int>(known.size()), offered, offered_size);
+  return result == OPENSSL_NPN_NEGOTIATED ? SSL_TLSEXT_ERR_OK : SSL_TLSEXT_ERR_NOACK;
+}
+
 }  // namespace
 
 struct TlsSession::State {
@@ -106,11 +117,22 @@ bool TlsSession::is_established() const {
   return SSL_is_init_finished(state_->connection.get()) == 1;
 }
 
+std::string TlsSession::key_digest(std::size_t size) const {
+  unsigned char* der = nullptr;
+  const int der_size = i2d_PUBKEY(SSL_get_privatekey(state_->connection.get()), &der);
+  std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
+  unsigned int made = 0;
+  const int result = EVP_Digest(der, static_cast<std::size_t>(der_size), digest.data(), &made,
+                                size == SHA_DIGEST_LENGTH ? EVP_sha1() : EVP_sha256(), nullptr);
+  OPENSSL_free(der);
+  require(result == 1);
+  return std::string(as_text({digest.data(), made}));
+}
+
 struct Authority::State {
   Key key = new_key();
   Certificate own = draft("Capuchin's simulated internet", 1, key);
-  Key key_of_hosts = new_key();
-  std::map<std::string, Certificate> of_hosts;
+  std::map<std::string, std::pair<Certificate, Key>> of_hosts;
   long serial = 1;
   Owned<SSL_CTX, SSL_CTX_free> context{SSL_CTX_new(TLS_server_method())};
 };
@@ -124,6 +146,7 @@ Authority::Authority() : state_(std::make_unique<State>()) {
   require(context != nullptr && SSL_CTX_set_num_tickets(context, 0) == 1);
   SSL_CTX_set_options(context, SSL_OP_NO_TICKET);
   SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+  SSL_CTX_set_alpn_select_cb(context, choose_protocol, nullptr);
 }
 
 Authority::~Authority() = default;
@@ -141,9 +164,10 @@ std::string Authority::file_name() const {
 
 std::unique_ptr<TlsSession> Authority::accept(const std::string& host) {
   if (state_->of_hosts.size() > max_hosts) state_->of_hosts.clear();
-  Certificate& certificate = state_->of_hosts[host];
+  auto& [certificate, key] = state_->of_hosts[host];
   if (!certificate) {
-    certificate = draft("A simulated server", ++state_->serial, state_->key_of_hosts);
+    key = new_key();
+    certificate = draft("A simulated server", ++state_->serial, key);
     extend(certificate, NID_subject_alt_name, (is_numeric(host) ? "IP:" : "DNS:") + host);
     extend(certificate, NID_ext_key_usage, "serverAuth");
     sign(certificate, state_->own, state_->key);
@@ -152,7 +176,7 @@ std::unique_ptr<TlsSession> Authority::accept(const std::string& host) {
   session->connection.reset(SSL_new(state_->context.get()));
   SSL* connection = session->connection.get();
   require(connection != nullptr && SSL_use_certificate(connection, certificate.get()) == 1 &&
-          SSL_use_PrivateKey(connection, state_->key_of_hosts.get()) == 1);
+          SSL_use_PrivateKey(connection, key.get()) == 1);
   SSL_set_bio(connection, BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
   SSL_set_accept_state(connection);
   return std::unique_ptr<TlsSession>(new TlsSession(std::move(session)));
