@@ -44,6 +44,11 @@ def limits(report: Json) -> set[str]:
     return {limit["what"] for limit in report["limits"]}
 
 
+def options_in(settings: Json) -> list[str]:
+    """Those that a test.toml asks for."""
+    return ["--offline"] if settings.get("offline") else []
+
+
 def seeded(*arguments: Argument) -> list[str]:
     """Gives SEED to a command that explores, unless it has a seed of its own."""
     words = [str(argument) for argument in arguments]

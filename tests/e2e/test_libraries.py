@@ -5,13 +5,13 @@ import tomllib
 from functools import partialmethod
 from pathlib import Path
 
-from harness import ROOT, EndToEndTest, Json, limits, messages
+from harness import ROOT, EndToEndTest, Json, limits, messages, options_in
 
 
 class LibrariesTest(EndToEndTest):
     def check(self, build: str, settings: Json) -> None:
         self.assertLessEqual(set(settings), {"events", "finds", "limits", "offline"})
-        options = ["--offline"] if settings.get("offline") else []
+        options = options_in(settings)
         printed = subprocess.check_output([ROOT / "scripts/libraries", build], text=True)
         apks = Path(printed.removesuffix("\n"))
 

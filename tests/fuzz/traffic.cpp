@@ -6,8 +6,7 @@ namespace capuchin::fuzz {
 std::vector<std::string> seeds() {
   using namespace std::string_literals;
   return {
-      "GET /feed?page=%31&q=a+b HTTP/1.1\r\nX-Key: k\r\n\r\nHEAD /?page=2 HTTP/1.0\r\nX-Key: "
-      "k\r\n\r\n",
+      "GET /feed?page=%31&q=a+b HTTP/1.1\r\nX-Key: k\r\n\r\nHEAD /?page=2 HTTP/1.0\r\n\r\n",
       "POST /notes HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n7\r\n{\"a\":1}\r\n0\r\n\r\n",
       "PUT /notes HTTP/1.1\r\nContent-Length: 7\r\n\r\n{\"a\":1}",
       "GET /.ws HTTP/1.1\r\nUpgrade: websocket\r\n\r\n\x81\xb1\0\0\0\0"s +

@@ -1,5 +1,6 @@
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
+#include <fmt/core.h>
 
 #include <span>
 
@@ -30,7 +31,7 @@ class Tree {
   static Json resolved(const Json& value, const Json& old) {
     if (!value.is_object()) return value;
     if (const auto special = value.find(".sv"); special != value.end()) {
-      const Json step = special->is_object() ? special->value("increment", Json()) : Json();
+      Json step = special->is_object() ? special->value("increment", Json()) : Json();
       if (!step.is_number()) return start_seconds * 1000;
       if (!old.is_number()) return step;
       return old.is_number_float() || step.is_number_float()
@@ -78,7 +79,8 @@ class DatabaseSocket : public Conversation {
   void receive(const std::string& message) override {
     if (parts_left_ == 0 && absl::SimpleAtoi(message, &parts_left_)) return;
     parts_ += message;
-    if (parts_left_ > 0 && --parts_left_ > 0) return;
+    if (parts_left_ > 0) --parts_left_;
+    if (parts_left_ > 0) return;
     const Json whole = json_in(std::exchange(parts_, {}));
     const Json::json_pointer body("/d/b");
     if (!whole.contains(body) || !whole.at(body).is_object()) return;
@@ -107,7 +109,8 @@ class DatabaseSocket : public Conversation {
     }
     if (action == "p") tree_->set(path_of(path), data);
     if (action == "m") {
-      for (const auto& [key, value] : data.items()) tree_->set(path_of(path + "/" + key), value);
+      for (const auto& [key, value] : data.items())
+        tree_->set(path_of(fmt::format("{}/{}", path, key)), value);
     }
     if (action == "p" || action == "m") {
       for (const auto& [listened, tag] : queries_) tell(listened, tag);

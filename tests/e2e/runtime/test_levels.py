@@ -3,7 +3,7 @@
 import tomllib
 from functools import partialmethod
 
-from harness import ROOT, EndToEndTest
+from harness import ROOT, EndToEndTest, options_in
 
 # Between them, these use each part of the runtime that differs by level.
 APPS = ["camera", "components", "libcore", "media", "services", "special-access", "typed-text"]
@@ -35,7 +35,14 @@ class LevelsTest(EndToEndTest):
             with self.subTest(name):
                 settings = tomllib.loads((ROOT / "tests/apps" / name / "test.toml").read_text())
                 apk, phone = self.build_app(name), f"api{level}"
-                report = self.explore(apk, "--phone", phone, events=settings["events"], status=1)
+                report = self.explore(
+                    apk,
+                    "--phone",
+                    phone,
+                    *options_in(settings),
+                    events=settings["events"],
+                    status=1,
+                )
                 self.assert_confirmed(report, settings["finds"])
 
     test_apps_on_36 = partialmethod(check_apps, 36)

@@ -2,7 +2,7 @@
 
 from harness import EndToEndTest, Json
 
-MIX = ["guided", "links", "callbacks", "concolic", "independence", "disturb"]
+MIX = ["guided", "links", "callbacks", "concolic", "independence", "disturb", "faults"]
 
 
 def finders(report: Json) -> dict[str, str]:
