@@ -11,8 +11,10 @@
 namespace capuchin {
 namespace {
 
-// For each step. An answer with much in it needs about ten.
-constexpr int max_reruns = 60;
+// The events that one step may spend on learning. What is left is learnt when the request comes
+// again.
+constexpr std::size_t max_events = 900;
+constexpr std::size_t events_for_an_install = 10;
 
 struct Taken {
   Event event;
@@ -64,14 +66,14 @@ class Learning : public DeviceLayer {
     history_.clear();
     screen_ = std::make_shared<const Screen>();
     trace_request_.reset();
-    reruns_ = 0;
+    spent_ = 0;
     catch_up();
     return concluded(run(history_));
   }
 
   Observation perform(const Event& event) override {
     history_.push_back({event, screen_});
-    reruns_ = 0;
+    spent_ = 0;
     if (first_faults() == history_.size()) return concluded(run(history_));
     Run step;
     give(event, step, true);
@@ -124,14 +126,15 @@ class Learning : public DeviceLayer {
   }
 
   void give(const Event& event, Run& run, bool is_last) {
+    ++spent_;
     internet_->servers().note(event);
     if (is_last && trace_request_) DeviceLayer::request_trace(*trace_request_);
     take_in(DeviceLayer::perform(event), run);
   }
 
-  // It stops as soon as the answers change.
+  // As a rule it stops as soon as the answers change.
   Run run(const Steps& steps) {
-    ++reruns_;
+    spent_ += events_for_an_install;
     Sequence start = start_;
     internet_->reset(start);
     const std::size_t faults = first_faults();
@@ -139,6 +142,8 @@ class Learning : public DeviceLayer {
       internet_->servers().note(step.event);
       start.device.provisions.starts_offline |= step.event.fault.kind == Fault::Kind::offline;
     }
+    // The caller may get this run, so it must be whole if no other can follow.
+    const bool may_stop = spent_ + steps.size() < max_events;
     Run result;
     take_in(DeviceLayer::install(start), result);
     for (const Taken& step : std::span(steps).subspan(faults)) {
@@ -146,7 +151,7 @@ class Learning : public DeviceLayer {
       const std::optional<Event> aimed =
           has_ended ? std::nullopt : aim_again(step, result.seen.screen);
       result.is_whole = result.is_whole && aimed;
-      if (has_ended || (result.learnt && reruns_ < max_reruns)) break;
+      if (has_ended || (result.learnt && may_stop)) break;
       if (aimed) give(*aimed, result, &step == &steps.back());
     }
     return result;
@@ -181,13 +186,14 @@ class Learning : public DeviceLayer {
   // Runs until the answers no longer change.
   Run studied(const Steps& steps) {
     Run result = run(steps);
-    while (result.learnt && reruns_ < max_reruns) result = run(steps);
+    while (result.learnt && spent_ < max_events) result = run(steps);
     return result;
   }
 
   void try_out(const std::vector<Proposal>& proposals, const Steps& steps) {
     auto best = progress_in(studied(steps));
     for (const Proposal& proposal : proposals) {
+      if (spent_ >= max_events) break;
       AnswerModel before = inventor().model();
       proposal.apply(inventor().model());
       const auto progress = progress_in(studied(steps));
@@ -202,7 +208,7 @@ class Learning : public DeviceLayer {
   // A repair counts only if the app still gets as far.
   bool repair(const std::vector<Proposal>& repairs, const Steps& steps, const Run& crashed) {
     for (const Proposal& proposal : repairs) {
-      if (reruns_ >= max_reruns) break;
+      if (spent_ >= max_events) break;
       AnswerModel other = inventor().model();
       proposal.apply(inventor().model());
       const Run result = studied(steps);
@@ -239,7 +245,7 @@ class Learning : public DeviceLayer {
   }
 
   Run matured(Run last) {
-    while (reruns_ < max_reruns) {
+    while (spent_ < max_events) {
       const std::vector<Proposal> repairs = repairs_for(last);
       const std::vector<Proposal> proposals =
           last.learnt || !repairs.empty() ? std::vector<Proposal>() : inventor().proposals();
@@ -288,7 +294,7 @@ class Learning : public DeviceLayer {
   Steps history_;
   std::shared_ptr<const Screen> screen_;
   std::optional<TraceRequest> trace_request_;
-  int reruns_ = 0;
+  std::size_t spent_ = 0;  // in this step
   Limits own_limits_;
   mutable Limits all_limits_;
 };
