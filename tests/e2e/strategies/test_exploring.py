@@ -40,7 +40,7 @@ class ExploringTest(EndToEndTest):
 
     def test_by_default_lost_input_is_confirmed_and_fails_no_run(self) -> None:
         report = self.explore(self.build_app("data-loss"), events=4000, status=0)
-        self.assertEqual(len(report["strategies"]), 6)
+        self.assertEqual(len(report["strategies"]), 7)
         verdicts = {each["message"].split()[1]: each["verdict"] for each in report["findings"]}
         self.assertEqual(verdicts["in"], "confirmed")
         self.assertEqual(verdicts["dialog"], "likely")
